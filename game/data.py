@@ -1,0 +1,11 @@
+"""Where the shipped assets, maps and example saves are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries its data inside the package; an editable install reads the checkout.
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+ASSETS = _ROOT / "assets"
+MAPS = _ROOT / "maps"
+EXAMPLE_SAVES = _ROOT / "saves"

@@ -1,0 +1,1 @@
+"""Scenarios, saves and settings on disk."""

@@ -1,0 +1,1 @@
+"""Poses, paths, hulls and land."""

@@ -1,0 +1,1 @@
+"""Batches of battles, comparisons and reports."""

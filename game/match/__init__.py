@@ -1,0 +1,1 @@
+"""A match in progress: seats, dice, history, undo and playback."""

@@ -1,0 +1,1 @@
+"""Frozen data: the battle, its state, inputs and events."""
