@@ -1,0 +1,1 @@
+"""Pictures baked from code: the chart, ships, monsters, weather and icons."""
