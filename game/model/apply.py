@@ -1,0 +1,133 @@
+"""How each event changes the state.
+
+The rules change the sea only by emitting events, so the screen and replays, which apply the same
+events one at a time, show exactly what the engine had, and run no rules.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from game.model import events as e
+from game.model import turn_events as t
+from game.model.state import Activation, Result, State
+
+
+def apply(state: State, event: e.Event) -> State:
+    """The state once `event` has happened. What the engine awaits is left as it was."""
+    effect = _EFFECTS.get(type(event))
+    return effect(state, event) if effect else state
+
+
+def _change(state: State, vessel: str, **changes: Any) -> State:
+    return replace(state, vessels={**state.vessels, vessel: replace(state.vessels[vessel], **changes)})
+
+
+def _turn(state: State, event: t.TurnEvent) -> State:
+    turn = t.turn_after(state.turn, event)
+    if isinstance(event, t.UnitActivated):
+        return replace(state, turn=turn, activation=Activation(event.unit, event.half))
+    if isinstance(event, t.RoundStarted):
+        return replace(state, turn=turn, round=event.round, fought=(), next_sequencer="")
+    if isinstance(event, t.PhaseStarted):
+        return replace(state, phase=event.phase)
+    return replace(state, turn=turn)
+
+
+def _unit_moved(state: State, _: e.UnitMoved) -> State:
+    acting = state.activation
+    if acting is None:
+        return state
+    return replace(state, activation=replace(acting, moved=True, fired_first=bool(acting.fired)))
+
+
+def _fired(state: State, event: e.VolleyFired | e.FireshipIgnited) -> State:
+    acting = state.activation
+    if acting is None:
+        return state
+    battery = event.battery if isinstance(event, e.VolleyFired) else "bow"
+    return replace(state, activation=replace(acting, fired=(*acting.fired, (event.vessel, battery))))
+
+
+def _lose(part: str) -> Callable[[State, e.HullDamaged | e.RiggingDamaged | e.CrewLost], State]:
+    def effect(state: State, event: e.HullDamaged | e.RiggingDamaged | e.CrewLost) -> State:
+        vessel = state.vessels[event.vessel]
+        hit_by = event.by if event.by not in ("", vessel.fleet) else vessel.hit_by
+        return _change(state, vessel.id, hit_by=hit_by, **{part: getattr(vessel, part) - event.amount})
+
+    return effect
+
+
+def _condition_gained(state: State, event: e.ConditionGained) -> State:
+    return _change(state, event.vessel, conditions=(*state.vessels[event.vessel].conditions, event.condition))
+
+
+def _condition_ended(state: State, event: e.ConditionEnded) -> State:
+    left = t.without(state.vessels[event.vessel].conditions, event.condition)
+    return _change(state, event.vessel, conditions=left)
+
+
+def _hazard(state: State, event: e.HazardMarked | e.HazardActed) -> State:
+    return replace(state, hazards={**state.hazards, event.hazard.id: event.hazard})
+
+
+def _hazard_left(state: State, event: e.HazardLeft) -> State:
+    return replace(state, hazards={key: each for key, each in state.hazards.items() if key != event.hazard})
+
+
+def _plus(counts: Mapping[str, int], key: str, amount: int) -> Mapping[str, int]:
+    return {**counts, key: counts.get(key, 0) + amount}
+
+
+def _monster_wounded(state: State, event: e.MonsterWounded) -> State:
+    monster = state.hazards[event.monster]
+    return replace(
+        state,
+        hazards={**state.hazards, monster.id: replace(monster, hull=monster.hull - event.amount)},
+        wounds={**state.wounds, monster.id: _plus(state.wounds.get(monster.id, {}), event.by, event.amount)},
+    )
+
+
+def _points_scored(state: State, event: e.PointsScored) -> State:
+    achieved = state.achieved
+    if event.kind in ("sink", "slay") and event.objective is not None:
+        achieved = (*achieved, event.objective)
+    return replace(state, scored=_plus(state.scored, event.fleet, event.points), achieved=achieved)
+
+
+def _referee(state: State, event: e.RefereeIntervened) -> State:
+    return replace(state, next_sequencer=event.subject) if event.action == "switch_sequencer" else state
+
+
+_EFFECTS: dict[type, Callable[[State, Any], State]] = {
+    **dict.fromkeys(get_args(t.TurnEvent), _turn),
+    e.UnitMoved: _unit_moved,
+    e.VesselMoved: lambda state, event: _change(state, event.vessel, pose=event.end),
+    e.VesselShifted: lambda state, event: _change(state, event.vessel, pose=event.end),
+    e.VolleyFired: _fired,
+    e.FireshipIgnited: _fired,
+    e.HullDamaged: _lose("hull"),
+    e.RiggingDamaged: _lose("speed"),
+    e.CrewLost: _lose("crew"),
+    e.ConditionGained: _condition_gained,
+    e.ConditionEnded: _condition_ended,
+    e.VesselMended: lambda state, event: _change(
+        state, event.vessel, hull=event.hull, crew=event.crew, speed=event.speed
+    ),
+    e.BoardingFought: lambda state, event: replace(
+        state, fought=(*state.fought, (event.vessel, event.target))
+    ),
+    e.VesselLost: lambda state, event: _change(state, event.vessel, fate=event.fate, hit_by=event.by),
+    e.ActivationEnded: lambda state, _: replace(state, activation=None),
+    e.SpecialTriggered: lambda state, _: replace(state, triggers=state.triggers + 1),
+    e.WindChanged: lambda state, event: replace(state, wind_from=event.wind_from),
+    e.WeatherChanged: lambda state, event: replace(state, weather=event.weather, weather_until=event.until),
+    e.HazardMarked: _hazard,
+    e.HazardActed: _hazard,
+    e.MonsterWounded: _monster_wounded,
+    e.HazardLeft: _hazard_left,
+    e.PointsScored: _points_scored,
+    e.FleetWithdrew: lambda state, event: replace(state, in_play=t.without(state.in_play, event.fleet)),
+    e.RefereeIntervened: _referee,
+    e.BattleEnded: lambda state, event: replace(state, result=Result(event.winner, event.reason)),
+}

@@ -1,0 +1,52 @@
+"""A match as plain data: what a save holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from game.model.battle import Battle
+from game.model.events import Event
+from game.model.inputs import Input
+from game.model.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """Where a match's random streams stand: "bag", "dice", and one for each AI seat."""
+
+    #: Seeds the bag and the dice. The AI has its own, so that it learns nothing of them.
+    seed: int
+    ai_seed: int
+    counters: Mapping[str, int] = field(default_factory=dict)
+    #: What a referee or a lesson has chosen to come next.
+    forced_cubes: tuple[str, ...] = ()
+    forced_dice: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """A state to play on from, as it was after `events` events and `inputs` inputs."""
+
+    events: int
+    inputs: int
+    state: State
+    luck: Luck
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`checkpoints` has the battle's opening, then the first decision of each round.
+
+    Replays read only `events`, and resuming reads only `state` and `luck`. `inputs` lets
+    "play on from here" start between checkpoints, as long as today's rules give the same events.
+    """
+
+    battle: Battle
+    #: "human" or an AI level, for each fleet in order.
+    seats: tuple[str, ...]
+    events: tuple[Event, ...]
+    inputs: tuple[Input, ...]
+    checkpoints: tuple[Checkpoint, ...]
+    state: State
+    luck: Luck
+    #: Whether the referee's tools are switched on.
+    referee: bool = False

@@ -1,0 +1,82 @@
+"""Ship classes, and the vessels, units and fleets built from them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.geometry.pose import Pose
+
+Role = Literal["flagship", "independent", "squadron"]
+Colour = Literal["black", "red", "white", "green"]
+Look = Literal[
+    "galleon", "frigate", "sloop", "ketch", "merchantman",
+    "galleass", "galley", "felucca", "fireship",
+    "turtle", "junk", "sampan",
+    "ark", "wraith", "nautilus",
+]  # fmt: skip
+Trait = Literal[
+    "oared",  # ignores the wind
+    "ram",  # damages the enemy that its bow runs into
+    "lob",  # its bow battery is a mortar, which fires over land and hulls
+    "fireship",  # may blow itself up instead of firing
+    "flame",  # a hit from its bow battery starts a fire
+    "armoured",  # cannot be raked, and suffers no criticals
+    "regrowth",  # mends one hull each end phase
+    "mistborn",  # sees through fog
+    "shallow",  # crosses reefs unharmed
+]
+
+SQUADRON_SIZE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class ShipClass:
+    """One vessel's numbers. `id` is the class's key, and `look` names its picture."""
+
+    id: str
+    name: str
+    role: Role
+    look: Look
+    length: float
+    beam: float
+    speed: float
+    turn_radius: float
+    hull: int
+    crew: int
+    broadside: int
+    bow: int
+    command: int
+    points: int
+    traits: tuple[Trait, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    """A vessel as deployed."""
+
+    id: str
+    name: str
+    pose: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What gets activated. `ship` has the unit's overrides applied; the first berth commands."""
+
+    id: str
+    name: str
+    fleet: str
+    ship: ShipClass
+    berths: tuple[Berth, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    id: str
+    name: str
+    colour: Colour
+    zone: str
+    units: tuple[Unit, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(unit.ship.points * len(unit.berths) for unit in self.units)

@@ -1,0 +1,43 @@
+"""Where a round stands, as far as a sequencer is concerned."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+HALF = "half"
+SPECIAL = "special"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Shared by all sequencers, so that the screen and saves need not know which is running."""
+
+    sequencer: str
+    #: The fleets in initiative order; empty until that is settled.
+    order: tuple[str, ...] = ()
+    #: Whose player turn it is.
+    fleet: str = ""
+    #: The units activated this round, each with its cube: a fleet's id, or "half".
+    marks: Mapping[str, str] = field(default_factory=dict)
+    #: The fleet that made the latest activation, this round or before.
+    last_activator: str = ""
+
+    #: With a bag: its counts when filled and now, by fleet id, "half" and "special".
+    filled: Mapping[str, int] = field(default_factory=dict)
+    bag: Mapping[str, int] = field(default_factory=dict)
+    #: Nominees without a cube yet, the latest draw, and its cubes not yet resolved.
+    nominees: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+    hand: tuple[str, ...] = ()
+
+    #: Without a bag: who holds the initiative, and this player turn's allowance and its use.
+    holder: str = ""
+    allowance: int = 0
+    used: int = 0
+    #: Fleets whose challenge failed this round.
+    failed: tuple[str, ...] = ()
+
+    #: The sequencer's own notes, which no event reports.
+    stage: str = ""
+    waiting: tuple[str, ...] = ()
+    challengers: tuple[str, ...] = ()
+    counted: Mapping[str, int] = field(default_factory=dict)
