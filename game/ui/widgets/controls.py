@@ -1,0 +1,263 @@
+"""The controls that a scene declared in its last frame, and how input reaches them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+from pygame.typing import Point
+
+Action = Callable[[], object]
+
+_KEY_NAMES = {
+    "Esc": "escape",
+    "Enter": "return",
+    "Del": "delete",
+    "PgUp": "page up",
+    "PgDn": "page down",
+    "←": "left",
+    "→": "right",
+    "↑": "up",
+    "↓": "down",
+}
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_PRESS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+def parse_key(key: str) -> tuple[int, int]:
+    """The key code and modifiers of a key cap's text, such as "F", "Esc" or "Ctrl+Z"."""
+    modifiers = 0
+    for prefix, modifier in (("Ctrl+", pygame.KMOD_CTRL), ("Shift+", pygame.KMOD_SHIFT)):
+        if key.startswith(prefix):
+            key, modifiers = key.removeprefix(prefix), modifiers | modifier
+    return pygame.key.key_code(_KEY_NAMES.get(key, key.lower())), modifiers
+
+
+def pressed(event: pygame.Event, key: str) -> bool:
+    """Whether the event is a press of the key with this cap. Command counts as Ctrl."""
+    if event.type != pygame.KEYDOWN:
+        return False
+    code, modifiers = parse_key(key)
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+    if ctrl != bool(modifiers & pygame.KMOD_CTRL):
+        return False
+    if len(key) == 1 and not key.isalpha() and getattr(event, "unicode", "") == key:
+        return True  # signs and digits sit on different keys in different layouts
+    same = code == (pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key)
+    return same and bool(event.mod & pygame.KMOD_SHIFT) == bool(modifiers & pygame.KMOD_SHIFT)
+
+
+@dataclass(slots=True)
+class Control:
+    """One control as last drawn. Rectangles and points are in pixels."""
+
+    id: str
+    rect: Rect
+    clip: Rect
+    scroll: str | None = None  # the scrolling area it is in
+    label: str = ""
+    action: Action | None = None
+    key: str = ""
+    tip: str = ""
+    refusal: str = ""
+    focusable: bool = True
+    keys: Callable[[pygame.Event], bool] | None = None  # keys and typing, while it has the focus
+    drag: Callable[[Point], object] | None = None  # the pointer, from press to release
+    typing: bool = False
+
+    def covers(self, point: Point) -> bool:
+        return self.rect.collidepoint(point) and self.clip.collidepoint(point)
+
+
+@dataclass(slots=True)
+class Scroll:
+    """A scrolling area, in pixels."""
+
+    rect: Rect
+    offset: float = 0
+    limit: float = 0
+
+    def move(self, by: float) -> None:
+        self.offset = min(max(self.offset + by, 0), self.limit)
+
+
+class Controls:
+    """A scene's controls by id, in Tab order, with the focus and what else outlives a frame."""
+
+    def __init__(
+        self, refuse: Callable[[str], object], play: Callable[[str], object], *, keeps_focus: bool
+    ) -> None:
+        self.by_id: dict[str, Control] = {}
+        self.focus: str | None = None
+        self.focus_visible = False
+        self.held: str | None = None
+        self.was_focused = False  # whether the held control had the focus before it was pressed
+        self.caret: tuple[str, int] | None = None  # a field and a place in it; None selects all its text
+        self.scrolls: dict[str, Scroll] = {}
+        self.shown_scrolls: list[str] = []
+        self._reveal: str | None = None
+        self._keeps_focus = keeps_focus
+        self._refuse = refuse
+        self._play = play
+
+    def __iter__(self) -> Iterator[Control]:
+        return iter(self.by_id.values())
+
+    @property
+    def focused(self) -> Control | None:
+        return self.by_id.get(self.focus or "")
+
+    @property
+    def typing(self) -> bool:
+        """Whether a text field has the keyboard."""
+        return self.focused is not None and self.focused.typing
+
+    def at(self, point: Point) -> Control | None:
+        """The control under a point."""
+        return next((control for control in reversed(self.by_id.values()) if control.covers(point)), None)
+
+    def set_focus(self, id: str | None) -> None:
+        """Give a control the focus and scroll to it, even one that the next frame will declare."""
+        if id != self.focus:
+            self.caret = None
+        self.focus = self._reveal = id
+
+    def reveal(self, id: str) -> None:
+        """Scroll to a control, leaving the focus where it is."""
+        self._reveal = id
+
+    def begin(self) -> None:
+        self.by_id = {}
+        self.shown_scrolls = []
+
+    def end(self) -> None:
+        self.scrolls = {id: self.scrolls[id] for id in self.shown_scrolls}
+        if self.focused is None:
+            first = next((c.id for c in self if c.focusable and not c.refusal), None)
+            self.focus = first if self._keeps_focus else None
+        control, self._reveal = self.by_id.get(self._reveal or ""), None
+        if control is not None and control.scroll is not None:
+            area = self.scrolls[control.scroll]
+            wanted = control.rect.inflate(0, 16)
+            area.move(min(wanted.top - area.rect.top, max(0, wanted.bottom - area.rect.bottom)))
+
+    def handle(self, event: pygame.Event, pointer: Point) -> bool:
+        """Offer an event to the controls, before the scene sees it."""
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            return self._key(event)
+        if event.type == pygame.MOUSEWHEEL:
+            areas = [area for area in self.scrolls.values() if area.rect.collidepoint(pointer)]
+            if areas:
+                areas[-1].move(-event.y * max(40, areas[-1].rect.h / 7))
+            return bool(areas)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._press(event.pos)
+        if self.held is None:
+            return False
+        control = self.by_id.get(self.held)
+        if event.type == pygame.MOUSEMOTION and control is not None and control.drag is not None:
+            control.drag(event.pos)
+            return True
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.held = None
+            if control is not None and control.covers(event.pos):
+                self._activate(control)
+            return True
+        return False
+
+    def navigate(self, event: pygame.Event) -> bool:
+        """Move the focus for Tab, F6 and the arrows."""
+        order = [control for control in self if control.focusable]
+        if event.type != pygame.KEYDOWN or not order:
+            return False
+        here = self.focused
+        if event.key in (pygame.K_TAB, pygame.K_F6):
+            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+            index = order.index(here) + step if here in order else min(step, 0)
+            self.set_focus(order[index % len(order)].id)
+        elif event.key in ARROWS and here is not None:
+            self.set_focus(_neighbour(here, order, ARROWS[event.key]).id)
+        else:
+            return False
+        self.focus_visible = True
+        return True
+
+    def _press(self, point: Point) -> bool:
+        control = self.at(point)
+        self.focus_visible = False
+        self.held = None
+        self.was_focused = control is not None and control.id == self.focus
+        if not self._keeps_focus and not (self.was_focused and self.typing):
+            self.set_focus(None)
+        if control is None or not (control.action or control.drag or control.refusal):
+            return False
+        self.held = control.id
+        if control.focusable and (self._keeps_focus or control.typing):
+            self.set_focus(control.id)
+            self._reveal = None  # scrolling now would move it from under the pointer
+        if control.drag is not None and not control.refusal:
+            control.drag(point)
+        return True
+
+    def _activate(self, control: Control) -> None:
+        if control.refusal:
+            self._refuse(control.refusal)
+        elif control.action is not None:
+            self._play("click")
+            control.action()
+
+    def _key(self, event: pygame.Event) -> bool:
+        here = self.focused
+        if here is not None and here.keys is not None and not here.refusal and here.keys(event):
+            self.focus_visible = True
+            return True
+        if event.type != pygame.KEYDOWN:
+            return False
+        hot = next((control for control in self if control.key and pressed(event, control.key)), None)
+        # A key printed on a button belongs to that button, until the player moves the focus by keyboard.
+        if here is not None and here.action and event.key in _PRESS and (self.focus_visible or not hot):
+            hot = here
+        elif here is not None and event.key == pygame.K_ESCAPE and not self._keeps_focus:
+            self.set_focus(None)
+            return True
+        elif (here is not None or event.key == pygame.K_F6) and not hot and self.navigate(event):
+            return True
+        if hot is not None:
+            if not getattr(event, "repeat", False):
+                self._activate(hot)
+            return True
+        return self._page(event)
+
+    def _page(self, event: pygame.Event) -> bool:
+        if event.key not in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            return False
+        here = self.focused
+        areas = [area for area in self.scrolls.values() if area.limit]
+        if here is not None and here.scroll is not None and self.scrolls[here.scroll].limit:
+            areas = [self.scrolls[here.scroll]]
+        if areas:
+            areas[-1].move(areas[-1].rect.h * (0.85 if event.key == pygame.K_PAGEDOWN else -0.85))
+        return bool(areas)
+
+
+def _neighbour(here: Control, order: list[Control], direction: tuple[int, int]) -> Control:
+    """The nearest control that way, preferring one in line and in the same scrolling area."""
+    axis = 0 if direction[0] else 1
+
+    def gap(other: Control, axis: int) -> float:
+        apart = abs(other.rect.center[axis] - here.rect.center[axis])
+        return apart - (other.rect.size[axis] + here.rect.size[axis]) / 2
+
+    def cost(other: Control) -> tuple[bool, float]:
+        aside = abs(other.rect.topleft[1 - axis] - here.rect.topleft[1 - axis])
+        distance = gap(other, axis) + 4 * max(0, gap(other, 1 - axis)) + aside / 100
+        return axis == 1 and here.scroll is not None and other.scroll != here.scroll, distance
+
+    ahead = [
+        other
+        for other in order
+        if (other.rect.center[axis] - here.rect.center[axis]) * direction[axis] > 0
+        and gap(other, axis) > -2
+        and (other.scroll == here.scroll or other.rect.colliderect(other.clip))
+    ]
+    return min(ahead, key=cost, default=here)
