@@ -1,0 +1,57 @@
+"""The numbers of a battle, written out for the {names} in assets/text."""
+
+from game.model.numbers import EventNumbers, HouseRules, NavalRules
+from game.story.words import dice, inches, listed, needing, number, percent, spelt, spelt_out
+
+_PARTS = {2: ("half", "halves"), 3: ("third", ""), 4: ("quarter", ""), 5: ("fifth", "")}
+
+
+def figures(numbers: NavalRules, house: HouseRules) -> dict[str, str]:
+    n = numbers
+    share, whole = n.withdraw_share
+    distances = {
+        "warp_distance": n.warp_distance,
+        "reef_length_per_die": n.reef_length_per_die,
+        "command_range": n.command_range,
+        "fog_sight": n.fog_sight,
+        "boarding_range": n.boarding_range,
+        "escape_range": n.escape_range,
+        "ram_run": n.ram_run,
+        "lob_least": n.lob_range[0],
+        "lob_most": n.lob_range[1],
+        "blast_range": n.blast_range,
+        **{f"{shot}_reach": reach for shot, reach in n.shot_reach.items()},
+    }
+    rolls = ("reef_needs", "repair_needs", "boarding_needs", "ram_needs", "lob_needs", "blast_needs")
+    return {
+        **{name: inches(distance) for name, distance in distances.items()},
+        **{name: needing(getattr(n, name)) for name in rolls},
+        "warp_pivot": f"{number(n.warp_pivot)}°",
+        "rake_angle": f"{number(n.rake_angle)}°",
+        "ram_dice": dice(n.ram_dice),
+        "blast_dice": dice(n.blast_dice),
+        "points_of_sail": listed(f"{percent(part)} up to {number(off)}°" for off, part in n.points_of_sail),
+        "range_bands": listed(f"{needing(face)} within {inches(far)}" for far, face in n.range_bands),
+        "withdraw_share": spelt_out(share, *_PARTS[whole]) if whole in _PARTS else f"{share}/{whole}",
+        "units_per_half_cube": spelt(house.units_per_half_cube),
+        "violet_cubes": spelt_out(house.special_cubes, "violet special cube"),
+        "special_dice": spelt_out(house.special_cubes, "die", "dice"),
+        "nominees": spelt_out(house.max_nominations, "ready unit"),
+        "failed_challenge_penalty": str(house.failed_challenge_penalty),
+    }
+
+
+def event_figures(event: EventNumbers) -> dict[str, str]:
+    return {
+        **{name: inches(getattr(event, name)) for name in ("radius", "reach", "speed", "push")},
+        "width": inches(2 * event.reach),
+        "turn": f"{number(event.turn)}°",
+        "factor": percent(event.factor),
+        "dice": dice(event.dice),
+        "needs": needing(event.needs),
+        "victims": spelt_out(event.victims, "vessel"),
+        "banks": spelt_out(event.count, "bank").capitalize(),
+        "acts": spelt_out(event.acts, "round"),
+        "hull": str(event.hull),
+        "points": str(event.points),
+    }

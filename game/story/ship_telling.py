@@ -1,0 +1,188 @@
+"""Sailing, gunnery, damage and boarding in words."""
+
+import math
+
+from game.geometry.legs import length_of
+from game.model import events as e
+from game.model.battle import Battle
+from game.model.state import State
+from game.story.words import (
+    Telling,
+    counted,
+    dice,
+    faces,
+    hazard_name,
+    inches,
+    needing,
+    number,
+    sentence,
+    spelt_out,
+)
+
+Sailing = e.UnitMoved | e.VesselMoved | e.VesselShifted | e.ActivationEnded
+Attack = e.VolleyFired | e.VesselStruck | e.FireshipIgnited | e.BoardingFought
+Damage = e.HullDamaged | e.RiggingDamaged | e.CrewLost | e.CriticalRolled | e.VesselLost | e.UnitLost
+Upkeep = e.ConditionGained | e.ConditionEnded | e.RepairRolled | e.VesselMended
+ShipEvent = Sailing | Attack | Damage | Upkeep
+
+_CRITICALS = {
+    "fire": "a fire, which will burn each round until it is put out",
+    "leak": "a leak, which will flood each round until it is plugged",
+    "rudder": "the rudder is smashed, so her turns are twice as wide",
+    "guns": "guns are dismounted, so her broadsides lose a die",
+    "mast": "a mast comes down, and she slows",
+    "magazine": "the magazine blows up",
+}
+_GAINED = {
+    "fire": "is on fire",
+    "leak": "is leaking",
+    "rudder": "has a smashed rudder",
+    "guns": "has guns dismounted",
+    "mast": "has lost a mast",
+    "shaken": "is shaken, and will fire worse when she next acts",
+    "held": "is held fast, and will be slow when she next acts",
+    "blessed": "is blessed: her next volley will hit more easily",
+}
+_ENDED = {"fire": "on fire", "leak": "leaking", "rudder": "slow to turn", "guns": "short of guns"}
+_REPAIRS = {"fire": "put out the fire", "leak": "plug the leak", "rudder": "mend the rudder"}
+_CAUSES = {"fire": " to the fire", "leak": " to the leak", "reef": " on the reef", "critical": " to the hit"}
+
+
+def tell_ship(battle: Battle, state: State, event: ShipEvent) -> Telling:
+    if isinstance(event, Sailing):
+        return _sailing(battle, state, event)
+    if isinstance(event, Attack):
+        return _attack(battle, state, event)
+    if isinstance(event, Damage):
+        return _damage(battle, state, event)
+    return _upkeep(battle, state, event)
+
+
+def name(battle: Battle, subject: str) -> str:
+    """Of a fleet, a unit, a vessel or a hazard."""
+    return hazard_name(subject) if ":" in subject else battle.name_of(subject)
+
+
+def _sailing(battle: Battle, state: State, event: Sailing) -> Telling:
+    if isinstance(event, e.VesselShifted):
+        far = inches(math.dist(event.start.point, event.end.point))
+        mover = hazard_name(event.source) if ":" in event.source else "the referee"
+        line = f"{sentence(mover)} moved {battle.name_of(event.vessel)} {far}."
+        return Telling(line, minor=event.source == "referee", fleet=state.vessels[event.vessel].fleet)
+    unit = battle.units[event.unit]
+    if isinstance(event, e.ActivationEnded):
+        acting = state.activation
+        if acting and not acting.moved and not acting.fired:
+            return Telling(f"{unit.name} neither moved nor fired.", fleet=unit.fleet)
+        return Telling(f"{unit.name} finished acting.", minor=True, fleet=unit.fleet)
+    # A squadron's move is one line of the log, and a lone ship's is her own.
+    squadron = len(unit.berths) > 1
+    if isinstance(event, e.UnitMoved):
+        return Telling(f"{unit.name} got under way.", minor=not squadron, fleet=unit.fleet)
+    how = f"sailed {inches(length_of(event.legs))}" if event.legs else "warped"
+    line = f"{battle.name_of(event.vessel)} {how}"
+    if event.stopped_by:
+        obstacle = {"land": "the shore", "edge": "the table's edge"}.get(event.stopped_by)
+        line += f", up against {obstacle or name(battle, event.stopped_by)}"
+    return Telling(f"{line}.", minor=squadron and not event.stopped_by, fleet=unit.fleet)
+
+
+def _hits(count: int) -> str:
+    return spelt_out(count, "hit") if count else "no hits"
+
+
+def _attack(battle: Battle, state: State, event: Attack) -> Telling:
+    vessel, fleet = battle.name_of(event.vessel), state.vessels[event.vessel].fleet
+    match event:
+        case e.VolleyFired():
+            target = name(battle, event.target)
+            raking = any(why == "raking" for why, _ in event.dice_modifiers)
+            shot = "" if event.shot == "round" else f" with {event.shot} shot"
+            did = f"{vessel} {'raked' if raking else 'fired on'} {target}"
+            extra = " from end to end" if raking else ""
+            aim = {"round": "", "chain": ", at the rigging", "grape": ", at the crew"}[event.shot]
+            return Telling(
+                f"{did}{shot}: {faces(event.dice)}, needing {needing(event.needs)}, {_hits(event.hits)}.",
+                f"{did}{extra}{shot}{aim}: {dice(len(event.dice))} needing {needing(event.needs)}, "
+                f"{_hits(event.hits)}.",
+                fleet=fleet,
+            )
+        case e.VesselStruck():
+            source = name(battle, event.source)
+            did = {
+                "reef": f"{vessel} scraped over a reef",
+                "ram": f"{source} rammed {vessel}",
+                "blast": f"The blast caught {vessel}",
+            }.get(event.cause, f"{sentence(source)} struck {vessel}")
+            line = f"{did}: {faces(event.dice)}, needing {needing(event.needs)}, {_hits(event.hits)}."
+            return Telling(line, f"{did}: {_hits(event.hits)}.", fleet=fleet)
+        case e.FireshipIgnited():
+            caption = f"{vessel} blew herself up, burning friend and foe within {inches(event.radius)}!"
+            return Telling(f"{vessel} blew herself up.", caption, fleet=fleet)
+        case e.BoardingFought():
+            target = battle.name_of(event.target)
+            did = f"{vessel} boarded {target}"
+            cost = f"{target} took {_hits(event.hits)}, {vessel} {_hits(event.target_hits)}"
+            caption = f"{did}, {len(event.dice)} crew against {len(event.target_dice)}. {cost}."
+            return Telling(f"{did}: {cost}.", caption, fleet=fleet)
+
+
+def _damage(battle: Battle, state: State, event: Damage) -> Telling:
+    if isinstance(event, e.UnitLost):
+        unit = battle.units[event.unit]
+        fates = {state.vessels[berth.id].fate for berth in unit.berths}
+        worth_telling = len(unit.berths) > 1 and fates <= {"sunk", "taken"}
+        return Telling(f"Nothing is left of {unit.name} on the table.", "", not worth_telling, event.fleet)
+    was = state.vessels[event.vessel]
+    vessel = battle.name_of(event.vessel)
+    match event:
+        case e.HullDamaged():
+            left = was.hull - event.amount
+            line = f"{vessel} lost {event.amount} hull{_CAUSES.get(event.cause, '')}, leaving {left}."
+            # No dice announce this damage, so nothing else would explain it.
+            return Telling(line, line if event.cause in ("fire", "leak") else "", fleet=was.fleet)
+        case e.RiggingDamaged():
+            line = f"{vessel} lost {number(event.amount)} speed, leaving {number(was.speed - event.amount)}."
+            return Telling(line, fleet=was.fleet)
+        case e.CrewLost():
+            line = f"{vessel} lost {event.amount} crew, leaving {was.crew - event.amount}."
+            return Telling(line, fleet=was.fleet)
+        case e.CriticalRolled():
+            caption = f"Two sixes make a critical hit on {vessel}: {_CRITICALS[event.critical]}!"
+            return Telling(f"Critical hit on {vessel}: {event.critical}.", caption, fleet=was.fleet)
+        case e.VesselLost():
+            return _lost(battle, event)
+
+
+def _lost(battle: Battle, event: e.VesselLost) -> Telling:
+    vessel = battle.name_of(event.vessel)
+    if event.fate == "withdrawn":
+        return Telling(f"{vessel} left the battle.", minor=True, fleet=event.fleet)
+    if event.fate == "escaped":
+        return Telling(f"{vessel} got away.", f"{vessel} got safely away!", fleet=event.fleet)
+    line = f"{vessel} sank" if event.fate == "sunk" else f"{vessel} was taken as a prize"
+    points = counted(battle.ships[event.vessel].points, "point")
+    credit = f" {points} to {battle.name_of(event.by)}." if event.by else ""
+    return Telling(f"{line}.{credit}", f"{line}!{credit}", fleet=event.fleet)
+
+
+def _upkeep(battle: Battle, state: State, event: Upkeep) -> Telling:
+    vessel, fleet = battle.name_of(event.vessel), state.vessels[event.vessel].fleet
+    match event:
+        case e.ConditionGained():
+            line = f"{vessel} {_GAINED[event.condition]}."
+            caption = line if event.condition in ("held", "blessed") else ""
+            # The critical hit's own line has said it.
+            return Telling(line, caption, event.condition in ("leak", "rudder", "guns", "mast"), fleet)
+        case e.ConditionEnded():
+            line = f"{vessel} is no longer {_ENDED.get(event.condition, event.condition)}."
+            return Telling(line, minor=True, fleet=fleet)
+        case e.RepairRolled():
+            job = _REPAIRS.get(event.condition, "remount the guns")
+            line = f"The crew of {vessel} {'managed' if event.repaired else 'failed'} to {job}"
+            caption = f"{line}." if event.repaired else ""
+            return Telling(f"{line} ({event.die}, needing {needing(event.needs)}).", caption, fleet=fleet)
+        case e.VesselMended(cause="regrowth"):
+            return Telling(f"{vessel} grew back to {event.hull} hull.", fleet=fleet)
+        case e.VesselMended():
+            return Telling(f"{vessel} is as good as new.", minor=True, fleet=fleet)

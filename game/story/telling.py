@@ -1,0 +1,90 @@
+"""Any event as a log line and, where it deserves one, a caption."""
+
+from game.model import events as e
+from game.model.battle import Battle
+from game.model.state import State
+from game.model.turn_events import TurnEvent
+from game.story.hazard_telling import HazardEvent, tell_hazard
+from game.story.ship_telling import ShipEvent, tell_ship
+from game.story.turn_telling import tell_turn
+from game.story.words import Telling, counted, hazard_name, listed
+
+_SCORED_FOR = {
+    "hold": "holding the marked water",
+    "escort": "bringing a ship through",
+    "sink": "the loss of the marked ship",
+    "slay": "a share in the kill",
+    "monster": "slaying a monster",
+}
+
+
+def tell(battle: Battle, state: State, event: e.Event) -> Telling:
+    """`state` is as it was before the event."""
+    if isinstance(event, TurnEvent):
+        return tell_turn(battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour)
+    if isinstance(event, HazardEvent):
+        return tell_hazard(battle, state, event)
+    if isinstance(event, ShipEvent):
+        return tell_ship(battle, state, event)
+    match event:
+        case e.PointsScored():
+            points = counted(event.points, "point")
+            line = f"{battle.name_of(event.fleet)} scored {points} for {_SCORED_FOR[event.kind]}."
+            return Telling(line, line, fleet=event.fleet)
+        case e.FleetWithdrew():
+            line = (
+                f"{battle.name_of(event.fleet)} withdrew, having lost {event.lost} of {event.points} points."
+            )
+            return Telling(line, line, fleet=event.fleet)
+        case e.RefereeIntervened():
+            line = f"The referee {intervention(battle, event)}."
+            return Telling(line, line)
+        case e.BattleEnded():
+            line = f"{headline(battle, event)}. {reason(battle, event)}"
+            return Telling(line, line, fleet=event.winner or "")
+
+
+def headline(battle: Battle, event: e.BattleEnded) -> str:
+    return "A draw" if event.winner is None else f"Victory to {battle.name_of(event.winner)}"
+
+
+def reason(battle: Battle, event: e.BattleEnded) -> str:
+    """Why a battle ended as it did."""
+    ranked = sorted(event.scores.items(), key=lambda score: -score[1])
+    points = listed(f"{battle.name_of(fleet)} {score}" for fleet, score in ranked)
+    if event.reason == "round_limit":
+        return f"After {counted(battle.rounds, 'round')}, points decided: {points}."
+    if event.reason == "objective":
+        return f"An objective decided the battle. Points: {points}."
+    if event.winner is None:
+        return f"The last fleets withdrew together. Points: {points}."
+    losers = listed(fleet.name for fleet in battle.fleets if fleet.id != event.winner)
+    return f"{losers} lost too many ships, and withdrew."
+
+
+def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
+    subject = battle.name_of(event.subject)
+    match event.action:
+        case "place_vessel":
+            return f"moved {subject}"
+        case "repair_vessel":
+            return f"repaired {subject}"
+        case "sink_vessel":
+            return f"sank {subject}"
+        case "trigger_event":
+            return f"called up {hazard_name(event.subject)}"
+        case "set_wind":
+            return "changed the wind"
+        case "switch_sequencer":
+            return f"switched to {SEQUENCER_NAMES.get(event.subject, event.subject)} from the next round"
+    did = _REMARKS.get(event.action, "stepped in, to " + event.action.replace("_", " "))
+    return f"{did}: {event.detail}" if event.detail else did
+
+
+SEQUENCER_NAMES = {"bag": "the bag", "command": "Command", "classic": "classic turns"}
+_REMARKS = {
+    "force_cubes": "chose the next cubes",
+    "force_dice": "chose the next dice",
+    "rewind": "rewound the battle",
+    "set_seat": "changed a seat",
+}

@@ -1,0 +1,199 @@
+"""Rounds, initiative, cubes and player turns in words. Nothing here knows of ships."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from game.model import turn_events as t
+from game.model.numbers import HouseRules
+from game.model.turn import HALF, SPECIAL, Turn
+from game.story.words import Telling, counted, faces, listed, needing, sentence, spelt, spelt_out
+
+Namer = Callable[[str], str]
+
+PHASES = {"start": "Start", "activations": "Move & Fire", "boarding": "Boarding", "end": "End"}
+_SHARED_COLOURS = {HALF: "yellow", SPECIAL: "violet"}
+
+
+def tell_turn(
+    name_of: Namer, turn: Turn, event: t.TurnEvent, rules: HouseRules, colour_of: Namer | None = None
+) -> Telling:
+    """`turn` is as it was before the event. Without `colour_of`, a fleet's cubes go by its name."""
+
+    def colour(cube: str) -> str:
+        return cube_colour(cube, colour_of or name_of)
+
+    match event:
+        case t.RoundStarted():
+            return Telling(f"Round {event.round}", f"Round {event.round}. Every unit will act once.")
+        case t.PhaseStarted():
+            return Telling(f"{PHASES[event.phase]} phase.", minor=True)
+        case t.BagFilled() | t.UnitsNominated() | t.CubesDrawn() | t.CubeSetAside():
+            return _bag(name_of, colour, event)
+        case t.CubesRemoved():
+            cubes = spelt_out(event.count, f"{colour(event.fleet)} cube")
+            line = f"{sentence(cubes)} left the bag, for units lost."
+            return Telling(line, line, fleet=event.fleet)
+        case t.HandResolved(unserved=()):
+            return Telling(f"The draw of {name_of(event.fleet)} is over.", minor=True, fleet=event.fleet)
+        case t.HandResolved():
+            line = f"No cube for {listed(map(name_of, event.unserved))}: still ready"
+            return Telling(f"{line}.", f"{line}, to act later this round.", fleet=event.fleet)
+        case t.UnitActivated():
+            return _activated(name_of, colour, event)
+        case t.PlayerTurnStarted() | t.FleetTurnStarted() | t.PlayerTurnStopped():
+            return _player_turn(name_of, event)
+        case t.SpecialsRolled():
+            outcome = spelt_out(event.triggers, "event")
+            return Telling(
+                f"Rolled {faces(event.dice)} for events, needing {needing(event.needs)}: {outcome}.",
+                f"With no bag, dice stir the sea: each {needing(event.needs)} brings an event. "
+                f"Rolled {faces(event.dice)}: {outcome}.",
+            )
+        case t.ChallengeRolled():
+            return _challenge(name_of, event, rules)
+        case t.ChallengeDeclined():
+            line = f"{name_of(event.fleet)} chose not to challenge"
+            return Telling(f"{line}.", f"{line} for the initiative.", fleet=event.fleet)
+        case _:
+            return _initiative(name_of, turn, event)
+
+
+def cube_colour(cube: str, colour_of: Namer) -> str:
+    return _SHARED_COLOURS.get(cube) or colour_of(cube)
+
+
+def cube_counts(cubes: Mapping[str, int], colour: Namer) -> str:
+    return listed(f"{count} {colour(cube)}" for cube, count in cubes.items() if count)
+
+
+def _bag(
+    name_of: Namer, colour: Namer, event: t.BagFilled | t.UnitsNominated | t.CubesDrawn | t.CubeSetAside
+) -> Telling:
+    match event:
+        case t.BagFilled():
+            cubes = cube_counts(event.cubes, colour)
+            return Telling(
+                f"The bag holds {counted(sum(event.cubes.values()), 'cube')}: {cubes}.",
+                f"A cube for every unit goes into the bag. It now holds {cubes}.",
+            )
+        case t.UnitsNominated():
+            line = f"{name_of(event.fleet)} nominated {listed(map(name_of, event.units))}"
+            caption = f"{line}, and must draw {spelt_out(len(event.units), 'cube')}, blind."
+            return Telling(f"{line}.", caption, fleet=event.fleet)
+        case t.CubesDrawn():
+            drew = f"{name_of(event.fleet)} drew {listed(map(colour, event.cubes))}"
+            return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event)}.", fleet=event.fleet)
+        case t.CubeSetAside(cube="special"):
+            return Telling("The violet cube is spent for this round.", minor=True)
+        case _:
+            line = f"No unit can take the {colour(event.cube)} cube, so it is set aside."
+            return Telling(line, line)
+
+
+def _meaning(name_of: Namer, event: t.CubesDrawn) -> str:
+    """What a hand gives, the drawer's part first."""
+    hand = Counter(event.cubes)
+    own, halves, specials = hand.pop(event.fleet, 0), hand.pop(HALF, 0), hand.pop(SPECIAL, 0)
+    parts = []
+    if own:
+        parts.append(f"{spelt_out(own, 'nominee')} may move and fire")
+    if halves:
+        who = spelt(halves) if own else spelt_out(halves, "nominee")
+        parts.append(f"{who} may only move or fire")
+    parts += [f"{name_of(fleet)} may act with {spelt_out(count, 'unit')}" for fleet, count in hand.items()]
+    if specials:
+        parts.append("the sea stirs" if specials == 1 else f"the sea stirs {spelt(specials)} times")
+    return "; ".join(parts)
+
+
+def _activated(name_of: Namer, colour: Namer, event: t.UnitActivated) -> Telling:
+    unit, fleet = name_of(event.unit), event.fleet
+    if event.half:
+        caption = f"A yellow half cube: {unit} may move or fire, but not both."
+        return Telling(f"{unit} took a half cube: move or fire.", caption, fleet=fleet)
+    if not event.drawer:
+        return Telling(f"{name_of(fleet)} activated {unit}.", f"{unit} may move and fire.", fleet=fleet)
+    if event.drawer == fleet:
+        caption = f"{unit} took a {colour(fleet)} cube, and may move and fire."
+        return Telling(f"{unit} took a {colour(fleet)} cube.", caption, fleet=fleet)
+    drawer = name_of(event.drawer)
+    return Telling(
+        f"{unit} took the {colour(fleet)} cube that {drawer} drew.",
+        f"{drawer} drew a {colour(fleet)} cube, so {unit} may move and fire out of turn.",
+        fleet=fleet,
+    )
+
+
+def _player_turn(
+    name_of: Namer, event: t.PlayerTurnStarted | t.FleetTurnStarted | t.PlayerTurnStopped
+) -> Telling:
+    fleet = name_of(event.fleet)
+    match event:
+        case t.PlayerTurnStarted():
+            units = spelt_out(event.allowance, "unit")
+            floor = ", the least that any fleet gets" if event.allowance > event.command else " in a row"
+            line = f"{fleet} may activate up to {units} (Command {event.command})."
+            caption = f"With Command {event.command}, {fleet} may activate up to {units}{floor}."
+        case t.FleetTurnStarted():
+            line = f"{fleet} may activate every unit."
+            caption = f"The classic way: every unit of {fleet} acts before anyone can answer."
+        case _:
+            line = f"{fleet} stopped after {spelt_out(event.used, 'unit')}."
+            caption = f"{fleet} stopped after {spelt_out(event.used, 'unit')}, keeping the rest for later."
+    return Telling(line, caption, fleet=event.fleet)
+
+
+def challenge_totals(event: t.ChallengeRolled) -> tuple[int, int]:
+    """The challenger's and the holder's."""
+    return (
+        event.challenger_die + event.challenger_command,
+        event.holder_die + event.holder_command + event.bonus,
+    )
+
+
+def _challenge(name_of: Namer, event: t.ChallengeRolled, rules: HouseRules) -> Telling:
+    challenger, holder = name_of(event.challenger), name_of(event.holder)
+    ours, theirs = challenge_totals(event)
+    if event.won:
+        outcome = f"{challenger} seized the initiative"
+    elif ours > theirs:
+        outcome = "Good enough, but another challenger came first"
+    elif ours == theirs:
+        outcome = f"A tie goes to the holder, {holder}"
+    else:
+        outcome = f"It failed against {holder}"
+    if not event.won and rules.failed_challenge_penalty:
+        outcome += f", at a cost of {rules.failed_challenge_penalty} Command this round"
+    return Telling(
+        f"{challenger} challenged, {ours} against {theirs}. {outcome}.",
+        f"{challenger} challenged to go first: {event.challenger_die} + Command {event.challenger_command}"
+        f" = {ours}, against {event.holder_die} + {event.holder_command} + bonus {event.bonus}"
+        f" = {theirs}. {outcome}.",
+        fleet=event.challenger,
+    )
+
+
+def _initiative(
+    name_of: Namer, turn: Turn, event: t.InitiativeRolled | t.InitiativeHeld | t.InitiativeSet
+) -> Telling:
+    match event:
+        case t.InitiativeRolled():
+            sums = ", ".join(f"{name_of(who)} {die} + {add} = {die + add}" for who, die, add in event.rolls)
+            if event.again:
+                line = f"A tie, so they roll again: {sums}."
+                return Telling(line, line)
+            return Telling(f"Initiative: {sums}.", f"Who goes first? A die plus Command: {sums}.")
+        case t.InitiativeHeld():
+            last = name_of(turn.last_activator) if turn.last_activator else "the other fleet"
+            reason = {
+                "zone": "which comes with the deployment zone",
+                "roll": "by the best roll",
+                "handed": f"because {last} acted last",
+                "kept": "as before",
+            }[event.why]
+            line = f"The initiative is with {name_of(event.fleet)}, {reason}."
+            return Telling(line, line, fleet=event.fleet)
+        case _:
+            first, *rest = map(name_of, event.order)
+            line = ", then ".join([f"{first} will go first", *rest]) + "."
+            return Telling(line, line, fleet=event.order[0])

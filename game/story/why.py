@@ -1,0 +1,150 @@
+"""The rules behind any event, and its sums."""
+
+from dataclasses import dataclass
+
+from game.model import events as e
+from game.model import turn_events as t
+from game.model.battle import Battle
+from game.model.state import State
+from game.story.rulebook import Rule, rule
+from game.story.telling import tell
+from game.story.working import working
+
+_ALWAYS: dict[type, tuple[str, ...]] = {
+    t.PhaseStarted: ("phases",),
+    t.ChallengeDeclined: ("C6", "C11"),
+    t.BagFilled: ("B1", "B2", "B3", "B18"),
+    t.UnitsNominated: ("B5", "B12"),
+    t.CubesRemoved: ("B18",),
+    t.PlayerTurnStarted: ("C2", "C8", "C3"),
+    t.FleetTurnStarted: ("classic",),
+    t.PlayerTurnStopped: ("C8", "C4"),
+    e.UnitMoved: ("moving", "formation"),
+    e.FireshipIgnited: ("fireship",),
+    e.CriticalRolled: ("criticals",),
+    e.BoardingFought: ("boarding",),
+    e.UnitLost: ("units",),
+    e.ActivationEnded: ("activation",),
+    e.WindChanged: ("wind_shift", "wind"),
+    e.MonsterWounded: ("monsters",),
+    e.FleetWithdrew: ("withdrawal",),
+    e.RefereeIntervened: ("referee",),
+}
+#: The rule behind each cause of damage, and each modifier of a volley, where its name is not the rule's.
+_RULE_OF = {
+    "gunnery": "shot",
+    "critical": "criticals",
+    "blast": "fireship",
+    "reef": "reefs",
+    "event": "warnings",
+    "crippled": "damage",
+    "rigging": "hitting",
+    "straggler": "formation",
+    "monster": "monsters",
+    "sunk": "damage",
+    "taken": "boarding",
+    "escaped": "escort",
+    "withdrawn": "withdrawal",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    line: str
+    #: The event's own arithmetic, a sentence to each step.
+    working: tuple[str, ...]
+    #: Never empty; the most telling comes first.
+    rules: tuple[Rule, ...]
+
+
+def why(battle: Battle, state: State, event: e.Event) -> Why:
+    """`state` is as it was before the event."""
+    names = _ALWAYS.get(type(event)) or (
+        _turn_rules(battle, state, event)
+        if isinstance(event, t.TurnEvent)
+        else _sea_rules(battle, state, event)
+    )
+    unique = dict.fromkeys(_RULE_OF.get(name, name) for name in names if name)
+    rules = tuple(rule(name, battle.numbers, battle.rules) for name in unique)
+    return Why(tell(battle, state, event).line, working(battle, state, event), rules)
+
+
+def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, ...]:
+    def by_sequencer(bag: str, command: str, classic: str = "classic") -> str:
+        return {"bag": bag, "command": command}.get(state.turn.sequencer, classic)
+
+    many = "C12" if len(state.in_play) > 2 else ""
+    match event:
+        case t.RoundStarted():
+            return "phases", {"bag": "B10", "command": "C1"}.get(event.sequencer, "")
+        case t.InitiativeRolled():
+            return (by_sequencer("B11", "C10"),)
+        case t.InitiativeHeld():
+            return {"zone": ("C5", "C10"), "roll": ("C10",)}.get(event.why, ("C4", many))
+        case t.InitiativeSet():
+            return by_sequencer("B4", "C4"), by_sequencer("B11", many)
+        case t.SpecialsRolled():
+            return by_sequencer("B3", "C13", "classic_events"), "triggers"
+        case t.ChallengeRolled():
+            return "C6", "C7", "C11", many
+        case t.CubesDrawn():
+            kinds = {event.fleet: "B6", "half": "B7", "special": "B3"}
+            return *(kinds.get(cube, "B8") for cube in event.cubes), "B13"
+        case t.CubeSetAside():
+            return ("B17", "B3") if event.cube == "special" else ("B15", "B18")
+        case t.HandResolved():
+            return ("B14",) if event.unserved else ("B13",)
+        case t.UnitActivated(half=True):
+            return "B7", "activation", "B19" if len(battle.units[event.unit].berths) > 1 else ""
+        case t.UnitActivated() if event.drawer:
+            return ("B6", "B9") if event.drawer == event.fleet else ("B8", "B16")
+    return by_sequencer("B6", "C8"), "activation"
+
+
+def _sea_rules(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
+    def kind(hazard: str) -> str:
+        return hazard.partition(":")[0]
+
+    match event:
+        case e.VesselMoved(legs=()):
+            return ("warping",)
+        case e.VesselMoved():
+            oared = "oared" in battle.ships[event.vessel].traits
+            weather = "" if oared or state.weather == "fair" else state.weather
+            held = "held" if "held" in state.vessels[event.vessel].conditions else ""
+            return "moving", "oared" if oared else "wind", weather, held
+        case e.VesselShifted():
+            return (kind(event.source),)
+        case e.VolleyFired():
+            lobbed = event.battery == "bow" and "lob" in battle.ships[event.vessel].traits
+            modifiers = (name for name, _ in (*event.dice_modifiers, *event.needs_modifiers))
+            return "lob" if lobbed else "", "hitting", *modifiers, "shot", "batteries"
+        case e.VesselStruck():
+            return (kind(event.source), "warnings") if event.cause == "event" else (event.cause,)
+        case e.HullDamaged():
+            return event.cause, "damage"
+        case e.RiggingDamaged():
+            return "squall" if event.cause == "event" else event.cause, "hitting"
+        case e.CrewLost():
+            return "ghost_ship" if event.cause == "event" else event.cause, "boarding"
+        case e.ConditionGained() | e.ConditionEnded() | e.RepairRolled():
+            return (event.condition,)
+        case e.VesselMended():
+            return (event.cause,)
+        case e.VesselLost():
+            return event.fate, "points"
+        case e.SpecialTriggered():
+            return event.name, "triggers"
+        case e.WeatherChanged():
+            return (next((each for each in (event.weather, state.weather) if each != "fair"), "wind"),)
+        case e.HazardMarked() | e.HazardActed():
+            return event.hazard.kind, "warnings"
+        case e.HazardLeft():
+            return kind(event.hazard), "monsters" if event.why == "slain" else ""
+        case e.PointsScored():
+            return event.kind, "points"
+        case e.BattleEnded(reason="objective"):
+            return *(objective.kind for objective in battle.objectives), "points"
+        case e.BattleEnded(reason="withdrawal"):
+            return "withdrawal", "points"
+    return ("points",)

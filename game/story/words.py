@@ -1,0 +1,109 @@
+"""Small pieces of English.
+
+Sentences about a fleet or a unit are in the past tense or use "may", so that they read as well
+with "Crows" as with "Widow".
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from game.geometry.pose import compass_point
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_HAZARDS = {"st_elmos_fire": "St Elmo's fire", "serpent": "the sea serpent"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A heading and a sentence or two: a tooltip, or a choice explained."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """An event in words. Most events have no `caption`; a log may leave out those that are `minor`."""
+
+    line: str
+    caption: str = ""
+    minor: bool = False
+    #: The fleet that it is mainly about, if any.
+    fleet: str = ""
+
+
+def spelt(count: int) -> str:
+    return _COUNTS[count] if 0 <= count < len(_COUNTS) else str(count)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """
+    >>> counted(1, "die", "dice"), counted(3, "hit")
+    ('1 die', '3 hits')
+    """
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def spelt_out(count: int, one: str, many: str = "") -> str:
+    """
+    >>> spelt_out(2, "cube")
+    'two cubes'
+    """
+    return f"{spelt(count)} {one if count == 1 else many or one + 's'}"
+
+
+def dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def needing(face: int) -> str:
+    return "6" if face >= 6 else f"{face}+"
+
+
+def faces(rolled: Iterable[int]) -> str:
+    return " ".join(str(face) for face in rolled)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """
+    >>> listed(["Crows", "Widow", "Raven"])
+    'Crows, Widow and Raven'
+    """
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def inches(value: float) -> str:
+    return number(value) + '"'
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.0f}%"
+
+
+def sentence(words: str) -> str:
+    """With a capital first letter, and the rest left alone."""
+    return words[:1].upper() + words[1:]
+
+
+def compass(heading: float) -> str:
+    """
+    >>> compass(225)
+    'south-west'
+    """
+    return "-".join(_POINTS[letter] for letter in compass_point(heading))
+
+
+def hazard_name(hazard: str) -> str:
+    """From an event's name or a hazard's id.
+
+    >>> hazard_name("ghost_ship:2")
+    'the ghost ship'
+    """
+    kind = hazard.partition(":")[0]
+    return _HAZARDS.get(kind, "the " + kind.replace("_", " "))
