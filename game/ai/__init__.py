@@ -1,1 +1,14 @@
-"""The computer's seats."""
+"""The computer's seats. A bot sees the battle and the state, and never the cubes or dice to come."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from game.ai import random_bot
+from game.model.battle import Battle
+from game.model.inputs import Decision
+from game.model.state import State
+
+#: Answers what the state awaits. The generator is the bot's own.
+Bot = Callable[[Battle, State, Random], Decision]
+
+BOTS: Mapping[str, Bot] = {"random": random_bot.decide}

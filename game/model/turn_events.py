@@ -194,6 +194,8 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
             return replace(turn, bag={**turn.bag, event.fleet: turn.bag[event.fleet] - event.count})
         case PlayerTurnStarted() | FleetTurnStarted():
             return replace(turn, fleet=event.fleet, allowance=event.allowance, used=0)
+        case PlayerTurnStopped():
+            return replace(turn, allowance=event.used)
         case RoundStarted():
             holder = turn.holder if event.sequencer == turn.sequencer else ""
             return Turn(event.sequencer, last_activator=turn.last_activator, holder=holder)

@@ -1,0 +1,72 @@
+"""A match's randomness: streams that are a seed and a counter, so any point can be resumed."""
+
+from dataclasses import replace
+from random import Random
+
+from game.model.inputs import Decision, Drawn, Input, Outcome, Remark, Rolled
+from game.model.record import Luck
+from game.model.requests import Ask, Chance, Draw, Roll
+
+FORCE_CUBES = "force_cubes"
+FORCE_DICE = "force_dice"
+NEW_ROLLS = "new_rolls"
+
+
+def _key(seed: int, luck: Luck, stream: str) -> str:
+    # Random hashes a text seed with SHA-512, the same on every machine.
+    return f"{seed}/{stream}/{luck.counters.get(stream, 0)}"
+
+
+def ai_key(luck: Luck, fleet: str) -> str:
+    """The seed of a fleet's next decision. It says nothing of the bag or the dice."""
+    return _key(luck.ai_seed, luck, f"seat:{fleet}")
+
+
+def _below(rng: Random, limit: int) -> int:
+    # Only `random()` is promised to give the same numbers in every Python version.
+    return int(rng.random() * limit)
+
+
+def _may_force(request: Ask | Chance) -> bool:
+    """The pick from a scenario's events is no d6, so chosen dice pass it by."""
+    return isinstance(request, Roll) and request.purpose != "which_event"
+
+
+def outcome_for(luck: Luck, request: Chance) -> Outcome:
+    """What comes next: anything forced first, and then blind chance."""
+    if isinstance(request, Draw):
+        rng = Random(_key(luck.seed, luck, "bag"))
+        pile = [cube for cube, count in request.bag for _ in range(count)]
+        forced = luck.forced_cubes
+        cubes = []
+        for i in range(request.count):
+            chosen = i < len(forced) and forced[i] in pile
+            cubes.append(pile.pop(pile.index(forced[i]) if chosen else _below(rng, len(pile))))
+        return Drawn(tuple(cubes))
+    rng = Random(_key(luck.seed, luck, "dice"))
+    faces = tuple(_below(rng, request.sides) + 1 for _ in range(request.count))
+    chosen_faces = luck.forced_dice[: request.count] if _may_force(request) else ()
+    return Rolled(chosen_faces + faces[len(chosen_faces) :])
+
+
+def luck_after(luck: Luck, awaited: Ask | Chance, given: Input) -> Luck:
+    """Where the streams stand once an input has been taken."""
+    match given:
+        case Drawn():
+            return _count(replace(luck, forced_cubes=luck.forced_cubes[len(given.cubes) :]), "bag")
+        case Rolled():
+            if luck.forced_dice and _may_force(awaited):
+                luck = replace(luck, forced_dice=luck.forced_dice[len(given.faces) :])
+            return _count(luck, "dice")
+        case Remark(action=action) if action == FORCE_CUBES:
+            return replace(luck, forced_cubes=tuple(given.detail.split()))
+        case Remark(action=action) if action == FORCE_DICE:
+            return replace(luck, forced_dice=tuple(int(face) for face in given.detail if face in "123456"))
+        case Remark(action=action) if action == NEW_ROLLS:
+            return replace(luck, seed=_below(Random(f"{luck.seed}/again"), 2**48))
+    return _count(luck, f"seat:{awaited.fleet}") if isinstance(given, Decision) else luck
+
+
+def _count(luck: Luck, stream: str) -> Luck:
+    counters = {**luck.counters, stream: luck.counters.get(stream, 0) + 1}
+    return Luck(luck.seed, luck.ai_seed, counters, luck.forced_cubes, luck.forced_dice)

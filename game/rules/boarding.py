@@ -1,0 +1,43 @@
+"""Boarding."""
+
+from game.geometry.capsule import gap
+from game.model import events as e
+from game.model.battle import Battle
+from game.model.inputs import Board
+from game.model.state import State
+from game.rules.damage import lose_vessel, thin_crew
+from game.rules.play import Play, count_hits
+from game.rules.waters import solids_near
+
+
+def boardings(battle: Battle, state: State, fleet: str) -> tuple[Board, ...]:
+    """The fights that a fleet could start: one for each pair in a round."""
+    reach = battle.numbers.boarding_range
+    options = []
+    for vessel in state.afloat():
+        if vessel.fleet != fleet:
+            continue
+        hull = battle.hull(vessel.id, vessel.pose)
+        around = reach + battle.ships[vessel.id].length / 2 + 0.01
+        for other, solid in solids_near(
+            battle, state, *vessel.pose.point, around, lambda v: v.fleet == fleet
+        ):
+            fought = (vessel.id, other) in state.fought or (other, vessel.id) in state.fought
+            if other in state.vessels and not fought and gap(hull, solid) <= reach:
+                options.append(Board(vessel.id, other))
+    return tuple(options)
+
+
+def fight(play: Play, board: Board) -> None:
+    """Both crews roll at once. A vessel left with none is a prize if the other still has some."""
+    needs = play.battle.numbers.boarding_needs
+    boarder, target = play.state.vessels[board.vessel], play.state.vessels[board.target]
+    dice = play.chance.roll(boarder.crew, "boarding", boarder.fleet)
+    target_dice = play.chance.roll(target.crew, "boarding", target.fleet)
+    hits, target_hits = count_hits(dice, needs), count_hits(target_dice, needs)
+    play.emit(e.BoardingFought(boarder.id, target.id, needs, dice, target_dice, hits, target_hits))
+    thin_crew(play, target.id, hits, "boarding", boarder.fleet, least=0)
+    thin_crew(play, boarder.id, target_hits, "boarding", target.fleet, least=0)
+    for one, other in ((target.id, boarder.id), (boarder.id, target.id)):
+        if play.state.vessels[one].crew == 0:
+            lose_vessel(play, one, "taken" if play.state.vessels[other].crew else "sunk")

@@ -1,0 +1,187 @@
+"""Moving: the wind, legal courses, reefs, rams and pushes."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+from game.geometry.capsule import circle, gap
+from game.geometry.legs import Legs, cut, length_of, pose_along, trace
+from game.geometry.pose import Point, Pose, bearing, turn_between
+from game.model import events as e
+from game.model.battle import Battle
+from game.model.inputs import Course, IllegalInput, Move
+from game.model.state import State, Vessel
+from game.rules.damage import damage_hull, strike
+from game.rules.play import Play
+from game.rules.waters import Waters, obstacle_name
+
+MOST_LEGS = 3
+#: A warp may not go within this many degrees of dead ahead.
+AHEAD = 45
+_SLACK = 1e-6
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """What a course comes to. `legs` are those really sailed, and are empty for a warp."""
+
+    vessel: str
+    start: Pose
+    end: Pose
+    legs: Legs
+    allowance: float
+    stopped_by: str = ""
+    #: It runs onto a reef that can harm it.
+    reef: bool = False
+    #: It rams the vessel that stops it.
+    rams: bool = False
+
+    def poses(self) -> list[Pose]:
+        return trace(self.start, self.legs) if self.legs else [self.start, self.end]
+
+
+def wind_factor(battle: Battle, state: State, heading: float) -> float:
+    """The share of its speed that a sailing ship gets on a heading, in this wind and weather."""
+    off_wind = abs(turn_between(state.wind_from, heading))
+    (irons, factor), *bands = battle.numbers.points_of_sail
+    if off_wind >= irons:
+        factor = next((share for limit, share in bands if off_wind <= limit), bands[-1][1])
+    return factor if state.weather == "fair" else factor * battle.numbers.events[state.weather].factor
+
+
+def allowance(battle: Battle, state: State, vessel_id: str) -> float:
+    """How far a vessel may move, by its heading now."""
+    vessel = state.vessels[vessel_id]
+    distance = vessel.speed
+    if "oared" not in battle.ships[vessel_id].traits:
+        distance *= wind_factor(battle, state, vessel.pose.heading)
+    return distance * battle.numbers.events["kraken"].factor if "held" in vessel.conditions else distance
+
+
+def turn_radius(battle: Battle, vessel: Vessel) -> float:
+    return battle.ships[vessel.id].turn_radius * (2 if "rudder" in vessel.conditions else 1)
+
+
+def waters_of(battle: Battle, state: State, vessel: Vessel) -> Waters:
+    """The obstacles that a vessel's move could meet."""
+    reach = max(allowance(battle, state, vessel.id), battle.numbers.warp_distance)
+    return Waters(battle, state, vessel, reach)
+
+
+def sail(battle: Battle, state: State, course: Course, waters: Waters | None = None) -> Passage:
+    """Where a course ends, or why it is not allowed. Pass `waters` to try many courses cheaply."""
+    vessel = state.vessels[course.vessel]
+    limit = allowance(battle, state, vessel.id)
+    waters = waters or waters_of(battle, state, vessel)
+    if course.warp is not None:
+        _check_warp(battle, vessel, course, course.warp, waters)
+        end = Pose(course.warp[0], course.warp[1], course.warp[2] % 360)
+        return Passage(vessel.id, vessel.pose, end, (), limit, reef=_meets_reef(battle, vessel, (), end))
+    _check_legs(battle, vessel, course.legs, limit)
+    distance, stopped_by = waters.run(cut(course.legs, math.inf))
+    legs = cut(course.legs, distance if stopped_by else math.inf)
+    end = pose_along(vessel.pose, legs)
+    reef = _meets_reef(battle, vessel, legs, end)
+    rams = _rams(battle, state, vessel, end, distance, stopped_by)
+    return Passage(vessel.id, vessel.pose, end, legs, limit, stopped_by, reef, rams)
+
+
+def _check_legs(battle: Battle, vessel: Vessel, legs: Legs, limit: float) -> None:
+    name, radius = battle.name_of(vessel.id), turn_radius(battle, vessel)
+    if len(legs) > MOST_LEGS:
+        raise IllegalInput(f"A move has at most {MOST_LEGS} legs.")
+    for leg in legs:
+        if not (leg.length >= 0 and math.isfinite(leg.length + leg.turn)):
+            raise IllegalInput("A leg is a distance ahead and a turn in degrees.")
+        if leg.radius < radius - _SLACK:
+            raise IllegalInput(f'{name} cannot turn tighter than a {radius:g}" radius.')
+    if length_of(legs) > limit + _SLACK:
+        raise IllegalInput(f'{name} can sail only {limit:.1f}" from this heading.')
+
+
+def _check_warp(battle: Battle, vessel: Vessel, course: Course, end: Pose, waters: Waters) -> None:
+    name, numbers, start = battle.name_of(vessel.id), battle.numbers, vessel.pose
+    if course.legs:
+        raise IllegalInput(f"{name} may sail or warp, but not both.")
+    shift = math.dist(start.point, end.point)
+    if not shift <= numbers.warp_distance + _SLACK:
+        raise IllegalInput(f'A warp shifts a vessel at most {numbers.warp_distance:g}".')
+    if not abs(turn_between(start.heading, end.heading)) <= numbers.warp_pivot + _SLACK:
+        raise IllegalInput(f"A warp pivots a vessel at most {numbers.warp_pivot:g}°.")
+    if shift > _SLACK and abs(turn_between(start.heading, bearing(start.point, end.point))) < AHEAD - 1e-3:
+        raise IllegalInput(f"{name} cannot warp ahead: sail there instead.")
+    if obstacle := waters.obstacle_at(end):
+        raise IllegalInput(f"{name} would end its warp against {obstacle_name(battle, obstacle)}.")
+
+
+def _meets_reef(battle: Battle, vessel: Vessel, legs: Legs, end: Pose) -> bool:
+    """Only running onto a reef counts, so a vessel that stopped on one leaves it free."""
+    ship = battle.ships[vessel.id]
+    reach = length_of(legs) + battle.numbers.warp_distance + ship.length
+    if "shallow" in ship.traits or battle.reefs.distance(vessel.pose.point, reach) >= reach:
+        return False
+    poses = trace(vessel.pose, legs) if legs else [vessel.pose, end]
+    aground = [battle.reefs.touches(battle.hull(vessel.id, pose)) for pose in poses]
+    return False in aground and True in aground[aground.index(False) :]
+
+
+def reef_dice(battle: Battle, vessel: str) -> int:
+    return max(1, math.floor(battle.ships[vessel].length / battle.numbers.reef_length_per_die + 0.5))
+
+
+def _rams(battle: Battle, state: State, vessel: Vessel, end: Pose, run: float, stopped_by: str) -> bool:
+    target = state.vessels.get(stopped_by)
+    if target is None or target.fleet == vessel.fleet or "ram" not in battle.ships[vessel.id].traits:
+        return False
+    hull = battle.hull(vessel.id, end)
+    bow = circle((hull.ax, hull.ay), hull.radius)
+    return run >= battle.numbers.ram_run and gap(bow, battle.hull(target.id, target.pose)) < 0.1
+
+
+def passages(battle: Battle, state: State, move: Move) -> tuple[Passage, ...]:
+    """What a unit's move comes to, or why it is not allowed. Mates may cross, but not end overlapping."""
+    if not move.courses:
+        raise IllegalInput("A move needs at least one course.")
+    ids = [course.vessel for course in move.courses]
+    if len(set(ids)) < len(ids):
+        raise IllegalInput("A vessel has only one course.")
+    sailed = tuple(sail(battle, state, course) for course in move.courses)
+    berths = battle.units[state.vessels[ids[0]].unit].berths
+    ends = {berth.id: state.vessels[berth.id].pose for berth in berths if state.vessels[berth.id].afloat}
+    ends |= {passage.vessel: passage.end for passage in sailed}
+    for one, other in combinations(ends, 2):
+        if gap(battle.hull(one, ends[one]), battle.hull(other, ends[other])) < 0:
+            raise IllegalInput(f"{battle.name_of(other)} would end on top of {battle.name_of(one)}.")
+    return sailed
+
+
+def make_move(play: Play, unit: str, sailed: tuple[Passage, ...]) -> None:
+    numbers = play.battle.numbers
+    fleet = play.battle.units[unit].fleet
+    play.emit(e.UnitMoved(unit, tuple(passage.vessel for passage in sailed)))
+    for p in sailed:
+        play.emit(e.VesselMoved(unit, p.vessel, p.start, p.end, p.legs, p.allowance, p.stopped_by))
+    for p in sailed:
+        if p.reef:
+            hits = strike(play, p.vessel, reef_dice(play.battle, p.vessel), numbers.reef_needs, "reef", "")
+            damage_hull(play, p.vessel, hits, "reef")
+        if p.rams and play.state.vessels[p.vessel].afloat and play.state.vessels[p.stopped_by].afloat:
+            hits = strike(play, p.stopped_by, numbers.ram_dice, numbers.ram_needs, "ram", p.vessel, fleet)
+            damage_hull(play, p.stopped_by, hits, "ram", fleet)
+
+
+def push(play: Play, vessel_id: str, towards: Point, turn: float, source: str) -> None:
+    """An event shifts and turns a vessel, as far as its first touch."""
+    vessel = play.state.vessels[vessel_id]
+    start = vessel.pose
+    length = max(math.dist(start.point, towards), 0.5)
+
+    def pose_at(distance: float) -> Pose:
+        part = distance / length
+        x, y = start.x + (towards[0] - start.x) * part, start.y + (towards[1] - start.y) * part
+        return Pose(x, y, (start.heading + turn * part) % 360)
+
+    waters = Waters(play.battle, play.state, vessel, length, mates=True)
+    distance, _ = waters.sweep(pose_at, length, math.radians(abs(turn)) / length)
+    if distance > 0:
+        play.emit(e.VesselShifted(vessel_id, start, pose_at(distance), source))

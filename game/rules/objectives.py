@@ -1,0 +1,87 @@
+"""Objectives, which score in the end phase."""
+
+import math
+
+from game.geometry.capsule import Capsule
+from game.model import events as e
+from game.model.battle import Battle, Edge, Escort, Hold, Sink, Slay
+from game.model.state import State
+from game.rules.damage import lose_vessel
+from game.rules.play import Play
+
+
+def presence(battle: Battle, state: State, hold: Hold) -> dict[str, int]:
+    """Each fleet's points of vessels with their centres inside the area."""
+    points = dict.fromkeys(state.in_play, 0)
+    for vessel in state.afloat():
+        if math.dist(vessel.pose.point, hold.at) <= hold.radius:
+            points[vessel.fleet] += battle.ships[vessel.id].points
+    return points
+
+
+def leader(points: dict[str, int]) -> str | None:
+    """The fleet with most, unless that is shared."""
+    best = [fleet for fleet in points if points[fleet] == max(points.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def edge_distance(battle: Battle, hull: Capsule, edge: Edge) -> float:
+    xs, ys = (hull.ax, hull.bx), (hull.ay, hull.by)
+    sea = battle.sea
+    return {"N": min(ys), "S": sea.height - max(ys), "W": min(xs), "E": sea.width - max(xs)}[
+        edge
+    ] - hull.radius
+
+
+def escaped(state: State, escort: Escort) -> int:
+    return sum(v.fate == "escaped" and v.unit in escort.units for v in state.vessels.values())
+
+
+def slain(state: State, slay: Slay) -> bool:
+    return slay.monster not in state.hazards and slay.monster in state.wounds
+
+
+def score_objectives(play: Play) -> None:
+    for index, objective in enumerate(play.battle.objectives):
+        match objective:
+            case Hold():
+                inside = presence(play.battle, play.state, objective)
+                if (fleet := leader(inside)) and inside[fleet]:
+                    play.emit(e.PointsScored(fleet, objective.points, "hold", index))
+            case Escort():
+                _escort(play, objective, index)
+            case Sink() if index not in play.state.achieved:
+                berths = play.battle.units[objective.unit].berths
+                if all(play.state.vessels[berth.id].fate in ("sunk", "taken") for berth in berths):
+                    play.emit(e.PointsScored(objective.fleet, objective.points, "sink", index))
+            case Slay() if index not in play.state.achieved and slain(play.state, objective):
+                wounds = play.state.wounds[objective.monster]
+                for fleet, amount in wounds.items():
+                    share = math.floor(objective.points * amount / sum(wounds.values()) + 0.5)
+                    play.emit(e.PointsScored(fleet, share, "slay", index))
+
+
+def _escort(play: Play, escort: Escort, index: int) -> None:
+    battle = play.battle
+    for vessel in list(play.state.afloat()):
+        hull = battle.hull(vessel.id, vessel.pose)
+        if (
+            vessel.unit in escort.units
+            and edge_distance(battle, hull, escort.edge) <= battle.numbers.escape_range
+        ):
+            lose_vessel(play, vessel.id, "escaped")
+            play.emit(e.PointsScored(escort.fleet, escort.points, "escort", index))
+
+
+def deciders(battle: Battle, state: State) -> list[str]:
+    """The fleets among which an objective has just decided the battle; usually one, or none."""
+    fleets: list[str] = []
+    for index, objective in enumerate(battle.objectives):
+        match objective:
+            case Escort() if 0 < objective.needed <= escaped(state, objective):
+                fleets.append(objective.fleet)
+            case Sink(decisive=True) if index in state.achieved:
+                fleets.append(objective.fleet)
+            case Slay(decisive=True) if index in state.achieved:
+                fleets += state.in_play
+    return [fleet for fleet in state.in_play if fleet in fleets]

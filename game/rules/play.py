@@ -1,0 +1,30 @@
+"""What a rule works on."""
+
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.chance import Outcomes
+from game.model.events import Event
+from game.model.state import State
+
+
+class Play:
+    """A draft of the next state. A rule reads `state`, rolls through `chance`, and emits what happened."""
+
+    def __init__(self, battle: Battle, state: State) -> None:
+        self.battle = battle
+        self.state = state
+        self.chance = Outcomes(state.outcomes)
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.state = apply(self.state, event)
+        self.events.append(event)
+
+
+def half(number: int) -> int:
+    """Halves round up."""
+    return (number + 1) // 2
+
+
+def count_hits(dice: tuple[int, ...], needs: int) -> int:
+    return sum(die >= needs for die in dice)

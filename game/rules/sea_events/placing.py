@@ -1,0 +1,64 @@
+"""Where on the table an event happens."""
+
+import math
+from itertools import combinations
+
+from game.geometry.capsule import circle, edge_gap, gap
+from game.geometry.pose import Point, offset
+from game.model.battle import Battle
+from game.model.state import State
+from game.rules.play import Play
+from game.rules.waters import solids_near
+
+_SEARCH = 12
+
+
+def on_table(battle: Battle, point: Point, margin: float = 0.0) -> Point:
+    sea = battle.sea
+    return max(margin, min(sea.width - margin, point[0])), max(margin, min(sea.height - margin, point[1]))
+
+
+def near_fighting(play: Play) -> Point:
+    """Midway between the two closest enemies, scattered by a die of direction and a die of inches."""
+    pairs = [(a.pose, b.pose) for a, b in combinations(play.state.afloat(), 2) if a.fleet != b.fleet]
+    middle = play.battle.sea.width / 2, play.battle.sea.height / 2
+    if pairs:
+        a, b = min(pairs, key=lambda pair: math.dist(pair[0][:2], pair[1][:2]))
+        middle = (a.x + b.x) / 2, (a.y + b.y) / 2
+    way, inches = play.chance.roll(2, "scatter")
+    return on_table(play.battle, offset(middle, way * 60, inches))
+
+
+def open_water(
+    battle: Battle, point: Point, radius: float, state: State | None = None, me: str = ""
+) -> Point | None:
+    """The nearest room for a round body: clear of land and, given a state, of hulls and other monsters."""
+    sea = battle.sea
+    point = on_table(battle, point, radius)
+    near = solids_near(battle, state, *point, _SEARCH + radius, lambda _: False) if state else []
+    solids = [solid for name, solid in near if name != me]
+    for ring in range(_SEARCH * 2):
+        steps = max(1, min(24, ring * 6))
+        for step in range(steps):
+            body = circle(offset(point, 360 * step / steps, ring / 2), radius)
+            free = edge_gap(body, sea.width, sea.height) >= 0 and all(gap(body, s) > 0.05 for s in solids)
+            if free and not battle.land.touches(body):
+                return body.centre
+    return None
+
+
+def water_near_fighting(play: Play, radius: float) -> Point:
+    point = near_fighting(play)
+    return open_water(play.battle, point, radius) or point
+
+
+def run_of_water(battle: Battle, start: Point, heading: float, most: float, radius: float) -> float:
+    """How far a round body can go in a straight line before land or the table's edge."""
+    sea = battle.sea
+    length = 0.0
+    while length < most:
+        body = circle(offset(start, heading, min(most, length + 0.5)), radius)
+        if edge_gap(body, sea.width, sea.height) < -1e-6 or battle.land.touches(body):
+            break
+        length = min(most, length + 0.5)
+    return length

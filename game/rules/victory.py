@@ -1,0 +1,56 @@
+"""Points, withdrawal and the end of the battle."""
+
+from game.model import events as e
+from game.model.battle import Battle
+from game.model.state import Reason, State
+from game.rules.damage import lose_vessel
+from game.rules.objectives import deciders, leader
+from game.rules.play import Play, half
+from game.rules.units import crippled, units_afloat
+
+
+def points_lost(battle: Battle, state: State, fleet: str) -> int:
+    """The points of a fleet's vessels sunk or taken."""
+    lost = (v for v in state.vessels.values() if v.fleet == fleet and v.fate in ("sunk", "taken"))
+    return sum(battle.ships[vessel.id].points for vessel in lost)
+
+
+def scores(battle: Battle, state: State) -> dict[str, int]:
+    """Each fleet's points now: vessels sunk or taken, half for those at half hull, and objectives."""
+    points = {fleet.id: state.scored.get(fleet.id, 0) for fleet in battle.fleets}
+    rival = dict(zip(points, reversed(points), strict=True)) if len(points) == 2 else {}
+    for vessel in state.vessels.values():
+        ship, by = battle.ships[vessel.id], rival.get(vessel.fleet, vessel.hit_by)
+        if by and vessel.fate in ("sunk", "taken"):
+            points[by] += ship.points
+        elif by and vessel.fate != "escaped" and crippled(ship, vessel.hull):
+            points[by] += half(ship.points)
+    return points
+
+
+def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
+    share, whole = battle.numbers.withdraw_share
+    beaten = points_lost(battle, state, fleet) * whole > battle.fleet(fleet).points * share
+    return beaten or not units_afloat(state, fleet)
+
+
+def judge(play: Play) -> None:
+    """The last thing in an end phase: withdrawals, and whether the battle is over."""
+    battle = play.battle
+    if decided := deciders(battle, play.state):
+        _end(play, decided, "objective")
+        return
+    contenders = play.state.in_play
+    for fleet in [fleet for fleet in contenders if must_withdraw(battle, play.state, fleet)]:
+        play.emit(e.FleetWithdrew(fleet, points_lost(battle, play.state, fleet), battle.fleet(fleet).points))
+        for vessel in [vessel for vessel in play.state.afloat() if vessel.fleet == fleet]:
+            lose_vessel(play, vessel.id, "withdrawn")
+    if len(play.state.in_play) <= 1:
+        _end(play, list(play.state.in_play or contenders), "withdrawal")
+    elif play.state.round >= battle.rounds:
+        _end(play, list(play.state.in_play), "round_limit")
+
+
+def _end(play: Play, contenders: list[str], reason: Reason) -> None:
+    points = scores(play.battle, play.state)
+    play.emit(e.BattleEnded(leader({fleet: points[fleet] for fleet in contenders}), reason, points))

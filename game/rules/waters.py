@@ -1,0 +1,104 @@
+"""What a hull can run into, and where it first touches."""
+
+import math
+from collections.abc import Callable
+
+from game.geometry.capsule import Capsule, circle, edge_gap, gap, hull_at
+from game.geometry.legs import Legs, length_of, pose_along
+from game.geometry.pose import Pose
+from game.model.battle import Battle
+from game.model.state import State, Vessel
+
+LAND = "land"
+EDGE = "edge"
+# Near an obstacle a path is checked this often: far less than the narrowest hull.
+_STRIDE = 0.15
+
+
+def obstacle_name(battle: Battle, obstacle: str) -> str:
+    return {LAND: "the land", EDGE: "the edge of the table"}.get(obstacle) or battle.name_of(obstacle)
+
+
+def solids_near(
+    battle: Battle, state: State, x: float, y: float, reach: float, ignore: Callable[[Vessel], bool]
+) -> list[tuple[str, Capsule]]:
+    """The hulls and risen monsters that may come within `reach` of a point."""
+    ships = battle.ships
+    near = []
+    for other in state.vessels.values():
+        pose = other.pose
+        ship = ships[other.id]
+        if math.hypot(pose[0] - x, pose[1] - y) < reach + ship.length / 2 and (
+            other.fate == "afloat" and not ignore(other)
+        ):
+            near.append((other.id, hull_at(pose, ship.length, ship.beam)))
+    near += [(each.id, circle(each.at, each.radius)) for each in state.hazards.values() if each.solid]
+    return near
+
+
+class Waters:
+    """The obstacles within `reach` of one vessel. Its mates count only if `mates` is set."""
+
+    def __init__(
+        self, battle: Battle, state: State, vessel: Vessel, reach: float, mates: bool = False
+    ) -> None:
+        ship = battle.ships[vessel.id]
+        self._length, self._beam = ship.length, ship.beam
+        self._sea = battle.sea
+        self._start = vessel.pose
+        reach += ship.length / 2 + 0.1
+        self._land = battle.land if battle.land.distance(vessel.pose.point, reach) < reach else None
+        ignore = (lambda v: v.id == vessel.id) if mates else (lambda v: v.unit == vessel.unit)
+        near = solids_near(battle, state, vessel.pose.x, vessel.pose.y, reach, ignore)
+        self._solids = [
+            (name, hull, *hull.centre, math.dist(hull[:2], hull[2:4]) / 2 + hull.radius + ship.length / 2)
+            for name, hull in near
+        ]
+
+    def clearance(self, pose: Pose) -> tuple[float, str]:
+        """No more than the water around the hull, negative on contact, and the nearest obstacle."""
+        hull = hull_at(pose, self._length, self._beam)
+        x, y, _ = pose
+        least, nearest = edge_gap(hull, self._sea.width, self._sea.height), EDGE
+        for name, solid, cx, cy, span in self._solids:
+            if math.hypot(cx - x, cy - y) - span < least and (water := gap(hull, solid)) < least:
+                least, nearest = water, name
+        if self._land is not None and least >= 0:
+            water = self._land.distance((x, y), least + self._length) - self._length / 2
+            if water <= 0:
+                water = -1.0 if self._land.touches(hull) else 0.0
+            if water < least:
+                least, nearest = water, LAND
+        return least, nearest
+
+    def obstacle_at(self, pose: Pose) -> str:
+        """What the hull would overlap there, if anything."""
+        water, obstacle = self.clearance(pose)
+        return obstacle if water < 0 else ""
+
+    def sweep(self, pose_at: Callable[[float], Pose], length: float, swing: float) -> tuple[float, str]:
+        """How far a hull gets, and what stops it. `swing` is its greatest turn, in radians an inch."""
+        # No point of the hull moves faster than this, so a stride within the clearance is safe.
+        pace = 1 + swing * (self._length - self._beam) / 2
+        done, water = 0.0, self.clearance(self._start)[0]
+        while done < length:
+            ahead = min(length, done + max(_STRIDE, water) / pace)
+            water, obstacle = self.clearance(pose_at(ahead))
+            if water < 0:
+                return self._back_off(pose_at, done, ahead), obstacle
+            done = ahead
+        return length, ""
+
+    def _back_off(self, pose_at: Callable[[float], Pose], clear: float, blocked: float) -> float:
+        while blocked - clear > 0.02:
+            middle = (clear + blocked) / 2
+            if self.clearance(pose_at(middle))[0] < 0:
+                blocked = middle
+            else:
+                clear = middle
+        return clear
+
+    def run(self, legs: Legs) -> tuple[float, str]:
+        """How far the vessel gets along its legs, and what stops it."""
+        swing = max((1 / leg.radius for leg in legs), default=0.0)
+        return self.sweep(lambda distance: pose_along(self._start, legs, distance), length_of(legs), swing)
