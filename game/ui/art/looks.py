@@ -1,0 +1,364 @@
+"""The fifteen ways a ship can look. Each draws the parts of one ship, from the waterline up."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.ui.art.hulls import GUN, Hull, Part, awning, barrel, crate, grating
+from game.ui.art.icons import emblem_shape
+from game.ui.art.palette import BRASS, INK, IVORY, ON_CUBE, TIMBER, blend, shade
+from game.ui.art.sails import battened, jib, lateen, square
+from game.ui.art.svg import box, circle, ellipse, line, path, place, polar, polygon
+
+
+def _hatch(hull: Hull, along: float) -> str:
+    return place(grating(hull.beam / 9), (hull.length * along, 0))
+
+
+def _galleon(hull: Hull, colour: str) -> list[Part]:
+    deck = (
+        hull.deck() + hull.guns(7) + _hatch(hull, 0.17) + hull.mast_feet(-0.29, -0.05, 0.23) + hull.bowsprit()
+    )
+    rig = ((-0.29, 44, 28), (-0.05, 66, 43), (0.23, 53, 36))
+    sails = [square(hull, colour, i, *mast) for i, mast in enumerate(rig)]
+    return [hull.wall(7), hull.part(deck), hull.castle(), jib(hull), *sails]
+
+
+def _frigate(hull: Hull, colour: str) -> list[Part]:
+    deck = hull.deck() + hull.guns(5) + _hatch(hull, 0.08) + hull.mast_feet(-0.2, 0.15) + hull.bowsprit(0.66)
+    sails = [square(hull, colour, 0, -0.2, 49, 36), square(hull, colour, 1, 0.15, 41, 31)]
+    return [hull.wall(5), hull.part(deck), hull.castle(-0.34, 2), jib(hull, 0.65), *sails]
+
+
+def _sloop(hull: Hull, colour: str) -> list[Part]:
+    deck = hull.deck() + hull.guns(2) + _hatch(hull, -0.32) + hull.mast_feet(-0.1) + hull.bowsprit()
+    return [hull.wall(2), hull.part(deck), jib(hull), square(hull, colour, 0, -0.14, 32, 31)]
+
+
+def _ketch(hull: Hull, colour: str) -> list[Part]:
+    mortar = polygon([polar(17, 22.5 + i * 45) for i in range(8)], "#4a3220", TIMBER, 1.4)
+    mortar += box((-3, -15, 6, 30), "#1b1c22") + circle((1, 0), 12, "#8a6a2c", TIMBER, 1.4)
+    mortar += circle((3.5, 0), 10, BRASS, TIMBER) + circle((4.2, 0), 6.6, "#0c0a0c")
+    shells = "".join(
+        circle((hull.length * 0.36 + x, y), 2.8, "#1b1c22", "#8c98a4", 0.6)
+        for x, y in ((0, -3), (0, 3), (5, 0))
+    )
+    deck = hull.deck() + hull.guns(2) + shells + hull.mast_feet(-0.42, -0.2) + hull.bowsprit(0.6)
+    sails = [square(hull, colour, 0, -0.42, 26, 19), square(hull, colour, 1, -0.2, 42, 30)]
+    return [hull.wall(2), hull.part(deck), hull.part(place(mortar, (hull.length * 0.18, 0)), 4, 4), *sails]
+
+
+def _merchantman(hull: Hull, colour: str) -> list[Part]:
+    x, y = hull.length, hull.beam
+    cargo = (
+        crate((x * 0.24, -y * 0.17), 8, 6)
+        + crate((x * 0.25, y * 0.16), 7, -10)
+        + crate((x * 0.36, 0), 6.5, 20)
+    )
+    cargo += "".join(barrel((-x * 0.25 + i % 2 * 9, y * 0.15 * (i - 2))) for i in range(5))
+    deck = hull.deck() + hull.mast_feet(-0.12) + hull.bowsprit(0.57)
+    return [
+        hull.wall(),
+        hull.part(deck),
+        hull.part(cargo, 4, 4),
+        hull.castle(-0.33, 1),
+        square(hull, colour, 0, -0.12, 55, 42),
+    ]
+
+
+def _ram(hull: Hull) -> str:
+    x, y = hull.length, hull.beam * 0.17
+    spur = polygon(
+        [(x * 0.42, -y), (x * 0.54, -y * 0.55), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)],
+        BRASS,
+        TIMBER,
+        1.2,
+    )
+    return spur + polygon(
+        [(x * 0.42, 0), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)], "#6a4a18", alpha=0.55
+    )
+
+
+def _benches(hull: Hull, count: int) -> str:
+    places = [-0.3 + 0.55 * i / (count - 1) for i in range(count)]
+    ends = [(t * hull.length, hull.half_beam(t) * 0.8) for t in places]
+    body = "".join(line([(x, -y), (x, y)], "#4a2c18", 3) for x, y in ends)
+    return body + box(
+        (-hull.length * 0.34, -3.5, hull.length * 0.64, 7), shade(hull.livery.deck, 0.25), TIMBER, 0.7
+    )
+
+
+def _pavilion(hull: Hull) -> Part:
+    area = (-hull.length * 0.49, -hull.beam * 0.36, hull.length * 0.15, hull.beam * 0.72)
+    return hull.part(awning(area, (hull.livery.cloth[1], hull.livery.hem)), 6, 6)
+
+
+def _galleass(hull: Hull, colour: str) -> list[Part]:
+    tower = "".join(place(place(GUN, (0, 19)), angle=angle) for angle in (-150, -110, -70, -30))
+    tower += circle((0, 0), 17, shade(hull.livery.deck, 0.2), TIMBER, 5) + circle(
+        (0, 0), 17, "none", hull.livery.hull, 3
+    )
+    deck = _ram(hull) + hull.deck() + _benches(hull, 11) + hull.guns(4) + hull.mast_feet(-0.24, -0.02, 0.2)
+    rig = ((-0.24, 84, 40), (-0.02, 116, 56), (0.2, 90, 44))
+    sails = [lateen(hull, colour, i, *mast) for i, mast in enumerate(rig)]
+    bastion = hull.part(place(tower, (hull.length * 0.33, 0)), 5, 5)
+    return [hull.oars(11, 27), hull.wall(4), hull.part(deck), bastion, _pavilion(hull), *sails]
+
+
+def _galley(hull: Hull, colour: str) -> list[Part]:
+    chasers = "".join(place(GUN, (hull.length * 0.38, y), -90, 0.9) for y in (-5, 5))
+    deck = _ram(hull) + hull.deck() + _benches(hull, 10) + chasers + hull.mast_feet(0.04)
+    return [
+        hull.oars(10, 23),
+        hull.wall(),
+        hull.part(deck),
+        _pavilion(hull),
+        lateen(hull, colour, 0, 0.04, 128, 60),
+    ]
+
+
+def _felucca(hull: Hull, colour: str) -> list[Part]:
+    deck = hull.deck() + _benches(hull, 4) + hull.mast_feet(0.06) + hull.bowsprit(0.58)
+    return [hull.wall(), hull.part(deck), lateen(hull, colour, 0, 0.06, 88, 40)]
+
+
+def _fireship(hull: Hull, colour: str) -> list[Part]:
+    x = hull.length
+    hook = path("M0 -4 L0 12 M-7 9 Q-6 17 0 12 Q6 17 7 9", "none", TIMBER, 3.4)
+    hook += path("M0 -4 L0 12 M-7 9 Q-6 17 0 12 Q6 17 7 9", "none", "#9aa4ac", 1.4)
+    hooks = "".join(
+        place(hook, (x * t, hull.half_beam(t) * side), 90 - (90 + turn) * side)
+        for t, turn in ((-0.3, -20), (0.05, 0), (0.34, 40))
+        for side in (-1, 1)
+    )
+    deck = hooks + place(hook, (x * 0.52, 0), -90) + hull.deck(wood="#54402e") + hull.mast_feet(-0.22)
+    spots = [(x * t, y) for t, y in ((0.02, -9), (0.03, 9), (0.12, 0), (0.2, -9), (0.21, 8), (0.32, 0))]
+    embers = "".join(circle(at, 11, "#ff8a2a", alpha=0.25) for at in spots)
+    embers += "".join(barrel(at, "#ff8a2a", 6) + circle(at, 2.2, "#fff0a0") for at in spots)
+    return [
+        hull.wall(colour="#7a4a28"),
+        hull.part(deck),
+        hull.part(embers, 3),
+        lateen(hull, colour, 0, -0.22, 84, 42),
+    ]
+
+
+def _dragon_head(hull: Hull, size: float) -> Part:
+    half = path("M6 -6 Q-6 -10 -14 -18 Q-8 -6 -2 -3Z", IVORY, TIMBER, 0.9)
+    half += path("M27 -4 Q34 -14 22 -16", "none", hull.livery.pennant, 1.2)
+    half += path("M-12 0 L-12 -5 Q0 -6 5 -10 Q13 -10 16 -5.5 L27 -5.5 Q32 -4 31 0", BRASS, TIMBER, 1.1)
+    half += ellipse((11, -5), (3, 1.9), "#e02818", TIMBER, 0.6) + circle((27, -2.6), 1.1, TIMBER)
+    ridge = "".join(polygon([(x, 0), (x + 5, -2.4), (x + 5, 2.4)], "#a8322a") for x in (-13, -7, -1))
+    head = (
+        polygon([(29, -3), (39, 0), (29, 3)], "#ff6a2a", TIMBER, 0.6)
+        + half
+        + place(half, scale=(1, -1))
+        + ridge
+    )
+    return hull.part(place(head, (hull.length * 0.47, 0), 0, size), 4, 3)
+
+
+def _pagoda(hull: Hull) -> Part:
+    def roof(w: float, h: float) -> str:
+        eaves = f"M{-w} {-h} Q0 {-h * 0.7} {w} {-h} Q{w * 0.7} 0 {w} {h}"
+        eaves += f" Q0 {h * 0.7} {-w} {h} Q{-w * 0.7} 0 {-w} {-h}Z"
+        hips = line([(-w, -h), (w, h)], BRASS, 1.4) + line([(w, -h), (-w, h)], BRASS, 1.4)
+        return path(eaves, shade(hull.livery.hull, 0.1), TIMBER, 1.4) + hips
+
+    w, h = hull.length * 0.1, hull.beam * 0.5
+    return hull.part(place(roof(w, h) + roof(w * 0.55, h * 0.55), (-hull.length * 0.41, 0)), 7, 7)
+
+
+def _turtle(hull: Hull, colour: str) -> list[Part]:
+    a, b = hull.length * 0.45, hull.beam * 0.47
+    spikes = [
+        (a * math.cos(t) * out, b * math.sin(t) * out**2)
+        for i in range(44)
+        for t, out in [(i * math.tau / 44, 1.09 if i % 2 else 0.98)]
+    ]
+    dark, middle, bright = hull.livery.cloth
+    shell = polygon(spikes, "#c8d0d4", TIMBER, 1) + ellipse(
+        (0, 0), (a, b), shade(dark, -0.4), hull.livery.trim, 2.4
+    )
+    for column in range(-4, 5):
+        for row in (-1.5, -0.5, 0.5, 1.5) if column % 2 else (-1, 0, 1):
+            u, v = column / 5.1, row / 2.2
+            squeeze = math.sqrt(1 - u * u)
+            plate = [
+                (a * u + p.x * a / 7.9, (b * v + p.y * b / 3.9) * squeeze)
+                for p in (polar(1, i * 60) for i in range(6))
+            ]
+            shell += polygon(plate, blend(bright, middle, math.hypot(u, v) * 1.3), shade(dark, -0.5), 1)
+            shell += circle((a * u, b * v * squeeze), 1.9, "#e8ecec", TIMBER, 0.7)
+    deck = hull.deck() + hull.guns(5)
+    sail = battened(hull, colour, 0, -0.1, 52)
+    return [
+        hull.oars(7, 22),
+        hull.wall(5),
+        hull.part(deck),
+        _dragon_head(hull, 1.15),
+        hull.part(shell, 5, 5),
+        sail,
+    ]
+
+
+def _junk(hull: Hull, colour: str) -> list[Part]:
+    deck = hull.deck() + hull.guns(3) + hull.mast_feet(-0.2, 0.13)
+    sails = [battened(hull, colour, 0, -0.22, 57), battened(hull, colour, 1, 0.13, 46)]
+    return [hull.wall(3), hull.part(deck), _dragon_head(hull, 0.85), _pagoda(hull), *sails]
+
+
+def _sampan(hull: Hull, colour: str) -> list[Part]:
+    scull = line([(-hull.length * 0.4, 2), (-hull.length * 0.66, 8)], TIMBER, 2.6)
+    cabin = awning(
+        (-hull.length * 0.38, -hull.beam * 0.46, hull.length * 0.3, hull.beam * 0.92),
+        ("#e0c078", "#b8924c"),
+        7,
+    )
+    deck = scull + hull.deck() + hull.mast_feet(0.05)
+    return [hull.wall(), hull.part(deck), hull.part(cabin, 5, 5), battened(hull, colour, 0, 0.05, 37)]
+
+
+def _coral(length: float, colour: str, turn: float) -> str:
+    twigs = (
+        f"M0 0 L{length} 0 M{length * 0.3} 0 Q{length * 0.5} {-length * 0.4} {length * 0.85} {-length * 0.42}"
+    )
+    twigs += f" M{length * 0.45} 0 Q{length * 0.55} {length * 0.35} {length * 0.85} {length * 0.38}"
+    shape = path(twigs, "none", "#3a1830", 6.4) + path(twigs, "none", colour, 4.4)
+    return place(shape + path(twigs, "none", shade(colour, 0.5), 1.2), angle=turn)
+
+
+def _scallop(hull: Hull, colour: str, mast: int, along: float, radius: float) -> Part:
+    """A great fan shell that serves as a sail."""
+    dark, middle, bright = hull.livery.cloth
+    edge, half = radius * 0.8, radius * 0.16
+    lobe = f"M{-radius * 0.1} 0 L{edge} {-half} Q{radius * 1.1} 0 {edge} {half}Z"
+    rib = path(lobe, hull.livery.hem, "#160e12", 1.4) + place(path(lobe, middle, dark, 0.8), scale=(0.88, 1))
+    rib += place(path(lobe, bright, alpha=0.7), scale=(0.8, 0.4))
+    fan = place(
+        "".join(place(rib, angle=turn) for turn in (-76, 76, -57, 57, -38, 38, -19, 19, 0)), scale=(0.8, 1.1)
+    )
+    fan += place(emblem_shape(colour, ON_CUBE[colour]), (radius * 0.4, 0), 0, radius / 54)
+    fan += circle((0, 0), 6, "#f4f0ff", "#6a5a8a", 1.2)
+    return Part(
+        "square", (fan,), hull.height * 1.7, (radius + 4, radius * 1.2), along * hull.length, mast=mast
+    )
+
+
+def _ark(hull: Hull, colour: str) -> list[Part]:
+    tones = ("#f08a8a", "#f4b070", "#d878b0")
+    reef = "".join(
+        place(
+            _coral(19 + i * 7 % 9, tones[i % 3], side * (115 - 9 * i)),
+            (t * hull.length, hull.half_beam(t) * side * 0.85),
+        )
+        for i, t in enumerate((-0.46, -0.35, -0.23, -0.1, 0.02, 0.14, 0.26, 0.37))
+        for side in (-1, 1)
+    )
+    reef += place(_coral(40, tones[0], 0), (hull.length * 0.44, 0))
+    polyps = "".join(
+        circle(
+            (t * hull.length, hull.half_beam(t) * 0.7 * math.sin(i * 2.4)),
+            2.4 + i % 3,
+            tones[i % 3],
+            "#3a1830",
+            0.7,
+        )
+        for i, t in ((i, i / 30 - 0.45) for i in range(26))
+    )
+    pool = ellipse((0, 0), (17, 15), "#3fc8c8", "#f0e4d0", 3) + circle((0, 0), 10, "#c8fff4", alpha=0.6)
+    pool += circle((0, 0), 6.5, "#fffaff", "#8a7aa8")
+    deck = hull.deck(wood="#e4d4bc") + polyps + place(pool, (-hull.length * 0.36, 0))
+    sails = [_scallop(hull, colour, 0, -0.2, 58), _scallop(hull, colour, 1, 0.12, 47)]
+    return [hull.wall(6, "#d88a8a"), hull.part(deck), hull.part(reef, 2), *sails]
+
+
+def _wraith(hull: Hull, colour: str) -> list[Part]:
+    x = hull.length
+    mist = "".join(
+        ellipse(
+            (x * (i / 9 - 0.52), math.sin(i * 2.1) * hull.beam * 0.3),
+            (x * 0.17, hull.beam * 0.42),
+            "#c8ffec",
+            alpha=0.16,
+        )
+        for i in range(9)
+    )
+    bones = "".join(
+        path(f"M{x * t} {y * 0.5} Q{x * t + 4} {y * 1.4} {x * t - 11} {y * 1.5}", "none", paint, width)
+        for t in (-0.36, -0.24, -0.12, 0, 0.12, 0.24)
+        for y in (hull.half_beam(t), -hull.half_beam(t))
+        for paint, width in ((INK, 4.2), ("#e4eee4", 2.4))
+    )
+    lamps = "".join(
+        circle((x * t, 0), r, "#7dffc8", alpha=a) for t in (-0.48, 0.5) for r, a in ((9, 0.3), (3.4, 1))
+    )
+    deck = bones + hull.deck(wood="#5c7274") + hull.mast_feet(-0.3, -0.05, 0.2) + hull.bowsprit(0.7) + lamps
+    rig = ((-0.3, 30, 22), (-0.05, 43, 28), (0.2, 32, 23))
+    sails = [square(hull, colour, i, *mast, rags=True) for i, mast in enumerate(rig)]
+    return [replace(hull.part(mist, 1), z=0), hull.wall(4, "#8fb8ac"), hull.part(deck), *sails]
+
+
+def _nautilus(hull: Hull, colour: str) -> list[Part]:
+    arms = "".join(
+        path(
+            f"M8 {y * 3} Q26 {y * 7} {hull.length * 0.56 - abs(y) * 5} {y * 4.6} q4 {-y} 3 {y * 2}",
+            "none",
+            paint,
+            width,
+        )
+        for y in (-2, 2, -1, 1, 0)
+        for paint, width in (("#3a1830", 5), ("#f0b0a0", 3.2))
+    )
+    radius, livery = hull.beam * 0.66, hull.livery
+    shell = ""
+    for i in range(19):
+        size = radius * 0.66 * 0.905**i
+        centre = polar(size * 0.8, -i * 31)
+        shell += circle(
+            centre,
+            size,
+            livery.hem if i % 3 == 2 else livery.cloth[1 + i % 3 % 2],
+            "#160e12",
+            1 if i < 9 else 0.6,
+        )
+    shell += place(emblem_shape(colour, ON_CUBE[colour]), (radius * 0.62, radius * 0.2), 0, 0.55)
+    boat = hull.deck(-0.5, 0.3, "#f0e0d0") + "".join(
+        circle((hull.length * 0.24, y), 3, "#ffc63a", TIMBER) for y in (-8, 8)
+    )
+    return [
+        hull.oars(3, 12, -0.34, -0.05, "#f0b0a0"),
+        replace(hull.part(arms, 1), z=2),
+        hull.part(boat, 0, 5),
+        hull.part(place(shell, (-hull.length * 0.16, 2)), 6, 6),
+    ]
+
+
+class Look(NamedTuple):
+    """`length` is the size it is drawn at; a ship of any other length is scaled from that."""
+
+    parts: Callable[[Hull, str], list[Part]]
+    length: float
+    height: float
+    bow: float = 2.7
+    stern: float = 0.42
+
+
+LOOKS = {
+    "galleon": Look(_galleon, 216, 15),
+    "frigate": Look(_frigate, 162, 11, 2.4),
+    "sloop": Look(_sloop, 84, 6),
+    "ketch": Look(_ketch, 144, 9, 3.6, 0.5),
+    "merchantman": Look(_merchantman, 162, 13, 4.6, 0.36),
+    "galleass": Look(_galleass, 216, 11, 3.4, 0.3),
+    "galley": Look(_galley, 162, 7, 3, 0.4),
+    "felucca": Look(_felucca, 88, 5, 1.7, 0.85),
+    "fireship": Look(_fireship, 126, 8, 3, 0.5),
+    "turtle": Look(_turtle, 180, 11, 6, 0.4),
+    "junk": Look(_junk, 162, 11, 3.4, 0.15),
+    "sampan": Look(_sampan, 84, 5, 7, 0.25),
+    "ark": Look(_ark, 216, 13, 2.6, 0.6),
+    "wraith": Look(_wraith, 162, 9, 1.7, 0.7),
+    "nautilus": Look(_nautilus, 78, 5, 3, 0.7),
+}

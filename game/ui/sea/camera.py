@@ -1,0 +1,145 @@
+"""Which part of the table is on screen."""
+
+import math
+from collections.abc import Iterable
+
+from pygame import Rect, Vector2
+
+from game.ui.art.svg import Point
+
+_BORDER = 0.45  # Inches shown beyond the table when all of it is in view.
+_CLOSEST = 80.0  # Pixels an inch, at a UI scale of 1.
+_YIELD = 3.0  # Seconds for which the player's own move of the camera is left alone.
+
+
+class Camera:
+    """Every move but a drag is eased. `scale` is pixels an inch; `origin` is where (0, 0) is on screen."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.table = Vector2(width, height)
+        self.rect = Rect(0, 0, 1616, 972)
+        self.ui_scale = 1.0
+        self.instant = False
+        #: When set, `keep_in_view` also closes in on the action, to this many design pixels an inch.
+        self.close_up = 0.0
+        self._centre, self._goal = self.table / 2, self.table / 2
+        self.scale = self._goal_scale = self.whole_scale
+        self._yielding = 0.0
+        self._rate = 5.0
+        self._place()
+
+    @property
+    def whole_scale(self) -> float:
+        """The scale at which the whole table is in view."""
+        return min(self.rect.w / (self.table.x + 2 * _BORDER), self.rect.h / (self.table.y + 2 * _BORDER))
+
+    @property
+    def zooming(self) -> bool:
+        return self.scale != self._goal_scale
+
+    @property
+    def moving(self) -> bool:
+        return self.zooming or self._centre != self._goal
+
+    def to_screen(self, point: Point) -> Vector2:
+        return Vector2(self.origin.x + point[0] * self.scale, self.origin.y + point[1] * self.scale)
+
+    def to_world(self, position: Point) -> tuple[float, float]:
+        return (position[0] - self.origin.x) / self.scale, (position[1] - self.origin.y) / self.scale
+
+    def resize(self, rect: Rect, ui_scale: float) -> None:
+        zoom = self._goal_scale / self.whole_scale
+        self.rect, self.ui_scale = Rect(rect.x, rect.y, max(1, rect.w), max(1, rect.h)), ui_scale
+        self._aim(self._goal, self.whole_scale * zoom)
+        self.arrive()
+
+    def pan(self, dx: float, dy: float) -> None:
+        """The player drags the sea by so many pixels."""
+        self._yielding = _YIELD
+        self._aim(self._centre - Vector2(dx, dy) / self.scale, self.scale)
+        self.arrive()
+
+    def zoom_at(self, position: Point, factor: float) -> None:
+        """The player zooms, keeping the water under `position` where it is."""
+        self._yielding = _YIELD
+        scale = self._limited(self._goal_scale * factor)
+        away = Vector2(position[0], position[1]) - self.rect.center
+        held = self._centre + away / self.scale
+        self._aim(held - away / scale, scale, 14)
+
+    def fit(self) -> None:
+        """Show the whole table."""
+        self._aim(self.table / 2, self.whole_scale, 8)
+
+    def cover(self, point: Point, scale: float = 0) -> None:
+        """As a backdrop: go near `point`, at least as close as keeps the table's edge out of sight."""
+        scale = self._limited(max(scale, self.rect.w / self.table.x, self.rect.h / self.table.y))
+        half = Vector2(self.rect.size) / 2 / scale
+        self._aim(Vector2([min(max(point[i], half[i]), self.table[i] - half[i]) for i in (0, 1)]), scale, 1.2)
+
+    def frame(self, points: Iterable[Point], margin: float = 5) -> None:
+        """Go as close as shows all the points, with `margin` inches round them."""
+        if (bounds := _bounds(points, margin)) is not None:
+            self._aim((bounds[0] + bounds[1]) / 2, self._scale_for(*bounds))
+
+    def keep_in_view(self, points: Iterable[Point], force: bool = False, margin: float = 4) -> bool:
+        """Move as little as shows the points, unless the player just moved. Says if any was out of sight."""
+        points = list(points)
+        bounds = _bounds(points, margin)
+        if bounds is None or (self._yielding > 0 and not force):
+            return False
+        low, high = bounds
+        scale = self._limited(
+            min(max(self._goal_scale, self.close_up * self.ui_scale), self._scale_for(low, high))
+        )
+        half = Vector2(self.rect.size) / 2 / scale
+        centre = [min(max(self._goal[i], high[i] - half[i]), low[i] + half[i]) for i in (0, 1)]
+        self._aim(Vector2(centre), scale)
+        return not all(self.rect.collidepoint(self.to_screen(point)) for point in points)
+
+    def arrive(self) -> None:
+        """End any move at once."""
+        self._centre, self.scale = self._goal.copy(), self._goal_scale
+        self._place()
+
+    def update(self, dt: float, pace: float = 1) -> None:
+        self._yielding = max(0.0, self._yielding - dt)
+        if not self.moving:
+            return
+        share = 1 - math.exp(-self._rate * max(1, pace) * dt)
+        # Easing the view's width rather than its scale keeps its edges moving evenly.
+        self.scale = 1 / (1 / self.scale + (1 / self._goal_scale - 1 / self.scale) * share)
+        self._centre = self._centre.lerp(self._goal, share)
+        if abs(self.scale / self._goal_scale - 1) < 0.002:
+            self.scale = self._goal_scale
+        if self.instant or (not self.zooming and self._centre.distance_to(self._goal) * self.scale < 1):
+            self.arrive()
+        self._place()
+
+    def _place(self) -> None:
+        # Whole pixels, so that the chart's tiles never shimmer against the ships.
+        self.origin = round(Vector2(self.rect.center) - self._centre * self.scale)
+
+    def _scale_for(self, low: Vector2, high: Vector2) -> float:
+        return min(self.rect.w / max(1, high.x - low.x), self.rect.h / max(1, high.y - low.y))
+
+    def _limited(self, scale: float) -> float:
+        return max(self.whole_scale, min(scale, _CLOSEST * self.ui_scale))
+
+    def _aim(self, centre: Vector2, scale: float, rate: float = 5) -> None:
+        self._goal_scale, self._rate = self._limited(scale), rate
+        # Closer in, the view may pass the edge, so that a ship there can be clear of the panels.
+        beyond = _BORDER + min(4, 8 * (self._goal_scale / self.whole_scale - 1))
+        slack = self.table / 2 + Vector2(beyond) - Vector2(self.rect.size) / 2 / self._goal_scale
+        middle = self.table / 2
+        self._goal = Vector2(
+            [middle[i] + max(-max(0, slack[i]), min(max(0, slack[i]), centre[i] - middle[i])) for i in (0, 1)]
+        )
+
+
+def _bounds(points: Iterable[Point], margin: float) -> tuple[Vector2, Vector2] | None:
+    pairs = [(point[0], point[1]) for point in points]
+    if not pairs:
+        return None
+    xs, ys = zip(*pairs, strict=True)
+    return Vector2(min(xs) - margin, min(ys) - margin), Vector2(max(xs) + margin, max(ys) + margin)

@@ -1,0 +1,126 @@
+"""The chart as a pyramid of tiles: the coarsest painted at once, finer ones as the camera wants them."""
+
+import math
+from collections import OrderedDict
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.paths import cache_dir
+from game.ui.art import terrain
+from game.ui.art.coast import MARGIN, Coast
+from game.ui.art.palette import INK
+from game.ui.sea.baker import Baker
+from game.ui.sea.camera import Camera
+from game.ui.sea.tile_store import TileStore
+
+Tile = tuple[int, int, int]  # level, column, row
+
+_SIDE = 256
+_EDITION = 1  # Raise it when the painting changes, so that tiles on disk are not reused.
+_FINEST = 2
+_KEPT = 150
+_POLISHED_A_FRAME = 3
+
+
+def _scale(level: int) -> float:
+    return float(30 * 2.0**level)
+
+
+class Chart:
+    def __init__(self, coast: Coast, baker: Baker) -> None:
+        self._coast, self._baker = coast, baker
+        self._store = TileStore(cache_dir() / "charts", _SIDE)
+        self._coarsest = next(level for level in range(-1, -20, -1) if math.prod(self._extent(level)) <= 6)
+        columns, rows = self._extent(self._coarsest)
+        base = [(self._coarsest, i, j) for i in range(columns) for j in range(rows)]
+        self._base = {tile: self._paint(tile) for tile in base}
+        self._tiles: OrderedDict[Tile, Surface] = OrderedDict()
+        # Tiles at the size they have on screen, and whether that was done smoothly.
+        self._fitted: dict[Tile, tuple[Surface, bool]] = {}
+        self._fitted_scale = 0.0
+        self.sharp = False
+
+    def _extent(self, level: int) -> tuple[int, int]:
+        inches = _SIDE / _scale(level)
+        return math.ceil((self._coast.width + 2 * MARGIN) / inches), math.ceil(
+            (self._coast.height + 2 * MARGIN) / inches
+        )
+
+    def _paint(self, tile: Tile) -> Surface:
+        level, column, row = tile
+        name = f"{_EDITION}-{self._coast.key}-{level}-{column}-{row}.tile"
+        image = self._store.load(name)
+        if image is None:
+            inches = _SIDE / _scale(level)
+            corner = column * inches - MARGIN, row * inches - MARGIN
+            image = terrain.paint(self._coast, corner, (_SIDE, _SIDE), _scale(level))
+            self._store.save(name, image)
+        return image
+
+    def _receive(self, tile: Tile, image: Surface) -> None:
+        self._tiles[tile] = image
+        self._fitted.pop(tile, None)
+
+    def _best(self, tile: Tile) -> Surface:
+        """The tile, or its part of the nearest coarser one."""
+        level, column, row = tile
+        for up in range(level - self._coarsest + 1):
+            parent = level - up, column >> up, row >> up
+            if (image := self._tiles.get(parent) or self._base.get(parent)) is not None:
+                x, y = (((index % 2**up) * _SIDE) >> up for index in (column, row))
+                return image.subsurface(x, y, max(1, _SIDE >> up), max(1, _SIDE >> up))
+        blank = Surface((1, 1), 0, 32)
+        blank.fill(INK)
+        return blank
+
+    def layout(self, camera: Camera) -> list[tuple[Surface, Rect]]:
+        """What to blit where to cover the camera's view. Each call sharpens it a little."""
+        level = max(self._coarsest, min(_FINEST, math.ceil(math.log2(camera.scale * 0.84 / 30))))
+        side = _SIDE / _scale(level) * camera.scale
+        shift = MARGIN * camera.scale
+        edges = []
+        for low, high, origin in zip(
+            camera.rect.topleft, camera.rect.bottomright, camera.origin, strict=True
+        ):
+            first, last = (math.floor((edge - origin + shift) / side) for edge in (low - 1, high + 1))
+            edges.append(
+                [
+                    (i, round(i * side - shift) + int(origin), round((i + 1) * side - shift) + int(origin))
+                    for i in range(first, last + 1)
+                ]
+            )
+        places = {
+            (level, i, j): Rect(x0, y0, x1 - x0, y1 - y0) for i, x0, x1 in edges[0] for j, y0, y1 in edges[1]
+        }
+        missing = self._missing(places, camera)
+        rescaled, self._fitted_scale = camera.scale != self._fitted_scale, camera.scale
+        before, self._fitted = {} if rescaled else self._fitted, {}
+        polish = 0 if rescaled else _POLISHED_A_FRAME
+        for tile, place in places.items():
+            image, smooth = before.get(tile, (None, False))
+            if not smooth and polish:
+                image, smooth, polish = (
+                    pygame.transform.smoothscale(self._best(tile), place.size),
+                    True,
+                    polish - 1,
+                )
+            self._fitted[tile] = image or pygame.transform.scale(self._best(tile), place.size), smooth
+        self.sharp = not missing and all(smooth for _, smooth in self._fitted.values())
+        return [(self._fitted[tile][0], place) for tile, place in places.items()]
+
+    def _missing(self, places: dict[Tile, Rect], camera: Camera) -> bool:
+        """Ask for the tiles in view that are not painted yet, from the middle outwards."""
+        columns, rows = self._extent(next(iter(places))[0])
+        wanted = []
+        for tile, place in places.items():
+            if tile in self._tiles:
+                self._tiles.move_to_end(tile)
+            elif 0 <= tile[1] < columns and 0 <= tile[2] < rows and tile not in self._base:
+                wanted.append((math.dist(place.center, camera.rect.center), tile))
+        while len(self._tiles) > max(_KEPT, len(places)):
+            self._tiles.popitem(last=False)
+        for _, tile in [] if camera.zooming else sorted(wanted)[:4]:
+            self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile))
+        return bool(wanted)

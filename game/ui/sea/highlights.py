@@ -1,0 +1,34 @@
+"""What the screen wants picked out on the water, and what the pointer finds there."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True)
+class Highlights:
+    """The first four name units; the last two name vessels or hazards."""
+
+    selectable: Collection[str] = ()
+    nominated: Collection[str] = ()
+    selected: str | None = None
+    hovered: str | None = None
+    targetable: Collection[str] = ()
+    targeted: str | None = None
+
+    def of_unit(self, unit: str) -> str:
+        """The strongest highlight that a unit has, if any."""
+        if unit == self.selected:
+            return "selected"
+        if unit in self.nominated:
+            return "nominated"
+        if unit == self.hovered:
+            return "hovered"
+        return "selectable" if unit in self.selectable else ""
+
+
+class Pick(NamedTuple):
+    """`id` is a unit's for a tag, and the index as text for an objective."""
+
+    kind: Literal["vessel", "tag", "hazard", "objective"]
+    id: str

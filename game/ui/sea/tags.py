@@ -1,0 +1,156 @@
+"""Finds each tag a place beside its ships that covers no ship, panel or other tag."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui.art import tags
+from game.ui.art.palette import MIST
+from game.ui.art.tags import Tag
+from game.ui.sea.pen import Pen
+
+_CROWD = 16  # With more tags than this in view, they are drawn small.
+_SEARCHES = 3  # Tags given a new place in one frame; the rest wait their turn.
+# The ways that a tag may lie from its ship, best first.
+_WAYS = [Vector2(0, 1).rotate(turn) for turn in (0, 180, -30, 30, 150, -150, -90, 90, -60, 60, 120, -120)]
+_NEAR, _FAR = (4, 16, 32, 52), (76, 104, 136, 175, 220, 280, 350)
+
+
+@dataclass
+class Subject:
+    """What a tag belongs to. `boxes` cover it on screen, and the tag keeps near `home`."""
+
+    id: str
+    tag: Tag
+    home: Rect
+    boxes: list[Rect]
+    #: A ship under way carries its tag along, and neither disturbs others.
+    moving: bool = False
+
+
+@dataclass
+class _Place:
+    """Offsets are from the middle of the subject's home to the tag's."""
+
+    goal: Vector2
+    offset: Vector2
+    named: bool
+    rect: Rect = field(default_factory=Rect)
+
+
+class Tags:
+    def __init__(self) -> None:
+        self._places: dict[str, _Place] = {}
+        self._shown: list[tuple[Subject, Surface, _Place]] = []
+        self._scene: object = None
+        self._review: list[str] = []
+        self._small = False
+        self._scale = 1.0
+        self.finished = False
+
+    @property
+    def rects(self) -> dict[str, Rect]:
+        return {subject.id: place.rect for subject, _, place in self._shown}
+
+    def cube_position(self, key: str) -> Vector2 | None:
+        rect = self.rects.get(key)
+        return (
+            None
+            if rect is None
+            else Vector2(rect.left + tags.cube_size(self._scale, self._small) / 2, rect.centery)
+        )
+
+    def _picture(self, subject: Subject, named: bool) -> Surface:
+        return tags.picture(subject.tag, self._scale, self._small, named)
+
+    def _rect(self, subject: Subject, place: _Place) -> Rect:
+        return self._picture(subject, place.named).get_rect(center=subject.home.center + place.goal)
+
+    def arrange(
+        self, subjects: Sequence[Subject], view: Rect, keep_out: Sequence[Rect], scale: float, glide: float
+    ) -> None:
+        """Keep the places that are still clear, mend the others, and move tags `glide` of the way to them."""
+        subjects = [subject for subject in subjects if view.colliderect(subject.home)]
+        self._scale, self._small = scale, len(subjects) > _CROWD - 3 * self._small
+        self._places = {s.id: self._places[s.id] for s in subjects if s.id in self._places}
+        fixed = [*keep_out, *(box for subject in subjects if not subject.moving for box in subject.boxes)]
+        taken = {s.id: self._rect(s, self._places[s.id]) for s in subjects if s.id in self._places}
+        scene = [(*s.home, s.tag, s.moving) for s in subjects], [tuple(rect) for rect in keep_out], scale
+        # Once things have stopped moving, each tag looks once more for a better place.
+        settled, self._scene = scene == self._scene, scene
+        if not settled:
+            self._review = [subject.id for subject in subjects]
+        searches, self.finished = _SEARCHES, settled
+        for subject in subjects:
+            rect = taken.pop(subject.id, None)
+            review = settled and subject.id in self._review
+            if rect is None or (
+                not subject.moving and (review or (not settled and not _clear(rect, view, fixed, taken)))
+            ):
+                self.finished = False
+                if rect is None or searches:
+                    searches = max(0, searches - 1)
+                    rect = self._search(subject, view, [*fixed, *taken.values()])
+                    if review:
+                        self._review.remove(subject.id)
+            taken[subject.id] = rect
+        self._shown = []
+        for subject in subjects:
+            place = self._places[subject.id]
+            place.offset = (
+                place.goal
+                if place.offset.distance_to(place.goal) < 1
+                else place.offset.lerp(place.goal, glide)
+            )
+            self.finished &= place.offset == place.goal
+            image = self._picture(subject, place.named)
+            place.rect = image.get_rect(center=subject.home.center + place.offset).clamp(view)
+            self._shown.append((subject, image, place))
+
+    def _search(self, subject: Subject, view: Rect, obstacles: list[Rect]) -> Rect:
+        """The nearest clear place. A tag gives up its name before it strays far."""
+        tries = ((True, _NEAR), (False, _NEAR), (False, _FAR))
+        found = next(
+            (
+                (named, rect)
+                for named, gaps in tries
+                for rect in self._candidates(subject, named, gaps)
+                if view.contains(rect) and rect.collidelist(obstacles) < 0
+            ),
+            None,
+        )
+        named, rect = found or (False, next(self._candidates(subject, False, _NEAR)).clamp(view))
+        goal, old = Vector2(rect.center) - subject.home.center, self._places.get(subject.id)
+        self._places[subject.id] = _Place(goal, old.offset if old else goal, named)
+        return rect
+
+    def _candidates(self, subject: Subject, named: bool, gaps: tuple[int, ...]) -> Iterator[Rect]:
+        home, rect = subject.home, self._picture(subject, named).get_rect()
+        for gap in gaps:
+            for way in _WAYS:
+                # Out to where the two rectangles just clear each other, less a little, as hulls are narrower.
+                across = (home.w * 0.4 + rect.w / 2 + gap * self._scale) / max(1e-6, abs(way.x))
+                down = (home.h * 0.4 + rect.h / 2 + gap * self._scale) / max(1e-6, abs(way.y))
+                yield rect.move_to(center=home.center + way * min(across, down))
+
+    def draw(self, pen: Pen) -> None:
+        for subject, _, place in self._shown:
+            start = Vector2(_nearest(place.rect, subject.home.center))
+            end = min(
+                (_nearest(box.inflate(-box.w // 3, -box.h // 3), start) for box in subject.boxes),
+                key=start.distance_to,
+            )
+            if math.dist(start, end) > pen.px(12 if self._small else 34):
+                pygame.draw.aaline(pen.surface, MIST, start, end)
+        pen.surface.fblits([(image, place.rect) for _, image, place in self._shown])
+
+
+def _nearest(rect: Rect, point: Sequence[float] | Vector2) -> tuple[float, float]:
+    return min(max(point[0], rect.left), rect.right), min(max(point[1], rect.top), rect.bottom)
+
+
+def _clear(rect: Rect, view: Rect, fixed: list[Rect], taken: dict[str, Rect]) -> bool:
+    return view.contains(rect) and rect.collidelist(fixed) < 0 and rect.collidedict(taken, True) is None

@@ -1,0 +1,48 @@
+"""Painted tiles of chart kept on disk. It is only a cache: any failure just means painting again."""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+LIMIT = 48_000_000  # bytes
+
+
+class TileStore:
+    def __init__(self, folder: Path, side: int, limit: int = LIMIT) -> None:
+        self._folder, self._side, self._limit = folder, side, limit
+        self._room = 0
+
+    def load(self, name: str) -> Surface | None:
+        try:
+            unpacker = zlib.decompressobj()
+            pixels = unpacker.decompress((self._folder / name).read_bytes(), self._side**2 * 4 + 1)
+            tile = pygame.image.frombuffer(pixels, (self._side, self._side), "BGRA").copy()
+        except (OSError, ValueError, zlib.error):
+            return None
+        return tile if unpacker.eof else None
+
+    def save(self, name: str, tile: Surface) -> None:
+        packed = zlib.compress(pygame.image.tobytes(tile, "BGRA"), 1)
+        with suppress(OSError):
+            if self._room < len(packed):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                self._trim()
+            self._room -= len(packed)
+            draft = self._folder / f"{name}.{os.getpid()}"
+            draft.write_bytes(packed)
+            draft.replace(self._folder / name)
+
+    def _trim(self) -> None:
+        """Drop the oldest tiles until a quarter of the limit is free."""
+        found = sorted(((path.stat(), path) for path in self._folder.iterdir()), key=lambda f: f[0].st_mtime)
+        used = sum(facts.st_size for facts, _ in found)
+        for facts, path in found:
+            if used <= self._limit * 0.75:
+                break
+            path.unlink(missing_ok=True)
+            used -= facts.st_size
+        self._room = self._limit // 4

@@ -1,0 +1,258 @@
+"""The sea on screen. Positions are in the pixels of the surface drawn on."""
+
+import math
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from pygame import Rect, Surface, Vector2
+
+from game.geometry.capsule import distance_to
+from game.geometry.pose import Pose
+from game.model.battle import Battle
+from game.model.events import Event
+from game.model.state import State
+from game.ui.art import beasts, puffs
+from game.ui.art.coast import Coast
+from game.ui.art.palette import FIRE, IVORY, TIMBER
+from game.ui.art.svg import Point
+from game.ui.sea import director, subjects
+from game.ui.sea.ambience import Ambience
+from game.ui.sea.baker import Baker
+from game.ui.sea.highlights import Highlights, Pick
+from game.ui.sea.marks import Marks
+from game.ui.sea.pen import Pen
+from game.ui.sea.stage import Stage
+from game.ui.sea.tags import Tags
+from game.ui.sea.water import Water
+from game.ui.sound import Sound
+
+Layer = Callable[[Surface], object]
+
+_SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered ship.
+
+
+class SeaView:
+    """Shows a state, and animates the events that lead to the next. It runs no rules and changes nothing."""
+
+    def __init__(self, battle: Battle, state: State, sound: Sound | None = None) -> None:
+        self.battle, self.state = battle, state
+        self.highlights = Highlights()
+        #: Panels and cards over the sea, which tags keep clear of.
+        self.keep_out: Sequence[Rect] = ()
+        #: Units whose cube is still on its way, so that their tags show an empty slot.
+        self.cubes_in_flight: Collection[str] = ()
+        self.show_tags = self.show_objectives = True
+        self.show_zones = self.reduced_motion = False
+
+        sea = battle.sea
+        outlines = sea.width, sea.height, sea.islands, sea.reefs
+        # The baker's thread gets a coast of its own, since shapely's prepared shapes are not for sharing.
+        coast = Coast(*outlines)
+        self._baker = Baker()
+        self._water = Water(Coast(*outlines), self._baker)
+        self._ambience = Ambience(coast)
+        self._stage = Stage(battle, state, coast, sound)
+        self.camera = self._stage.camera
+        self._pen = Pen(self.camera)
+        self._marks = Marks(battle)
+        self._tags = Tags()
+        self._tag_time = self._smoulder = 0.0
+        kinds = {*sea.events, *(presence.kind for presence in sea.presences)}
+        self._unbaked = [partial(beasts.beast, name) for name in beasts.NAMES if name in kinds]
+        self._unbaked += [partial(puffs.puff, name) for name in puffs.NAMES]
+        self.show(state)
+        self.update(0)
+
+    @property
+    def busy(self) -> bool:
+        """Whether any event's animation is still running."""
+        return self._stage.script.running
+
+    @property
+    def tag_rects(self) -> dict[str, Rect]:
+        return self._tags.rects if self.show_tags else {}
+
+    def resize(self, rect: Rect, ui_scale: float = 1) -> None:
+        if rect != self.camera.rect or ui_scale != self.camera.ui_scale:
+            self.camera.resize(rect, ui_scale)
+
+    def show(self, state: State) -> None:
+        """Jump to a state, as on loading, undoing or scrubbing."""
+        self.state, stage = state, self._stage
+        stage.rest(state)
+        for effects in (stage.foam, stage.air, stage.figures, stage.debris):
+            effects.clear()
+
+    def begin(self, event: Event, before: State, after: State) -> float:
+        """Start animating an event. Returns the seconds to wait before the next, at a pace of 1."""
+        self.state = after
+        self._stage.still = self.reduced_motion
+        self._stage.fleet.follow(after)
+        self._stage.hazards.follow(after)
+        return director.animate(self._stage, event, before)
+
+    def finish(self) -> None:
+        """Skip to the end of whatever is being animated."""
+        self._stage.rest(self.state)
+
+    def update(self, dt: float, pace: float = 1) -> None:
+        """`pace` speeds up the action, but not the waves."""
+        stage, action = self._stage, dt * pace
+        stage.still = self.camera.instant = self.reduced_motion
+        ambient = 0 if self.reduced_motion else dt
+        self._pen.clock = 0 if self.reduced_motion else self._pen.clock + dt
+        self._tag_time += dt
+        self.camera.update(dt, pace)
+        stage.script.update(action)
+        self._pen.wind = stage.wind
+        self._water.update(ambient, self.state.wind_from, self.state.weather)
+        stage.foam.update(action)
+        stage.air.update(action)
+        stage.figures.update(dt * math.sqrt(pace))
+        stage.debris.update(action, stage.wind, (sprite.hull for sprite in stage.fleet if not sprite.sunk))
+        self._smoulder += ambient
+        if self._smoulder > _SMOULDER:
+            self._smoulder = 0
+            self._smoke_the_damaged()
+
+    def _smoke_the_damaged(self) -> None:
+        stage = self._stage
+        for sprite in stage.fleet:
+            burning, ship = "fire" in sprite.vessel.conditions, sprite.ship
+            if burning or (sprite.vessel.hull * 2 <= ship.hull and stage.dice.random() < ship.length / 12):
+                at = sprite.spot(stage.dice.uniform(-0.25, 0.25)) + sprite.deck * 2
+                stage.smoke(
+                    at, Vector2(0, -0.5), ship.beam * 1.3, 2.6, black=True, alpha=0.6 if burning else 0.3
+                )
+
+    def draw(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
+        """`underlay` draws beneath the ships, and `overlay` above them but beneath the tags."""
+        pen, stage, clip = self._pen, self._stage, surface.get_clip()
+        self._baker.collect()
+        surface.set_clip(self.camera.rect.clip(clip))
+        pen.surface = surface
+        self._water.draw(surface, self.camera)
+        if self._unbaked and not self._baker.busy:
+            self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
+        self._ambience.draw(pen, self.state.weather)
+        stage.fleet.prepare(pen, stage.wind_from)
+        stage.hazards.draw_below(pen)
+        self._marks.draw(pen, self.show_objectives, self.show_zones)
+        stage.foam.draw(pen)
+        stage.fleet.draw_below(pen)
+        if underlay:
+            underlay(surface)
+        stage.fleet.draw(pen, self.highlights)
+        stage.debris.draw(pen)
+        stage.hazards.draw_above(pen)
+        self._draw_in_the_air()
+        if overlay:
+            overlay(surface)
+        self._draw_labels()
+        surface.set_clip(clip)
+
+    def _draw_in_the_air(self) -> None:
+        pen, stage = self._pen, self._stage
+        for ends in stage.ropes.values():
+            for colour, width in ((TIMBER, 4), ("#ecd79e", 2)):
+                pen.stroke(
+                    self.camera.to_screen(ends[0]), self.camera.to_screen(ends[1]), colour, pen.px(width)
+                )
+        stage.air.draw(pen)
+        for name, at, size, angle in stage.missiles.values():
+            pen.puff(name, at, size, 1, angle)
+        if not self.reduced_motion:
+            self._ambience.draw_gulls(pen)
+
+    def _draw_labels(self) -> None:
+        pen, highlights = self._pen, self.highlights
+        for target in highlights.targetable:
+            if target != highlights.targeted:
+                pen.brackets(self.rect_of(target), FIRE, 12, 3)
+        if highlights.targeted:
+            pen.brackets(self.rect_of(highlights.targeted).inflate(pen.px(10), pen.px(10)), IVORY, 24, 5)
+        if self.show_tags:
+            self._arrange_tags()
+            self._tags.draw(pen)
+        self._stage.figures.draw(pen, self.reduced_motion)
+
+    def _arrange_tags(self) -> None:
+        stage, state, badges = self._stage, self.state, self._marks.badges(self.state)
+        labelled = subjects.of_units(stage, state, self.highlights, badges, self.cubes_in_flight)
+        labelled += subjects.of_hazards(stage, state, badges)
+        glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
+        self._tag_time = 0
+        view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
+        self._tags.arrange(labelled, view, [*self.keep_out, *self._marks.labels], self.camera.ui_scale, glide)
+
+    def settle(self, surface: Surface) -> None:
+        """Draw until the picture is at its best, however long that takes: for a still, not for play."""
+        self.camera.arrive()
+        for _ in range(400):
+            self._baker.collect(patiently=True)
+            self._water.update(0, self.state.wind_from, self.state.weather)
+            self._tag_time = 9
+            self.draw(surface)
+            if (
+                self._water.finished
+                and self._stage.fleet.finished
+                and (self._tags.finished or not self.show_tags)
+            ):
+                break
+        self._water.freshen()
+        self.draw(surface)
+
+    def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
+        """A pale likeness of a vessel where it might go."""
+        ghost = self._stage.fleet.sprites[vessel].ghost(pose, self.state.wind_from, self.camera.scale)
+        ghost.draw(surface, self.camera.to_screen(pose), 0.85)
+
+    def rect_of(self, subject: str) -> Rect:
+        """The part of the screen that a vessel or hazard covers; empty for one that has gone."""
+        if (sprite := self._stage.fleet.sprites.get(subject)) is not None:
+            boxes = sprite.boxes(self.camera)
+            return boxes[0].unionall(boxes)
+        return (
+            self._stage.hazards.box(subject, self.camera)
+            if subject in self._stage.hazards.sprites
+            else Rect()
+        )
+
+    def tag_position(self, unit: str) -> Vector2:
+        """Where a unit's cube lands: on its tag or, out of sight, at the nearest edge of the view."""
+        if self.show_tags and (position := self._tags.cube_position(unit)) is not None:
+            return position
+        own = [sprite for sprite in self._stage.fleet.sprites.values() if sprite.vessel.unit == unit]
+        lead = next((sprite for sprite in own if sprite.shown), own[0])
+        return Vector2(Rect(self.camera.to_screen(lead.at), (1, 1)).clamp(self.camera.rect).topleft)
+
+    def pick(self, position: Point) -> Pick | None:
+        """What is under the pointer: a tag, then a vessel, a hazard, its warning, or an objective."""
+        if not self.camera.rect.collidepoint(position):
+            return None
+        for key, rect in self.tag_rects.items():
+            if rect.collidepoint(position):
+                return Pick("hazard" if key in self.state.hazards else "tag", key)
+        x, y = self.camera.to_world(position)
+        gaps = [
+            (distance_to(s.hull, x, y - s.deck.y / 2), s.vessel.id)
+            for s in self._stage.fleet
+            if s.vessel.afloat
+        ]
+        if gaps and min(gaps)[0] <= max(0.3, self._pen.px(6) / self.camera.scale):
+            return Pick("vessel", min(gaps)[1])
+        hazards = self.state.hazards
+        bodies = [
+            (hazard.radius, key)
+            for key, hazard in hazards.items()
+            if math.dist(hazard.at, (x, y)) <= hazard.radius * 1.1
+        ]
+        warnings = [
+            (area.radius, key)
+            for key, area in self._stage.hazards.areas.items()
+            if distance_to(area, x, y) <= 0
+        ]
+        if bodies or warnings:
+            return Pick("hazard", min(bodies or warnings)[1])
+        index = self._marks.objective_at((x, y)) if self.show_objectives else None
+        return None if index is None else Pick("objective", str(index))
