@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from game.ai import random_bot
+from game.ai import ensign, random_bot
+from game.ai.captain import Captain
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
@@ -11,4 +12,4 @@ from game.model.state import State
 #: Answers what the state awaits. The generator is the bot's own.
 Bot = Callable[[Battle, State, Random], Decision]
 
-BOTS: Mapping[str, Bot] = {"random": random_bot.decide}
+BOTS: Mapping[str, Bot] = {"random": random_bot.decide, "ensign": ensign.decide, "captain": Captain()}

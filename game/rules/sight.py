@@ -31,6 +31,7 @@ class Lookout:
     def __init__(self, battle: Battle, state: State, vessel: Vessel, reach: float) -> None:
         self._battle = battle
         self._pose = vessel.pose
+        self._reach = reach
         self._origin = x, y = vessel.pose.point
         self.solids = dict(solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit))
         self.ranges = {name: distance_to(solid, x, y) for name, solid in self.solids.items()}
@@ -41,6 +42,11 @@ class Lookout:
         """A sighting; or else OUT_OF_REACH, OUT_OF_ARC, or what is in the way."""
         if self.ranges.get(target, math.inf) > reach:
             return OUT_OF_REACH
+        # The search ignores the reach, so every kind of shot finds the same point.
+        seen = self._search(target, battery, lob)
+        return OUT_OF_REACH if isinstance(seen, Sighting) and seen.range > reach else seen
+
+    def _search(self, target: str, battery: Battery, lob: bool) -> Sighting | str:
         hull = self.solids[target]
         centre = self._pose.heading + ARC_CENTRES[battery]
         nearest, low, high = self._span(hull, centre)
@@ -50,7 +56,7 @@ class Lookout:
 
         def look(angle: float) -> Sighting | str:
             distance = ray_distance(hull, self._origin, centre + angle)
-            if distance > reach:
+            if distance > self._reach:
                 return OUT_OF_REACH
             at = offset(self._origin, centre + angle, distance)
             return self._blocker(target, at, distance, lob) or Sighting(distance, at)

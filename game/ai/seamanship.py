@@ -1,0 +1,215 @@
+"""Scoring many poses of one unit at once. Arrays are [pose, vessel of the unit]."""
+
+import math
+
+import numpy as np
+
+from game.ai.fan import Floats
+from game.ai.goals import goal_scores
+from game.ai.pilot import pilot_of
+from game.ai.style import Style
+from game.ai.survey import Survey, loss
+from game.ai.threat import arms_of, bow_dice, cells, threat_table
+from game.ai.worth import SHAKEN_LOSS
+from game.model.state import Vessel
+from game.rules.gunnery import firer_modifiers, guns_of
+from game.rules.movement import wind_factor
+from game.rules.sea_events import SEA_EVENTS
+from game.rules.units import crippled
+
+_ALONG = np.array([0.15, 0.35, 0.55, 0.8], np.float32)[:, None, None, None]
+_ENDS = np.array([-1, 0, 1], np.float32)[:, None, None]
+
+
+def spine_distance(
+    x: Floats, y: Floats, cx: Floats | float, cy: Floats | float, heading: Floats, spine: Floats | float
+) -> Floats:
+    """From points to the centre lines of hulls."""
+    dx, dy, sin, cos = x - cx, y - cy, np.sin(heading), np.cos(heading)
+    return np.asarray(np.hypot(np.maximum(np.abs(dx * sin - dy * cos) - spine, 0), dx * cos + dy * sin))
+
+
+class Seamanship:
+    """A quick estimate of how good poses are for `mine`, which are vessels of one unit."""
+
+    def __init__(self, survey: Survey, mine: list[Vessel], style: Style) -> None:
+        self.survey, self.mine, self.style = survey, mine, style
+        self.battle, self.state = survey.battle, survey.state
+        self.ship = self.battle.ships[mine[0].id]
+        self.pilot = pilot_of(self.battle.sea)
+        self.rows = np.array([survey.row[vessel.id] for vessel in mine])
+        self.spine, self.radius = (self.ship.length - self.ship.beam) / 2, self.ship.beam / 2
+        lead = self.rows[0]
+        self.away = np.hypot(survey.x - survey.x[lead], survey.y - survey.y[lead])
+        self.foes = np.flatnonzero((survey.fleet != survey.fleet[lead]) & (self.away < 38))
+        self.gunners = self.foes[self.foes < len(survey.vessels)]
+        self.worth = float(survey.worth[self.rows].sum())
+
+    def blocked(self, x: Floats, y: Floats, heading: Floats) -> np.ndarray:
+        """Which of one vessel's poses overlap something, judged by its bow, middle and stern."""
+        survey, sea, r = self.survey, self.battle.sea, self.radius
+        px = x + _ENDS[:, 0] * self.spine * np.sin(heading)
+        py = y - _ENDS[:, 0] * self.spine * np.cos(heading)
+        hit = (np.minimum(px, py) < r) | (px > sea.width - r) | (py > sea.height - r)
+        if self.pilot.has_land:
+            hit |= self.pilot.read(self.pilot.shore, px, py) < r
+        near = self.away < self.ship.speed * 1.25 + self.ship.length / 2 + survey.spine + survey.radius
+        near[[i for i, other in enumerate(survey.vessels) if other.unit == self.mine[0].unit]] = False
+        if near.any():
+            others = survey.x[near], survey.y[near], survey.heading[near], survey.spine[near]
+            hit |= (spine_distance(px[..., None], py[..., None], *others) < survey.radius[near] + r).any(-1)
+        return np.asarray(hit.any(0))
+
+    def on_reef(self, x: Floats, y: Floats) -> np.ndarray:
+        if not self.pilot.has_reefs or "shallow" in self.ship.traits:
+            return np.zeros(x.shape, bool)
+        return self.pilot.read(self.pilot.reef, x, y) < self.radius + self.spine / 2
+
+    def gunnery(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """What firing from each pose is worth. Land and fog block its sight, but hulls do not."""
+        survey, numbers, ship = self.survey, self.battle.numbers, self.ship
+        mortar = "lob" in ship.traits
+        reach = numbers.lob_range[1] if mortar else numbers.shot_reach["round"]
+        foes = self.foes[self.away[self.foes] < reach + ship.speed * 1.25 + 3]
+        if not len(foes):
+            return np.zeros(len(x), np.float32)
+        dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
+        ux, uy, spine, rim = (
+            np.sin(survey.heading[foes]),
+            -np.cos(survey.heading[foes]),
+            survey.spine[foes],
+            survey.radius[foes],
+        )
+        lengthwise = dx * ux + dy * uy
+        # Each target is tried at its nearest point and at both ends.
+        along = np.empty((3, *dx.shape), np.float32)
+        along[0], along[1], along[2] = np.minimum(np.maximum(-lengthwise, -spine), spine), spine, -spine
+        px, py = dx + along * ux, dy + along * uy
+        sin, cos = np.sin(heading)[..., None], np.cos(heading)[..., None]
+        ahead, aside = px * sin - py * cos, px * cos + py * sin
+        distance = np.hypot(px, py) - rim
+        abeam = np.abs(ahead) - rim
+        arcs = np.stack([-aside > abeam, aside > abeam, ahead + rim > np.abs(aside)])
+        ranges = np.where(arcs, distance, np.float32(99)).min(1)
+
+        limits, needed = zip(*numbers.range_bands, strict=True)
+        needs = np.array((*needed, 6), np.float32)[np.searchsorted(np.array(limits, np.float32), ranges)]
+        usable = ranges <= numbers.shot_reach["round"]
+        raking = (
+            lengthwise**2 >= (dx * dx + dy * dy) * math.cos(math.radians(numbers.rake_angle)) ** 2
+        ) * survey.rakeable[foes]
+        dice = self._dice() * (1 + 0.55 * raking) * self._in_sight(x, y, dx, dy, land=True)
+        if mortar:
+            needs[2], usable[2] = (
+                numbers.lob_needs,
+                (ranges[2] >= numbers.lob_range[0]) & (ranges[2] <= reach),
+            )
+            dice[2] = self._dice()[2] * self._in_sight(x, y, dx, dy, land=False)
+        worse = [[sum(n for _, n in firer_modifiers(self.battle, self.state, v))] for v in self.mine]
+        needs += np.array(worse, np.float32) - survey.rigged[foes]
+        hits = dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6
+        shaking = survey.ready[foes] * SHAKEN_LOSS * survey.power[foes] * 1.5
+        values = loss(hits, survey.hull[foes], survey.worth[foes]) + shaking * np.minimum(hits, 0.85)
+        total = values.max(-1).sum((0, 2))
+        if "fireship" in ship.traits:
+            total = np.maximum(total, self._blast(x, y))
+        return np.asarray(total)
+
+    def _dice(self) -> Floats:
+        """[battery, 1, vessel, 1]"""
+        sides = [guns_of(self.battle, vessel, "port") for vessel in self.mine]
+        dice = np.array([sides, sides, [bow_dice(self.ship)] * len(sides)], np.float32)
+        halved = np.array([crippled(self.ship, vessel.hull) for vessel in self.mine])
+        return np.where(halved, np.ceil(dice / 2), dice)[:, None, :, None]
+
+    def _in_sight(self, x: Floats, y: Floats, dx: Floats, dy: Floats, land: bool) -> np.ndarray | bool:
+        clear: np.ndarray | bool = True
+        if land and self.battle.land.distance(self.mine[0].pose.point, 14) < 14:
+            points = x[..., None] + dx * _ALONG, y[..., None] + dy * _ALONG
+            clear = (self.pilot.read(self.pilot.shore, *points) > 0).all(0)
+        if "mistborn" not in self.ship.traits:
+            for bank in self.state.hazards.values():
+                if bank.kind == "fog":
+                    bx, by, squared = bank.at[0] - x[..., None], bank.at[1] - y[..., None], dx * dx + dy * dy
+                    part = np.minimum(np.maximum((bx * dx + by * dy) / (squared + 1e-6), 0), 0.9)
+                    past = np.hypot(bx - dx * part, by - dy * part) > bank.radius
+                    clear = clear & (past | (squared < (self.battle.numbers.fog_sight + 0.8) ** 2))
+        return clear
+
+    def _blast(self, x: Floats, y: Floats) -> Floats:
+        survey, numbers = self.survey, self.battle.numbers
+        caught = spine_distance(x, y, survey.x, survey.y, survey.heading, survey.spine)
+        hits = (caught < numbers.blast_range + survey.radius) * np.float32(numbers.blast_dice / 2 + 1)
+        sides = np.where(survey.fleet == survey.fleet[self.rows[0]], -1, survey.fleet >= 0)
+        sides[self.rows] = 0
+        return np.asarray(loss(hits, survey.hull, survey.worth) @ sides - 0.7 * self.worth)
+
+    def position(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """What ending at each pose is worth, apart from this activation's fire."""
+        style = self.style
+        score = goal_scores(self.survey, self.mine, style, x, y, heading)
+        if style.dread and self.state.hazards:
+            score -= style.dread * self.dangers(x, y, heading)
+        if style.caution and len(self.gunners):
+            score -= style.caution * self.exposure(x, y, heading)
+        if len(self.foes) and self.state.round < self.battle.rounds:
+            score += style.ambition * self.prospects(x, y, heading)
+        return score
+
+    def exposure(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """The return fire that a pose adds: each enemy shoots at its best target, this one or another."""
+        survey, foes, rows = self.survey, self.gunners, self.rows
+        tables, starts = survey.tables
+        dx, dy = x[..., None] - survey.x[foes], y[..., None] - survey.y[foes]
+        hits = tables[cells(dx, dy, survey.heading[foes], heading[..., None]) + starts[foes]]
+        hits = hits * survey.power[foes] * survey.exposed[rows, None]
+        here = loss(hits, survey.hull[rows, None], survey.worth[rows, None]).max(1)
+        others = survey.harm[foes]
+        others[:, rows] = 0
+        elsewhere = others.max(1)
+        added = np.maximum(here - elsewhere, 0) + 0.3 * np.minimum(here, elsewhere)
+        total = added @ survey.imminence(self.style.later)[foes]
+        return np.asarray(self.worth * np.tanh(total / (self.worth + 1e-3)))
+
+    def prospects(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """What its next activation could do from each pose, if the enemy stayed put."""
+        survey, foes = self.survey, self.foes
+        pace = 1.0 if "oared" in self.ship.traits else 0.8
+        table = threat_table(
+            arms_of(self.ship, self.battle.numbers), max(1, round(self.mine[0].speed * pace))
+        )
+        dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
+        hits = table[cells(dx, dy, heading[..., None], survey.heading[foes])] * survey.exposed[foes]
+        best = (
+            loss(hits * survey.power[self.rows, None], survey.hull[foes], survey.worth[foes]).max(-1).sum(1)
+        )
+        if "oared" in self.ship.traits:
+            return np.asarray(best)
+        factors = np.array(
+            [wind_factor(self.battle, self.state, self.state.wind_from + 15 * i) for i in range(24)]
+        )
+        off_wind = np.rint((np.degrees(heading[:, 0]) - self.state.wind_from) / 15).astype(np.intp) % 24
+        return np.asarray(best * (0.6 + 0.4 * factors[off_wind]))
+
+    def dangers(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """What the marked dangers would cost at each pose."""
+        total = np.zeros(len(x), np.float32)
+        for hazard in self.state.hazards.values():
+            for i, (vessel, row) in enumerate(zip(self.mine, self.rows, strict=True)):
+                area, hits = SEA_EVENTS[hazard.kind].danger(self.battle, self.state, hazard, vessel)
+                if not hits or hazard.due > self.battle.rounds:
+                    continue
+                length = math.dist(area[:2], area[2:4])
+                if length:
+                    lane = np.float32(math.atan2(area.bx - area.ax, area.ay - area.by))
+                    away = (
+                        spine_distance(x[:, i], y[:, i], *area.centre, np.asarray(lane), length / 2)
+                        - self.spine * 0.7
+                    )
+                else:
+                    away = spine_distance(x[:, i], y[:, i], area.ax, area.ay, heading[:, i], self.spine)
+                # What is due next round may be dodged then, unless a special cube comes first.
+                weight = 1.0 if hazard.due <= self.state.round else 0.45
+                cost = float(self.survey.worth[row]) * math.tanh(hits / vessel.hull)
+                total += (away < area.radius + self.radius) * np.float32(weight * cost)
+        return total

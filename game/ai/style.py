@@ -1,0 +1,29 @@
+"""How a bot weighs things."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+#: A fixed habit in place of judgement, for measuring whether the rules reward one.
+Habit = Literal["", "fewest", "most", "wait", "never_board"]
+
+
+@dataclass(frozen=True)
+class Style:
+    #: Weights of return fire, of its own next volley, of marked dangers and of objectives.
+    caution: float = 0.6
+    ambition: float = 0.35
+    dread: float = 1.0
+    duty: float = 1.0
+    #: How much a threat counts if it must wait for next round.
+    later: float = 0.6
+    #: What a unit of ten points gives for each inch nearer its goal.
+    drive: float = 0.06
+    #: How finely it fans out its courses, and how many of the best it checks with the engine.
+    fineness: int = 1
+    checks: int = 3
+    #: The spread of its errors in judging a course, in points.
+    blur: float = 0.0
+    boards: bool = True
+    #: It thinks of chain and grape, and of firing before it moves.
+    cunning: bool = True
+    habit: Habit = ""

@@ -1,0 +1,110 @@
+"""The table as arrays, and what every vessel could do to every other."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from game.ai.fan import Floats
+from game.ai.threat import TABLE_SIZE, arms_of, cells, threat_table
+from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
+from game.model.battle import Battle
+from game.model.state import State, Vessel
+from game.rules.movement import allowance
+from game.rules.units import crippled
+
+#: Damaged rigging lets about this many times the hits land.
+RIGGING_GAIN = 1.45
+
+
+def loss(hits: Floats, hull: Floats, worth: Floats) -> Floats:
+    """The worth that expected hits take from a target, which can lose no more than it has."""
+    return np.asarray(worth * np.tanh(hits / hull))
+
+
+class Survey:
+    """A row for each vessel afloat, then one for each risen monster. Headings are radians.
+
+    With `around`, it holds only what is near enough to matter to that vessel.
+    """
+
+    def __init__(self, battle: Battle, state: State, around: Vessel | None = None) -> None:
+        self.battle, self.state = battle, state
+        self.vessels = list(state.afloat())
+        if around and len(self.vessels) > 24:
+            self.vessels = [v for v in self.vessels if math.dist(v.pose[:2], around.pose[:2]) < 30]
+        self.monsters = [hazard for hazard in state.hazards.values() if hazard.solid]
+        self.row = {vessel.id: i for i, vessel in enumerate(self.vessels)}
+        self._fleets = {fleet.id: i for i, fleet in enumerate(battle.fleets)}
+        rows = [self._describe(vessel) for vessel in self.vessels]
+        for monster in self.monsters:
+            worth = bounty_of(battle, monster) * monster.hull / monster.full_hull
+            worth *= 1.0 if monster.acts_left is None else 0.5
+            rows.append((*monster.at, 0, 0, monster.radius, monster.hull, worth, -1, 0, 0, 0, 0))
+        columns = np.array(rows, np.float32).reshape(-1, 12).T.copy()
+        self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth = columns[:7]
+        self.fleet, self.ready, self.power, self.rigged, self.rakeable = columns[7:]
+        self.exposed = 1 + (RIGGING_GAIN - 1) * self.rigged
+
+    def _describe(self, vessel: Vessel) -> tuple[float, ...]:
+        ship = self.battle.ships[vessel.id]
+        power = 0.55 if crippled(ship, vessel.hull) else 1.0
+        if "shaken" in vessel.conditions:
+            power *= 1 - SHAKEN_LOSS
+        if self.state.weather == "gale":
+            power *= 1 - SHAKEN_LOSS
+        x, y, heading = vessel.pose
+        return (
+            x, y, math.radians(heading), (ship.length - ship.beam) / 2, ship.beam / 2, vessel.hull,
+            worth_of(self.battle, vessel), self._fleets[vessel.fleet], vessel.unit not in self.state.turn.marks,
+            power, vessel.speed < ship.speed, "armoured" not in ship.traits,
+        )  # fmt: skip
+
+    def of_fleet(self, fleet: str) -> np.ndarray:
+        return np.asarray(self.fleet == self._fleets[fleet])
+
+    def _tables(self, moving: bool) -> tuple[Floats, np.ndarray]:
+        """The vessels' tables end to end, and where each vessel's starts."""
+        battle = self.battle
+        places: dict[tuple[int, int], int] = {}
+        tables, starts = [], []
+        for vessel in self.vessels:
+            ship = battle.ships[vessel.id]
+            limit = max(1, round(allowance(battle, self.state, vessel.id))) if moving else 0
+            if (key := (id(ship), limit)) not in places:
+                places[key] = len(tables) * TABLE_SIZE
+                tables.append(threat_table(arms_of(ship, battle.numbers), limit))
+            starts.append(places[key])
+        return np.concatenate(tables), np.array(starts)
+
+    @cached_property
+    def tables(self) -> tuple[Floats, np.ndarray]:
+        return self._tables(moving=True)
+
+    @cached_property
+    def _cells(self) -> np.ndarray:
+        n = len(self.vessels)
+        return cells(
+            self.x - self.x[:n, None], self.y - self.y[:n, None], self.heading[:n, None], self.heading
+        )
+
+    def _harm(self, tables: Floats, starts: np.ndarray) -> Floats:
+        n = len(self.vessels)
+        hits = tables[self._cells + starts[:, None]] * self.power[:n, None] * self.exposed
+        return np.asarray(loss(hits, self.hull, self.worth) * (self.fleet != self.fleet[:n, None]))
+
+    @cached_property
+    def harm(self) -> Floats:
+        """[firer, target]: the worth that a full activation could take."""
+        return self._harm(*self.tables)
+
+    @cached_property
+    def harm_standing(self) -> Floats:
+        """The same without moving."""
+        return self._harm(*self._tables(moving=False))
+
+    def imminence(self, later: float) -> Floats:
+        """How much each vessel's threat counts: in full while it is ready, and then by `later`."""
+        n = len(self.vessels)
+        later *= self.state.round < self.battle.rounds
+        return np.asarray(later + (1 - later) * self.ready[:n])
