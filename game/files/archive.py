@@ -1,0 +1,92 @@
+"""A save's container: a ZIP archive of JSON parts, read within limits."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from game.files import limits
+from game.files.problems import FileError, read_bounded
+
+MAGIC = b"PK\x03\x04"
+FOREIGN = "this is not a Blindtide save"
+_MOST_PARTS = 50
+
+
+def pack(parts: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in parts.items():
+            part = zipfile.ZipInfo(name)
+            part.external_attr = 0o644 << 16
+            archive.writestr(
+                part, data, zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+            )
+    return buffer.getvalue()
+
+
+class Archive:
+    """An open save. Every method raises FileError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._values_left = limits.SAVE_VALUES
+        data = read_bounded(path, limits.SAVE_BYTES)
+        if not data:
+            raise FileError(path, "the file is empty")
+        if not MAGIC.startswith(data[:4]) or data.count(b"PK\x01\x02") > _MOST_PARTS:
+            raise FileError(path, FOREIGN)
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, ValueError, NotImplementedError):
+            raise FileError(path, "the file is cut short or damaged") from None
+        if sum(part.file_size for part in self._zip.infolist()) > limits.SAVE_UNPACKED_BYTES:
+            raise self._too_large(f"{limits.SAVE_UNPACKED_BYTES / 1e6:g} MB")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._zip.namelist()
+
+    def read(self, name: str, most: int = limits.SAVE_UNPACKED_BYTES) -> bytes:
+        if name not in self:
+            raise self.damaged(f"{name} is missing")
+        part = self._zip.getinfo(name)
+        if part.file_size > most:
+            raise self._too_large(f"{most / 1e6:g} MB for {name}")
+        # zipfile bounds its output for these methods only.
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise self.damaged(f"{name} is packed in an unknown way")
+        try:
+            with self._zip.open(part) as file:
+                return file.read(part.file_size + 1)
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
+            raise self.damaged(f"{name} cannot be unpacked") from None
+
+    def parsed(self, name: str, most: int = limits.SAVE_UNPACKED_BYTES) -> Any:
+        """A .json part's value, or the list of a .jsonl part's."""
+        data = self.read(name, most)
+        self._values_left -= count_values(data)
+        if self._values_left < 0:
+            raise self._too_large(f"{limits.SAVE_VALUES:,} values")
+        if name.endswith(".jsonl"):
+            data = b"[" + re.sub(rb"\r?\n(?:\r?\n)*+", b",", data.strip()) + b"]"
+        try:
+            return json.loads(data)
+        except RecursionError:
+            raise self.damaged(f"{name} is nested too deeply") from None
+        except ValueError:
+            raise self.damaged(f"{name} is not JSON") from None
+
+    def damaged(self, cause: str) -> FileError:
+        return FileError(self.path, f"the save is damaged: {cause}")
+
+    def _too_large(self, limit: str) -> FileError:
+        return FileError(self.path, f"the save is too large when unpacked: the limit is {limit}")
+
+
+def count_values(data: bytes) -> int:
+    """At least as many values as JSON text holds, which bounds the memory that parsing it takes."""
+    return sum(data.count(mark) for mark in (b",", b"[", b"{", b"\n"))

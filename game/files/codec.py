@@ -1,0 +1,58 @@
+"""The model's dataclasses to JSON and back."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, TypeVar, cast, get_args
+
+from pydantic import ConfigDict, TypeAdapter
+
+from game.model.events import Event
+from game.model.inputs import Input
+
+T = TypeVar("T")
+_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+@lru_cache(maxsize=256)
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    # One small schema at a time, so that no frame waits for all of them. A plain dataclass takes its
+    # configuration from the type around it.
+    return TypeAdapter(kind | None, config=_CONFIG)
+
+
+@lru_cache(maxsize=2)
+def _by_type(union: Any) -> dict[str, Any]:
+    return {kind.__dataclass_fields__["type"].default: kind for kind in get_args(union)}
+
+
+def to_json(value: object) -> bytes:
+    """One dataclass as one line of UTF-8, with its newline."""
+    kind: Any = type(value)
+    return _adapter(kind).dump_json(value) + b"\n"
+
+
+def event_log(events: Iterable[Event]) -> bytes:
+    """Events as JSON Lines."""
+    return b"".join(map(to_json, events))
+
+
+def from_data(kind: type[T], data: object) -> T:
+    """Raises ValueError if parsed JSON is no `kind`."""
+    if not isinstance(data, dict):
+        raise ValueError("it is not an object")
+    return cast(T, _adapter(cast(Any, kind)).validate_python(data))
+
+
+def event_from(data: object) -> Event:
+    return cast(Event, _tagged(Event, data))
+
+
+def input_from(data: object) -> Input:
+    return cast(Input, _tagged(Input, data))
+
+
+def _tagged(union: Any, data: object) -> Any:
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(name, str) or name not in _by_type(union):
+        raise ValueError("its type is unknown")
+    return from_data(_by_type(union)[name], data)
