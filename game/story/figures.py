@@ -1,6 +1,8 @@
 """The numbers of a battle, written out for the {names} in assets/text."""
 
 from game.model.numbers import EventNumbers, HouseRules, NavalRules
+from game.rules.damage import MAGAZINE_HULL, MAST_SPEED
+from game.rules.movement import AHEAD
 from game.story.words import dice, inches, listed, needing, number, percent, spelt, spelt_out
 
 _PARTS = {2: ("half", "halves"), 3: ("third", ""), 4: ("quarter", ""), 5: ("fifth", "")}
@@ -28,6 +30,9 @@ def figures(numbers: NavalRules, house: HouseRules) -> dict[str, str]:
         **{name: needing(getattr(n, name)) for name in rolls},
         "warp_pivot": f"{number(n.warp_pivot)}°",
         "rake_angle": f"{number(n.rake_angle)}°",
+        "ahead": f"{AHEAD}°",
+        "mast_speed": str(MAST_SPEED),
+        "magazine_hull": str(MAGAZINE_HULL),
         "ram_dice": dice(n.ram_dice),
         "blast_dice": dice(n.blast_dice),
         "points_of_sail": listed(f"{percent(part)} up to {number(off)}°" for off, part in n.points_of_sail),
@@ -45,6 +50,7 @@ def event_figures(event: EventNumbers) -> dict[str, str]:
     return {
         **{name: inches(getattr(event, name)) for name in ("radius", "reach", "speed", "push")},
         "width": inches(2 * event.reach),
+        "lunge": inches(event.speed + event.reach),
         "turn": f"{number(event.turn)}°",
         "factor": percent(event.factor),
         "dice": dice(event.dice),

@@ -48,8 +48,8 @@ def tell_hazard(battle: Battle, state: State, event: HazardEvent) -> Telling:
         case e.HazardActed():
             was = state.hazards.get(event.hazard.id, event.hazard)
             line = _worded(_ACTS, battle, was, "{name} stirs.")
-            if was.kind == "kraken" and not was.risen:
-                line = "The kraken rises!"
+            if was.kind == "kraken" and was.risen != event.hazard.risen:
+                line = "The kraken dives, and the water boils anew." if was.risen else "The kraken rises!"
             harmless = was.kind in _HARMLESS
             return Telling(line, "" if harmless else line, minor=harmless)
         case e.MonsterWounded():
@@ -79,9 +79,9 @@ def _marked(battle: Battle, state: State, hazard: Hazard) -> Telling:
     line = _worded(_WARNINGS, battle, hazard, "{name} is coming, in round {due}.")
     was = state.hazards.get(hazard.id)
     if was is None:
-        # One event may bring several banks of fog, which share their round.
+        # One event may bring several banks of fog, whose ids differ after the dash.
         twin = hazard.kind == "fog" and any(
-            (other.kind, other.due) == ("fog", hazard.due) for other in state.hazards.values()
+            other.rpartition("-")[0] == hazard.id.rpartition("-")[0] != "" for other in state.hazards
         )
         return Telling(line, "" if twin else line, minor=twin)
     if hazard.quarry or hazard.length:

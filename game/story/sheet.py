@@ -61,6 +61,7 @@ def _in_force(battle: Battle, book: dict[str, Chapter]) -> Sequence[Chapter]:
 
 def _events(battle: Battle, book: dict[str, Chapter]) -> Chapter:
     """The events that this sea can bring, after the rules that they share."""
-    here = {*battle.sea.events, *(presence.kind for presence in battle.sea.presences)}
+    drawn = (battle.sea.events or ("wind_shift",)) if battle.rules.special_cubes else ()
+    here = {*drawn, *(presence.kind for presence in battle.sea.presences)}
     rules = (r for r in book["events"].rules if r.id in here or r.id not in battle.numbers.events)
     return replace(book["events"], rules=tuple(rules) if here else ())

@@ -39,7 +39,6 @@ _GAINED = {
     "rudder": "has a smashed rudder",
     "guns": "has guns dismounted",
     "mast": "has lost a mast",
-    "shaken": "is shaken, and will fire worse when she next acts",
     "held": "is held fast, and will be slow when she next acts",
     "blessed": "is blessed: her next volley will hit more easily",
 }
@@ -169,6 +168,14 @@ def _lost(battle: Battle, event: e.VesselLost) -> Telling:
 def _upkeep(battle: Battle, state: State, event: Upkeep) -> Telling:
     vessel, fleet = battle.name_of(event.vessel), state.vessels[event.vessel].fleet
     match event:
+        case e.ConditionGained(condition="shaken"):
+            # A squadron is shaken as one, and that is said once.
+            unit = battle.units[state.vessels[event.vessel].unit]
+            mates = (state.vessels[berth.id] for berth in unit.berths)
+            said = any(mate.afloat and "shaken" in mate.conditions for mate in mates)
+            return Telling(
+                f"{vessel if said else unit.name}: shaken, and will fire worse next time.", "", said, fleet
+            )
         case e.ConditionGained():
             line = f"{vessel} {_GAINED[event.condition]}."
             caption = line if event.condition in ("held", "blessed") else ""

@@ -6,7 +6,7 @@ from game.model.state import State
 from game.model.turn_events import TurnEvent
 from game.story.hazard_telling import HazardEvent, tell_hazard
 from game.story.ship_telling import ShipEvent, tell_ship
-from game.story.turn_telling import tell_turn
+from game.story.turn_telling import cube_colour, tell_turn
 from game.story.words import Telling, counted, hazard_name, listed
 
 _SCORED_FOR = {
@@ -59,7 +59,7 @@ def reason(battle: Battle, event: e.BattleEnded) -> str:
     if event.winner is None:
         return f"The last fleets withdrew together. Points: {points}."
     losers = listed(fleet.name for fleet in battle.fleets if fleet.id != event.winner)
-    return f"{losers} lost too many ships, and withdrew."
+    return f"{losers} could fight no longer, and withdrew."
 
 
 def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
@@ -77,14 +77,18 @@ def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
             return "changed the wind"
         case "switch_sequencer":
             return f"switched to {SEQUENCER_NAMES.get(event.subject, event.subject)} from the next round"
+        case "force_cubes":
+            colours = {fleet.id: fleet.colour for fleet in battle.fleets}
+            cubes = (cube_colour(cube, lambda each: colours.get(each, each)) for cube in event.detail.split())
+            return f"chose the next cubes: {listed(cubes) or 'none'}"
     did = _REMARKS.get(event.action, "stepped in, to " + event.action.replace("_", " "))
-    return f"{did}: {event.detail}" if event.detail else did
+    return f"{did} ({event.detail})" if event.detail else did
 
 
 SEQUENCER_NAMES = {"bag": "the bag", "command": "Command", "classic": "classic turns"}
 _REMARKS = {
-    "force_cubes": "chose the next cubes",
     "force_dice": "chose the next dice",
     "rewind": "rewound the battle",
-    "set_seat": "changed a seat",
+    "new_rolls": "asked for new rolls",
+    "set_seat": "changed who plays",
 }

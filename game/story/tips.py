@@ -2,6 +2,7 @@
 
 from game.model.battle import Battle, Escort, Hold, Objective, Sink, Slay
 from game.model.state import Hazard, State
+from game.rules.sea_events import SEA_EVENTS
 from game.story.rulebook import rule
 from game.story.words import Line, compass, counted, hazard_name, inches, listed, spelt_out
 
@@ -32,7 +33,7 @@ def hazard_tip(battle: Battle, state: State, hazard: Hazard) -> Line:
 
 
 def _when(battle: Battle, state: State, hazard: Hazard) -> str:
-    if hazard.kind in ("fog", "st_elmos_fire"):
+    if not SEA_EVENTS[hazard.kind].wakes:
         return ""
     now = hazard.due <= state.round
     when = "this round" if now else f"in round {hazard.due}"
@@ -58,8 +59,9 @@ def objective_tip(battle: Battle, objective: Objective) -> Line:
             text = f"In each end phase, {points} to the fleet with most points of vessels inside the circle"
             return Line("Hold this water", f"{text}, of {inches(objective.radius)} radius.")
         case Escort():
+            units = listed(map(battle.name_of, objective.units))
             text = (
-                f"{battle.name_of(objective.fleet)} must bring {listed(map(battle.name_of, objective.units))} to "
+                f"{battle.name_of(objective.fleet)} must bring {units} to "
                 f"the {compass(_EDGES[objective.edge])} edge. Each vessel that ends a round within "
                 f"{inches(battle.numbers.escape_range)} of it leaves, for {points}."
             )

@@ -73,16 +73,18 @@ def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, 
     def by_sequencer(bag: str, command: str, classic: str = "classic") -> str:
         return {"bag": bag, "command": command}.get(state.turn.sequencer, classic)
 
-    many = "C12" if len(state.in_play) > 2 else ""
+    many = "C12" if len(state.in_play) > 2 and state.turn.sequencer == "command" else ""
     match event:
         case t.RoundStarted():
             return "phases", {"bag": "B10", "command": "C1"}.get(event.sequencer, "")
         case t.InitiativeRolled():
             return (by_sequencer("B11", "C10"),)
         case t.InitiativeHeld():
-            return {"zone": ("C5", "C10"), "roll": ("C10",)}.get(event.why, ("C4", many))
+            return by_sequencer(
+                "B4", "C5" if event.why == "zone" else "C10" if event.why == "roll" else "C4"
+            ), many
         case t.InitiativeSet():
-            return by_sequencer("B4", "C4"), by_sequencer("B11", many)
+            return by_sequencer("B4", "C4"), by_sequencer("B11", many, "")
         case t.SpecialsRolled():
             return by_sequencer("B3", "C13", "classic_events"), "triggers"
         case t.ChallengeRolled():

@@ -49,10 +49,11 @@ def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
         case e.VesselStruck():
             return (_rolled(event.dice, event.needs, event.hits),)
         case e.BoardingFought():
-            return (
-                f"{battle.name_of(event.vessel)}: {_rolled(event.dice, event.needs, event.hits)}",
-                f"{battle.name_of(event.target)}: {_rolled(event.target_dice, event.needs, event.target_hits)}",
+            crews = (
+                (event.vessel, event.dice, event.hits),
+                (event.target, event.target_dice, event.target_hits),
             )
+            return tuple(f"{battle.name_of(who)}: {_rolled(d, event.needs, hits)}" for who, d, hits in crews)
         case e.CriticalRolled():
             return (f"The die showed {event.die}: {event.critical}.",)
         case e.FleetWithdrew():

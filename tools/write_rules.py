@@ -1,0 +1,10 @@
+"""Write docs/rules.md from the game's own rule text and numbers."""
+
+from pathlib import Path
+
+from game.files.catalogue import naval_numbers, ship_classes
+from game.story.manual import rules_page
+
+if __name__ == "__main__":
+    page = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
+    page.write_text(rules_page(naval_numbers(), ship_classes()), encoding="utf-8", newline="\n")
