@@ -40,9 +40,9 @@ def _radius(size: int, ragged: float = 0, seed: int = 0) -> Field:
 
 def _smoke(colours: Stops, seed: int) -> Surface:
     x, y = centred(96)
-    billows = abs(noise((96, 96), 34, seed + 9))
+    billows = np.hypot(noise((96, 96), 52, seed + 9), 0.4)
     return to_surface(
-        ramp(x * 0.8 + y * 0.95 + 0.25 - 0.3 * billows, colours), step(0.84, 0.46, _radius(96, 0.08, seed))
+        ramp(x * 0.8 + y * 0.95 + 0.08 - 0.2 * billows, colours), step(0.84, 0.46, _radius(96, 0.08, seed))
     )
 
 
@@ -52,7 +52,8 @@ def _lace(size: int, feature: float, seed: int) -> Field:
 
 def _foam(seed: int) -> Surface:
     return wash(
-        FOAM, step(0.15, 0.9, step(0.95, 0.1, _radius(96, 0.1, seed)) * (0.35 + 0.75 * _lace(96, 17, seed)))
+        FOAM,
+        step(0.02, 0.95, step(0.98, 0.15, _radius(96, 0.05, seed)) * (0.52 + 0.55 * _lace(96, 15, seed))),
     )
 
 
@@ -75,7 +76,7 @@ def _spout() -> Surface:
 def _cloud(seed: int, dark: bool) -> Surface:
     shape = (256, 256)
     wisps = rough_noise(shape, 80, seed, 3)
-    away = _radius(256, 0.06, seed + 5)
+    away = np.maximum(_radius(256, 0.06, seed + 5), _radius(256) * 0.97)
     if not dark:
         colours = ramp(wisps, ((-2, "#bccdd6"), (1.5, "#f6fafa")))
         return to_surface(colours, step(0.92, 0.5, away) * (0.6 + 0.13 * wisps))
@@ -133,7 +134,7 @@ def _gull(lift: float) -> Surface:
     return sprite(path(wings, "#ffffff", "#4a6478", 0.7) + line([(0, 0), (6, 0)], "#ffffff", 2.6), 48, 34)
 
 
-_CREST = "M-2 -20 Q-2 -11 4 -6 Q-1 -1 0 5 Q1 9 3 11 Q-2 15 -2 23 Q-4 15 0 11 Q-5 3 1 -6 Q-4 -11 -2 -20Z"
+_CREST = "M2 -20 Q2 -11 -4 -6 Q1 -1 0 5 Q-1 9 -3 11 Q2 15 2 23 Q4 15 0 11 Q5 3 -1 -6 Q4 -11 2 -20Z"
 _STAR = [polar(2.2 if i % 2 else 15, i * 45) for i in range(8)]
 
 _RECIPES: dict[str, Callable[[], Surface]] = {
@@ -195,17 +196,17 @@ def wake(trailing: bool) -> Surface:
     length, beam = WAKE_HULL, WAKE_HULL * 0.3
 
     def bow_wave(t: float, side: int) -> tuple[float, float]:
-        return length * (0.53 - 1.4 * t), side * beam * (0.62 * min(1, t * 4) ** 0.6 + 0.42 * t)
+        return length * (0.57 - 1.45 * t), side * beam * (0.68 * min(1, t * 4) ** 0.6 + 0.4 * t)
 
     def trail(t: float, side: int) -> tuple[float, float]:
         return -length * (0.46 + 0.8 * t), side * beam * (0.24 + 0.18 * t)
 
-    body = path("M-98 -18 Q-40 -36 30 -27 Q75 -22 100 0 Q75 22 30 27 Q-40 36 -98 18Z", FOAM, FOAM, 13, 0.8)
+    body = path("M-98 -18 Q-40 -36 30 -27 Q75 -22 100 0 Q75 22 30 27 Q-40 36 -98 18Z", FOAM, FOAM, 21, 0.85)
     for t in (i / 30 for i in range(30 if trailing else 0)):
         fade, on = (1 - t) ** 1.1, t + 1 / 30
         body += polygon([trail(t, -1), trail(t, 1), trail(on, 1), trail(on, -1)], FOAM, alpha=0.5 * fade)
         for side in (-1, 1):
-            body += line([bow_wave(t, side), bow_wave(on, side)], FOAM, 5.5, 0.7 * fade)
+            body += line([bow_wave(t, side), bow_wave(on, side)], FOAM, 7, 0.8 * fade)
             body += line([trail(t, side), trail(on, side)], FOAM, 3.5, 0.45 * fade)
     churn = blur(coverage(render(body, (400, 140), WAKE_ANCHOR)), 1.4)
     lace = np.exp(-((noise((400, 140), 11, 110, 1.6) * 1.3) ** 2))

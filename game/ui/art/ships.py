@@ -195,7 +195,7 @@ class Model:
                     band = part.kind == "wall" and row < rows * 0.62
                     (layer if band else foot).draw(canvas, at - Vector2(0, top - row))
             layer.draw(canvas, at - Vector2(0, top))
-        return outlined(Picture(canvas, middle).cropped(), IVORY, 1, 0.7)
+        return outlined(Picture(canvas, middle).cropped(), IVORY, 1, 0.9)
 
 
 @lru_cache(maxsize=40)

@@ -29,6 +29,7 @@ def waves(wind_from: float, roughness: float) -> tuple[Surface, Surface]:
     swell = _slope(2.4 * crests(84, 50) - 2.0 * np.hypot(crests(40, 51), 0.07), angle) * roughness
     chop = _slope(1.6 * crests(46, 53) - np.hypot(crests(19, 52), 0.12), angle + 14) * roughness
     under = np.zeros((SIDE, SIDE, 3), np.float32) + rgb(DEEP) - np.array((10, 19, 18), np.float32) * roughness
+    under -= np.array((0, 40, 50), np.float32) * max(0.0, roughness - 1)
     tint(under, "#58c0d8", swell * 0.23)
     tint(under, "#001c48", -swell * 0.3)
     glints = step(1.1, 2.0, chop) * step(1.2, 2.1, crests(5, 55)) * step(-0.3, 1.2, crests(110, 54))

@@ -52,13 +52,13 @@ class Ambience:
         self._draw_breakers(pen, 0.5 if weather == "calm" else 1)
         crests, glints, spindrift = _MOODS[weather]
         angle = pen.wind.as_polar()[1]
-        for name, strength, size, life, drift in (
-            ("crest", crests, 1.6, 4.5, 1.2 + 2 * spindrift),
-            ("spark", glints, 0.42, 1.1, 0.2),
-            ("streak", spindrift, 4.5, 1.2, 9),
+        for name, strength, size, life, drift, turn in (
+            ("crest", crests, 1.6, 4.5, 1.2 + 2 * spindrift, angle % 180),
+            ("spark", glints, 0.36, 1.1, 0.2, 0),
+            ("streak", spindrift, 4.5, 1.2, 9, angle),
         ):
             if strength:
-                self._scatter(pen, name, strength, size, life, drift, 0 if name == "spark" else angle)
+                self._scatter(pen, name, strength, size, life, drift, turn)
 
     def _draw_breakers(self, pen: Pen, strength: float) -> None:
         if pen.camera.scale < 11:
@@ -81,7 +81,7 @@ class Ambience:
     ) -> None:
         """One to each cell of a grid, born again somewhere else in it whenever it has faded."""
         camera, luck = pen.camera, self._luck
-        pitch = 2.0 ** math.ceil(math.log2(camera.rect.w / camera.scale / 11))
+        pitch = 2.0 ** math.ceil(math.log2(pen.px(150) / camera.scale))
         left, top = camera.to_world(camera.rect.topleft)
         right, bottom = camera.to_world(camera.rect.bottomright)
         for column in range(int(max(0, left) // pitch), int(min(self._coast.width, right) // pitch) + 1):

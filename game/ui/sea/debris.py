@@ -101,9 +101,12 @@ class Debris:
             piece.life -= dt
         self._remove([piece for piece in self._pieces if piece.life <= 0])
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, flying: bool) -> None:
+        """Either the pieces still in the air, which pass over ships, or those afloat."""
         for piece in self._pieces:
+            if (piece.body.velocity.length > 1.2) != flying:
+                continue
             at = piece.body.position
-            if piece.size > 0.45:
+            if piece.size > 0.45 and not flying:
                 pen.puff("foam1", at, piece.size * 1.2, min(0.5, piece.life))
             pen.puff(piece.name, at, piece.size, piece.life, math.degrees(piece.body.angle) % 180, 15)

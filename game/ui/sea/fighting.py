@@ -18,13 +18,13 @@ _MOST_GUNS = 12
 def _muzzle(stage: Stage, sprite: HullSprite, at: Vector2, aim: float, flame: float) -> None:
     """One gun goes off. A dragon prow also throws `flame` inches of fire."""
     size = sprite.ship.beam**0.4
-    for reach in (0.7, 1.4, 2.1):
+    for reach in (0.8, 1.5, 2.3):
         throw = polar(reach * size * stage.dice.uniform(0.8, 1.2), aim + stage.dice.uniform(-16, 16))
-        stage.smoke(at + polar(0.4, aim), throw, size * (0.9 + reach * 0.45), 2 + reach * 0.7, alpha=0.92)
+        stage.smoke(at + polar(0.4, aim), throw, size * (1.25 + reach * 0.7), 2 + reach * 0.7, alpha=0.92)
     stage.air.add(
         Particle("glow#ff9a3a", at + polar(size * 0.7, aim), 0.3, size * 2.6, size * 2.6, alpha=0.55)
     )
-    stage.air.add(Particle("muzzle", at, 0.26, size * 2.8, size * 3.4, angle=aim))
+    stage.air.add(Particle("muzzle", at, 0.34, size * 3, size * 3.8, angle=aim))
     for i in range(9 if flame else 0):
         throw = polar(flame * stage.dice.uniform(0.5, 1), aim + stage.dice.uniform(-6, 6))
         stage.air.add(Particle("blaze", at, 0.8, 0.4, 1.7, throw, age=-i * 0.03))
@@ -39,7 +39,7 @@ def _strike(stage: Stage, target: str, at: Vector2, aim: float, shot: str) -> No
     else:
         stage.jolt(sprite, polar(0.1, aim))
         stage.wreckage(at, 5 if shot == "round" else 2, 7, 0.36, 3.5, aim, 110)
-    stage.burst(at, 1.25 if shot == "round" else 0.7)
+    stage.burst(at, 1.7 if shot == "round" else 0.7)
 
 
 def _fly(stage: Stage, start: Vector2, end: Vector2, shot: str, lob: float, key: object, t: float) -> None:
@@ -49,7 +49,7 @@ def _fly(stage: Stage, start: Vector2, end: Vector2, shot: str, lob: float, key:
         "chain": [polar(0.2, t * 900), polar(-0.2, t * 900)],
         "grape": [polar(0.1 + t * 0.4, a) for a in (0, 80, 150, 220, 290)],
     }
-    size = {"chain": 0.2, "grape": 0.13}.get(shot, 0.27 + 0.04 * lob)
+    size = {"chain": 0.2, "grape": 0.13}.get(shot, 0.32 + 0.04 * lob)
     pictures = [("glow#04182e", at + Vector2(0.1, 0.3), 0.45)]
     pictures += [("glow#fff6e0", high.move_towards(start, 0.22 * i), 0.34 - 0.05 * i) for i in (1, 2, 3, 4)]
     pictures += [("shot", high + part, size) for part in parts.get(shot, [Vector2()])]
@@ -69,7 +69,7 @@ def volley(stage: Stage, event: e.VolleyFired) -> float:
     hits = set(dice.sample(range(guns), min(guns, event.hits)))
     chaser, traits = event.battery == "bow", sprite.ship.traits
     lob = 5.0 if chaser and "lob" in traits else 0.0
-    flight = 0.9 if lob else 0.2 + event.range * 0.022
+    flight = 0.9 if lob else 0.24 + event.range * 0.026
     stage.play("broadside" if guns > 2 else "cannon", delay=delay)
     stage.script.after(
         delay, partial(stage.jolt, sprite, polar(-0.1, (middle - sprite.at).as_polar()[1]), False)
@@ -100,7 +100,7 @@ def volley(stage: Stage, event: e.VolleyFired) -> float:
         land = (
             partial(_strike, stage, event.target, end, aim, event.shot)
             if gun in hits
-            else partial(stage.splash, end, 0.75)
+            else partial(stage.splash, end, 1.1)
         )
         stage.script.after(fired + flight, land)
     landed = delay + guns * 0.075 + flight
@@ -177,17 +177,17 @@ def board(stage: Stage, event: e.BoardingFought) -> float:
         swing = 0 if stage.still else 28 * abs(math.sin(t * math.pi * 5))
         for i, (hook, rail) in enumerate(zip(hooks, rails, strict=True)):
             stage.ropes[key, i] = hook, hook.lerp(rail, min(1, t * 6))
+        stage.missiles[key, 0] = "glow#0e1c2a", middle + Vector2(0, -0.6), 4, 0
         for side in (-1, 1):
             stage.missiles[key, side] = (
                 "cutlass",
                 middle + Vector2(side * swing / 70, -0.6),
-                2.2,
-                -90 - side * (42 - swing),
+                2.8,
+                -90 - side * (55 - swing),
             )
         if t == 1:
             for i in range(3):
-                del stage.ropes[key, i]
-            del stage.missiles[key, -1], stage.missiles[key, 1]
+                del stage.ropes[key, i], stage.missiles[key, i - 1]
 
     def pistol(deck: HullSprite) -> None:
         at = deck.spot(stage.dice.uniform(-0.35, 0.35), stage.dice.uniform(-0.6, 0.6)) + deck.deck

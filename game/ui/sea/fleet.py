@@ -91,7 +91,7 @@ def _draw_ripples(pen: Pen, sprite: HullSprite) -> None:
     for side in (-1, 1):
         age = (pen.clock / 3.1 + side / 4 + sprite.ship.length + sprite.pose.y) % 1
         at = sprite.spot(0.35 - 1.25 * age, side * (0.85 + 0.5 * age))
-        pen.puff("foam1", at, sprite.ship.beam * (0.55 + 0.4 * age), 2.6 * age * (1 - age))
+        pen.puff("foam1", at, sprite.ship.beam * (0.55 + 0.4 * age), 1.8 * age * (1 - age))
 
 
 def _draw_conditions(pen: Pen, sprite: HullSprite) -> None:

@@ -32,7 +32,7 @@ _HARMLESS = {"fog": "#dfeaee", "st_elmos_fire": "#bfeaff"}
 def _ghost_ship(heading: int, length: int) -> Picture:
     model = ships.model_of("wraith", 0.3, "white")
     return outlined(
-        spectral(model.picture(Bearing(heading, 20, 2, 2), length), (10, 110, 84)), "#b8ffd8", 2, 0.4
+        spectral(model.picture(Bearing(heading, 20, 0, 1), length), (0, 96, 84)), "#d8fff0", 2, 0.8
     )
 
 
@@ -108,7 +108,7 @@ class Hazards:
                     at = sprite.at + polar(
                         sprite.hazard.radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180
                     )
-                    pen.puff(f"fog{layer}", at, sprite.hazard.radius * 2.6, 0.74 * sprite.alpha)
+                    pen.puff(f"fog{layer}", at, sprite.hazard.radius * 2.6, 0.66 * sprite.alpha)
             elif kind == "squall":
                 self._draw_squall(pen, sprite)
             elif kind == "ghost_ship":
@@ -159,7 +159,7 @@ class Hazards:
 
     def _draw_squall(self, pen: Pen, sprite: HazardSprite) -> None:
         radius, camera = sprite.hazard.radius, pen.camera
-        pen.puff("storm", sprite.at + polar(0.2, pen.clock * 30), radius * 2.5, 0.85 * sprite.alpha)
+        pen.puff("storm", sprite.at + polar(0.2, pen.clock * 30), radius * 2.5, 0.78 * sprite.alpha)
         fall = (pen.wind * 0.3 + Vector2(0, 0.6)) * camera.scale
         for i in range(int(60 * sprite.alpha)):
             births, age = divmod(pen.clock * 2.4 + i * 0.618, 1)
@@ -189,14 +189,15 @@ def _draw_chevrons(pen: Pen, start: Vector2, end: Vector2) -> None:
 
 
 def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
-    strength = sprite.alpha * (0.62 + 0.2 * pen.pulse(2.7) + 0.2 * sprite.acting)
-    pen.puff("glow#48e8a8", sprite.at, 8.5, strength * 0.45)
+    strength = sprite.alpha * (0.8 + 0.2 * pen.pulse(2.7))
+    pen.puff("glow#48e8a8", sprite.at, 10, strength * 0.5)
+    pen.puff("glow#042824", sprite.at, 6, strength * 0.8)
     for i in range(4):
         age = (pen.clock / 3 + i / 4) % 1
         at = (
             sprite.at + polar(1 - 5 * age, sprite.facing) + polar(math.sin(i * 2.0) * 0.8, sprite.facing + 90)
         )
-        pen.puff("fog0", at, 3, math.sin(age * math.pi) * 0.5 * strength)
+        pen.puff("fog0", at, 3, math.sin(age * math.pi) * 0.35 * strength)
     length = 2 ** (round(math.log2(5.5 * pen.camera.scale) * 6) / 6)
     ship = _ghost_ship(round(sprite.facing / 5) * 5 + 90, round(length))
     ship.draw(pen.surface, pen.camera.to_screen(sprite.at - Vector2(0, 0.15 * pen.pulse(3.3))), strength)

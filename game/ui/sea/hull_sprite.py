@@ -92,7 +92,7 @@ class HullSprite:
 
     def boxes(self, camera: Camera) -> list[Rect]:
         """Squares of the screen that cover it more closely than one rectangle would."""
-        side, lift = self.ship.beam * 1.55 * camera.scale, self.deck
+        side, lift = (self.ship.beam * 1.45 + 0.45) * camera.scale, self.deck
         count = math.ceil(self.ship.length / self.ship.beam)
         places = [self.spot(-0.38 + 0.82 * i / max(1, count - 1)) + lift for i in range(count)]
         return [Rect(0, 0, side, side).move_to(center=camera.to_screen(place)) for place in places]

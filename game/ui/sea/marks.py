@@ -53,7 +53,7 @@ class Marks:
 
     def badges(self, state: State) -> dict[str, str]:
         """The units and monsters that an objective names: "prize" to be sunk, or "ward" to be escorted."""
-        found = {}
+        found: dict[str, str] = {}
         for index, goal in enumerate(self._battle.objectives):
             if isinstance(goal, Escort):
                 found |= dict.fromkeys(goal.units, "ward")

@@ -42,8 +42,8 @@ class _Hide(NamedTuple):
     gleam: str
 
 
-_KRAKEN = _Hide("#62318f", "#a8489a", "#e8909c", "#e0a0e8")
-_SERPENT = _Hide("#2a9468", "#1c7060", "#f0d888", "#b8f0a0")
+_KRAKEN = _Hide("#62318f", "#a8489a", "#e8909c", "#b468c8")
+_SERPENT = _Hide("#2a9468", "#1c7060", "#f0d888", "#6cc880")
 # The kraken's arms: direction, length in body radii, and which way the tip curls.
 _ARMS = (
     (238, 2.5, 1),
@@ -86,8 +86,8 @@ def _limb(pen: Pen, spine: Field, radii: Field, hide: _Hide, inward: float, heig
     _string(pen, "disc", ["#1a0c30"], spine, radii + max(1.2, scale / 22))
     _string(pen, "disc", [hide.belly], spine + aside * 0.3, radii * 0.72)
     _string(pen, "disc", _tones(hide), spine - aside * 0.17, radii * 0.84)
-    _string(pen, "glow", [hide.gleam], (spine - aside * 0.17 - radii[:, None] * 0.27)[::2], radii[::2] * 0.4)
-    _string(pen, "disc", ["#ffe6d0"], (spine + aside * 0.76)[3::4], radii[3::4] * 0.23)
+    _string(pen, "glow", [hide.gleam], (spine - aside * 0.17 - radii[:, None] * 0.27), radii * 0.42)
+    _string(pen, "disc", ["#ffe6d0"], (spine + aside * 0.8)[6::4], radii[6::4] * 0.25)
 
 
 def _churn(pen: Pen, at: Vector2, size: float, phase: float, alpha: float) -> None:
@@ -105,7 +105,7 @@ def _arm(sprite: HazardSprite, clock: float, index: int, striking: bool) -> tupl
     size, t = sprite.hazard.radius, _ALONG
     root = sprite.at + polar(size * 1.42, angle) + Vector2(0, size * 0.15)
     sway = math.sin(clock * 0.9 + index * 1.9)
-    bend = curl * (-0.5 * np.sin(t * 4.6 + sway * 0.7) + (7.2 + sway * 1.4) * t**4.5) + math.radians(
+    bend = curl * (-0.75 * np.sin(t * 6 + sway * 0.7 - 0.5) + (7.2 + sway * 1.4) * t**4.5) + math.radians(
         angle + sway * 7
     )
     steps = np.diff(t, prepend=0) * size * length * sprite.risen
@@ -121,12 +121,11 @@ def _arm(sprite: HazardSprite, clock: float, index: int, striking: bool) -> tupl
 
 def kraken_below(pen: Pen, sprite: HazardSprite) -> None:
     size = sprite.hazard.radius
-    pen.puff("glow#1c1654", sprite.at, size * 8.5, 0.8 * sprite.risen)
+    pen.puff("glow#1c1654", sprite.at, size * 9.5, 0.9 * sprite.risen)
     for index, (angle, _, _) in enumerate(_ARMS):
         root = sprite.at + polar(size * 1.42, angle) + Vector2(0, size * 0.15)
-        pen.puff("glow#5a3098", (root + sprite.at) / 2, size * 1.5, sprite.risen)
-        _churn(pen, root, size * 0.95, index * 0.37, sprite.risen)
-    _churn(pen, sprite.at + Vector2(0, size * 0.2), size * 2.3, 0, sprite.risen)
+        _churn(pen, root, size * 1.05, index * 0.37, sprite.risen)
+    _churn(pen, sprite.at + Vector2(0, size * 0.2), size * 2.2, 0, sprite.risen * 0.6)
 
 
 def kraken(pen: Pen, sprite: HazardSprite) -> None:
@@ -135,16 +134,20 @@ def kraken(pen: Pen, sprite: HazardSprite) -> None:
     nearest = min(range(len(_ARMS)), key=lambda i: abs((_ARMS[i][0] - toward + 180) % 360 - 180))
     radii = size * (0.03 + 0.23 * (1 - _ALONG) ** 0.9) * min(1, risen * 1.5)
     for index, (_, _, curl) in enumerate(_ARMS):
-        _, spine = _arm(sprite, pen.clock, index, sprite.lunge > 0 and index == nearest)
+        root, spine = _arm(sprite, pen.clock, index, sprite.lunge > 0 and index == nearest)
         _limb(pen, spine, radii, _KRAKEN, curl, _ALONG**0.5 * size * 0.28)
+        # Foam over the root, so that the arm comes out of the sea instead of lying on it.
+        root += (sprite.at - root) * 0.09
+        pen.puff("glow#3c3c90", root, size * 0.8, risen)
+        pen.puff(f"foam{index % 2}", root, size * 0.8, risen * (0.8 + 0.2 * pen.pulse(1.7, index * 0.3)))
     bob = Vector2(0, size * (0.04 * pen.pulse(3.4) - 0.22))
-    pen.puff("kraken", sprite.at + bob, size * 2.9 * (0.6 + 0.4 * risen), risen * 2, 20, 20)
+    pen.puff("kraken", sprite.at + bob, size * 3.1 * (0.6 + 0.4 * risen), risen * 2, 20, 20)
 
 
 def _coil(sprite: HazardSprite, clock: float, t: Field) -> Field:
     """Points of the serpent's body, from 0 at its neck to 1 at its tail."""
     size, turn = sprite.hazard.radius, math.radians(sprite.facing)
-    back = -size * (0.2 + 5.6 * t)
+    back = -size * (0.2 + 6.4 * t)
     aside = size * 0.75 * np.sin(t * 9.5 - clock * (7 if sprite.acting else 1.3)) * np.minimum(1, t * 4)
     x, y = back * math.cos(turn) - aside * math.sin(turn), back * math.sin(turn) + aside * math.cos(turn)
     pull = np.maximum(0, 1 - t * 4)[:, None] * tuple((sprite.prey - sprite.at) * sprite.lunge * 0.7)
@@ -168,12 +171,14 @@ def serpent(pen: Pen, sprite: HazardSprite) -> None:
         t = np.linspace(end, start, 30)
         arch = np.sin(np.linspace(0, math.pi if start else math.pi / 2, 30)) * size * 0.42 * sprite.risen
         spine = _coil(sprite, pen.clock, t) - arch[:, None] * (0, 1)
-        radii = size * (0.4 - 0.34 * t**2.4) * sprite.risen
+        radii = size * (0.5 - 0.42 * t**2.6) * sprite.risen
         _limb(pen, spine, radii, _SERPENT, 1 if abs(sprite.facing) % 360 > 90 else -1, arch * 0.8)
-        for (x, y), radius in zip(spine[4:-3:5].tolist(), radii[4:-3:5].tolist(), strict=True):
-            pen.puff("flame", (x, y - radius * 0.7), radius * 1.5, sprite.risen)
+        for (x, y), radius in zip(spine[5:-3:6].tolist(), radii[5:-3:6].tolist(), strict=True):
+            pen.puff("flame", (x, y - radius * 0.7), radius * 1.2, sprite.risen)
+    for at in _coil(sprite, pen.clock, np.array(_HUMPS).ravel())[[0, 1, 2, 3, 4, 5, 7]].tolist():
+        pen.puff("foam1", (at[0], at[1] + size * 0.12), size * 0.9, sprite.risen * 0.75)
     head = Vector2(spine[-1].tolist()) + polar(size * 0.4, sprite.facing)
-    pen.puff("serpent", head, size * 2.6, sprite.risen * 2, sprite.facing + 10 * pen.pulse(4.8) - 5, 5)
+    pen.puff("serpent", head, size * 3.2, sprite.risen * 2, sprite.facing + 10 * pen.pulse(4.8) - 5, 5)
 
 
 def leviathan_below(pen: Pen, sprite: HazardSprite) -> None:

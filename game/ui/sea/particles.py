@@ -52,9 +52,9 @@ class Particles:
         for p in self._live:
             if p.age >= 0:
                 t = p.age / p.life
-                flown = 1 - math.exp(-6 * t)
+                flown = 1 - math.exp(-max(4 * t, 5 * p.age))
                 x, y = (p.at[i] + p.throw[i] * flown + p.drift[i] * p.age for i in (0, 1))
-                size = p.size + (p.end_size - p.size) * (flown + t) / 2
+                size = p.size + (p.end_size - p.size) * (flown * 0.7 + t * 0.3)
                 pen.puff(p.name, (x, y), size, p.alpha * (1 - t) * (1 + t - t * t), p.angle)
 
 

@@ -99,14 +99,7 @@ class Pen:
 
     def stroke(self, a: Vector2, b: Vector2, colour: str, width: float) -> None:
         """A smooth line between two points of the screen."""
-        if width > 1.5 and a != b:
-            side = (b - a).normalize().rotate(90) * (width - 1) / 2
-            corners = [a + side, b + side, b - side, a - side]
-            if width > 2.5:
-                pygame.draw.line(self.surface, colour, a, b, int(width - 1))
-            pygame.draw.aalines(self.surface, colour, True, corners)
-        else:
-            pygame.draw.aaline(self.surface, colour, a, b)
+        pygame.draw.aaline(self.surface, colour, a, b, max(1, round(width)))
 
     def dashes(
         self, points: Sequence[Point], colour: str, width: float = 3, dash: float = 16, march: float = 0

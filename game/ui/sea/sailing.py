@@ -66,10 +66,10 @@ def _travel(
                         "foam0",
                         bow,
                         1.3,
-                        beam * 0.45,
-                        beam * 0.75,
+                        beam * 0.7,
+                        beam * 0.95,
                         sprite.spot(0.36, side * 2.2) - bow,
-                        alpha=0.8,
+                        alpha=0.55,
                     )
                 )
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from pygame import Vector2
+
+from game.geometry.pose import direction
 from game.model.state import State
 from game.model.turn import HALF
 from game.ui.art.tags import Tag
@@ -42,7 +45,9 @@ def of_units(
         own = lead.boxes(stage.camera)
         boxes = own + [box for sprite in afloat[1:] for box in sprite.boxes(stage.camera)]
         moving = any(sprite.vessel.id in stage.sailing for sprite in afloat)
-        subjects.append(Subject(unit, tag, own[0].unionall(own), boxes, moving))
+        subjects.append(
+            Subject(unit, tag, own[0].unionall(own), boxes, moving, Vector2(direction(lead.pose.heading)))
+        )
     return subjects
 
 
@@ -62,7 +67,9 @@ def of_hazards(stage: Stage, state: State, badges: Mapping[str, str]) -> list[Su
             (badges[key],) if key in badges else (),
         )
         box = stage.hazards.box(key, stage.camera)
-        if not hazard.full_hull:
+        if hazard.solid:
+            box = box.scale_by(1.85 if hazard.kind == "kraken" else 1.15)
+        elif not hazard.full_hull:
             box = box.scale_by(min(1, 2 / max(0.1, hazard.radius)))
         subjects.append(Subject(key, tag, box, [box], stage.hazards.sprites[key].acting))
     return subjects

@@ -16,7 +16,8 @@ _CROWD = 16  # With more tags than this in view, they are drawn small.
 _SEARCHES = 3  # Tags given a new place in one frame; the rest wait their turn.
 # The ways that a tag may lie from its ship, best first.
 _WAYS = [Vector2(0, 1).rotate(turn) for turn in (0, 180, -30, 30, 150, -150, -90, 90, -60, 60, 120, -120)]
-_NEAR, _FAR = (4, 16, 32, 52), (76, 104, 136, 175, 220, 280, 350)
+_ROOM = 20
+_NEAR, _FAR = (2, 12, 30, 52), (76, 104, 136, 175, 220, 280, 350)
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Subject:
     boxes: list[Rect]
     #: A ship under way carries its tag along, and neither disturbs others.
     moving: bool = False
+    ahead: Vector2 = field(default_factory=Vector2)
 
 
 @dataclass
@@ -112,13 +114,23 @@ class Tags:
 
     def _search(self, subject: Subject, view: Rect, obstacles: list[Rect]) -> Rect:
         """The nearest clear place. A tag gives up its name before it strays far."""
-        tries = ((True, _NEAR), (False, _NEAR), (False, _FAR))
+        near = subject.home.inflate(900 * self._scale, 900 * self._scale)
+        obstacles = [obstacles[i] for i in near.collidelistall(obstacles)]
+        # Best is a place that no other ship is close to, since there it cannot be mistaken for theirs.
+        room = 2 * _ROOM * self._scale
+        roomy = [rect if rect in subject.boxes else rect.inflate(room, room) for rect in obstacles]
+        tries = (
+            (True, _NEAR[:2], roomy),
+            (True, _NEAR, obstacles),
+            (False, _NEAR, obstacles),
+            (False, _FAR, obstacles),
+        )
         found = next(
             (
                 (named, rect)
-                for named, gaps in tries
+                for named, gaps, avoided in tries
                 for rect in self._candidates(subject, named, gaps)
-                if view.contains(rect) and rect.collidelist(obstacles) < 0
+                if rect.collidelist(avoided) < 0 and view.contains(rect)
             ),
             None,
         )
@@ -129,21 +141,23 @@ class Tags:
 
     def _candidates(self, subject: Subject, named: bool, gaps: tuple[int, ...]) -> Iterator[Rect]:
         home, rect = subject.home, self._picture(subject, named).get_rect()
+        # The water ahead is where its course is plotted, so that comes last.
+        ways = sorted(_WAYS, key=lambda way: way.dot(subject.ahead) > 0.6)
         for gap in gaps:
-            for way in _WAYS:
-                # Out to where the two rectangles just clear each other, less a little, as hulls are narrower.
-                across = (home.w * 0.4 + rect.w / 2 + gap * self._scale) / max(1e-6, abs(way.x))
-                down = (home.h * 0.4 + rect.h / 2 + gap * self._scale) / max(1e-6, abs(way.y))
+            for way in ways:
+                # Out to where the two rectangles just clear each other.
+                across = (home.w / 2 + rect.w / 2 + gap * self._scale) / max(1e-6, abs(way.x))
+                down = (home.h / 2 + rect.h / 2 + gap * self._scale) / max(1e-6, abs(way.y))
                 yield rect.move_to(center=home.center + way * min(across, down))
 
     def draw(self, pen: Pen) -> None:
         for subject, _, place in self._shown:
             start = Vector2(_nearest(place.rect, subject.home.center))
             end = min(
-                (_nearest(box.inflate(-box.w // 3, -box.h // 3), start) for box in subject.boxes),
+                (_nearest(box, start) for box in subject.boxes),
                 key=start.distance_to,
             )
-            if math.dist(start, end) > pen.px(12 if self._small else 34):
+            if math.dist(start, end) > pen.px(16 if self._small else 30):
                 pygame.draw.aaline(pen.surface, MIST, start, end)
         pen.surface.fblits([(image, place.rect) for _, image, place in self._shown])
 

@@ -140,10 +140,11 @@ class SeaView:
         self._marks.draw(pen, self.show_objectives, self.show_zones)
         stage.foam.draw(pen)
         stage.fleet.draw_below(pen)
+        stage.debris.draw(pen, flying=False)
         if underlay:
             underlay(surface)
         stage.fleet.draw(pen, self.highlights)
-        stage.debris.draw(pen)
+        stage.debris.draw(pen, flying=True)
         stage.hazards.draw_above(pen)
         self._draw_in_the_air()
         if overlay:
@@ -183,7 +184,10 @@ class SeaView:
         glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
-        self._tags.arrange(labelled, view, [*self.keep_out, *self._marks.labels], self.camera.ui_scale, glide)
+        target = self.rect_of(self.highlights.targeted or "").scale_by(1.08)
+        self._tags.arrange(
+            labelled, view, [*self.keep_out, *self._marks.labels, target], self.camera.ui_scale, glide
+        )
 
     def settle(self, surface: Surface) -> None:
         """Draw until the picture is at its best, however long that takes: for a still, not for play."""
