@@ -64,6 +64,10 @@ class SeaView:
         self.update(0)
 
     @property
+    def rect(self) -> Rect:
+        return self.camera.rect
+
+    @property
     def busy(self) -> bool:
         """Whether any event's animation is still running."""
         return self._stage.script.running
