@@ -1,0 +1,120 @@
+"""Letting the AI think in another process, so that the window stays alive."""
+
+import multiprocessing
+import signal
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
+from threading import Lock, Thread
+from typing import Any, Generic, Protocol, TypeVar
+
+from game.model.battle import Battle
+from game.model.inputs import Decision
+from game.model.state import State
+
+_TRIES = 2
+
+Answer = TypeVar("Answer", covariant=True)
+
+
+class Problem(Protocol[Answer]):
+    """Anything that can be pickled and worked out elsewhere, such as a match's `Question`."""
+
+    def answer(self) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class HintWanted:
+    battle: Battle
+    state: State
+
+    def answer(self) -> tuple[Decision, str]:
+        from game.ai.hint import hint
+
+        return hint(self.battle, self.state)
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(pipe.recv().answer())
+
+
+class Thought(Generic[Answer]):
+    """An answer on its way. Drop it if it is no longer wanted."""
+
+    def __init__(self, problem: Problem[Answer]) -> None:
+        self._problem = problem
+        self._future: Future[Answer] = Future()
+
+    @property
+    def ready(self) -> bool:
+        return self._future.done()
+
+    def result(self) -> Answer:
+        """Once `ready`. What no worker could answer is worked out here and now."""
+        return self._problem.answer() if self._future.cancelled() else self._future.result()
+
+
+class Thinker:
+    """One worker, started when first needed and again if it dies. One that keeps dying is given up,
+    and from then on the thinking is done `in_process`."""
+
+    def __init__(self, *, in_process: bool = False) -> None:
+        self.in_process = in_process
+        self.worker: BaseProcess | None = None
+        self._pipe: Any = None
+        self._closed = False
+        self._talking = Lock()
+        self._starting = Lock()
+
+    def think(self, problem: Problem[Answer]) -> Thought[Answer]:
+        """Start on a problem, and return at once."""
+        thought = Thought(problem)
+        if self.in_process:
+            thought._future.cancel()
+        else:
+            # Even sending can block, while a new worker is still importing.
+            Thread(target=self._consult, args=(problem, thought._future), name="thinker", daemon=True).start()
+        return thought
+
+    def _consult(self, problem: Problem[Any], future: Future[Any]) -> None:
+        with self._talking:
+            try:
+                for _ in range(_TRIES):
+                    with suppress(EOFError, OSError):
+                        pipe = self._connect()
+                        pipe.send(problem)
+                        return future.set_result(pipe.recv())
+                    self._stop()
+                self.in_process = True
+            finally:
+                future.cancel()  # does nothing once there is a result
+        return None
+
+    def _connect(self) -> Any:
+        with self._starting:
+            if self._closed:
+                raise EOFError
+            if self.worker is None:
+                context = multiprocessing.get_context("spawn")
+                self._pipe, theirs = context.Pipe()
+                worker = context.Process(target=_serve, args=(theirs,), name="blindtide-ai", daemon=True)
+                with theirs:
+                    worker.start()
+                self.worker = worker
+            return self._pipe
+
+    def _stop(self) -> None:
+        with self._starting:
+            if self.worker is not None:
+                self.worker.kill()
+                self.worker.join()
+                self.worker = None
+
+    def close(self) -> None:
+        """End the worker, in the middle of a thought too."""
+        self._closed = True
+        self._stop()

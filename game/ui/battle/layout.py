@@ -1,0 +1,29 @@
+"""Where the sea, the bars and the side panel go, in design units."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+MARGIN = 18
+"""Between a panel's edge and what is written on it."""
+
+
+class Layout(NamedTuple):
+    top: FRect
+    sea: FRect
+    prompt: FRect
+    side: FRect
+
+
+def lay_out(window: FRect) -> Layout:
+    """In a narrow window the prompt runs under the side panel too, so that it keeps to one row."""
+    wide = window.w >= 1700
+    top_height, prompt_height, side_width = (56, 54, 304) if wide else (50, 52, 292)
+    width = window.w - side_width
+    floor = window.h - prompt_height
+    return Layout(
+        top=FRect(0, 0, width, top_height),
+        sea=FRect(0, top_height, width, floor - top_height),
+        prompt=FRect(0, floor, width if wide else window.w, prompt_height),
+        side=FRect(width, 0, side_width, window.h if wide else floor),
+    )

@@ -1,0 +1,132 @@
+"""Looking round the sea: panning, zooming, and what is under the pointer."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.model.battle import Battle
+from game.model.state import State, Vessel
+from game.story.tips import condition_tip, hazard_tip, objective_tip, trait_tip
+from game.ui.art.palette import INK
+from game.ui.battle.modes.mode import Spot
+from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.top_bar import draw_tool
+from game.ui.sea.view import SeaView
+from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+SLOP = 7
+"""A press that wanders fewer design units than this is still a click."""
+_ZOOM, _PAN, _BUTTON = 1.25, 70, 34
+
+
+class Lookout:
+    """`blocked` are the pixel rectangles of cards that the pointer does not reach through."""
+
+    def __init__(self, sea: SeaView, app: "App") -> None:
+        self.blocked: list[pygame.Rect] = []
+        self.panning = False
+        self._sea = sea
+        self._app = app
+        self._buttons = pygame.Rect()
+        self._held: Vector2 | None = None
+
+    def over_sea(self, pixel: tuple[int, int]) -> bool:
+        covered = any(rect.collidepoint(pixel) for rect in (*self.blocked, self._buttons))
+        return self._sea.camera.rect.collidepoint(pixel) and not covered
+
+    def spot(self, state: State) -> Spot | None:
+        """What the pointer is on; None if that is not the sea."""
+        pixel = self._app.pointer
+        if not self.over_sea(pixel):
+            return None
+        at, pick = self._sea.camera.to_world(pixel), self._sea.pick(pixel)
+        if pick is None:
+            return Spot(pixel, at)
+        if pick.kind == "objective":
+            return Spot(pixel, at, objective=int(pick.id))
+        if pick.id in state.hazards:
+            return Spot(pixel, at, hazard=pick.id, on_tag=pick.kind == "tag")
+        vessel = next((each for each in state.afloat() if pick.id in (each.id, each.unit)), None)
+        return (
+            Spot(pixel, at, vessel.id, vessel.unit, on_tag=pick.kind == "tag") if vessel else Spot(pixel, at)
+        )
+
+    def handle(self, event: pygame.Event) -> bool:
+        camera, pointer, scale = self._sea.camera, self._app.pointer, self._app.scale
+        if event.type == pygame.MOUSEWHEEL and self._sea.camera.rect.collidepoint(pointer):
+            camera.zoom_at(pointer, _ZOOM ** max(-3, min(event.precise_y, 3)))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and self.over_sea(pointer):
+            self._held, self.panning = Vector2(pointer), False
+        elif event.type == pygame.MOUSEMOTION and self._held is not None:
+            if not any(event.buttons):  # it was let go outside the window
+                self._held, self.panning = None, False
+            elif self.panning or self._held.distance_to(pointer) > SLOP * scale:
+                camera.pan(*(pointer - self._held))
+                self._held, self.panning = Vector2(pointer), True
+            return self.panning
+        elif event.type == pygame.MOUSEBUTTONUP:
+            panned, self._held, self.panning = self.panning, None, False
+            return panned
+        elif event.type == pygame.KEYDOWN and event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
+            camera.pan(*(Vector2(ARROWS[event.key]) * -_PAN * scale))
+        elif pressed(event, "="):
+            self._zoom(_ZOOM)
+        else:
+            return False
+        return True
+
+    def _zoom(self, factor: float) -> None:
+        self._sea.camera.zoom_at(self._sea.camera.rect.center, factor)
+
+    def draw_buttons(self, ui: Ui, sea: FRect) -> FRect:
+        tools = (
+            Action("view.closer", "+", "Zoom in", lambda: self._zoom(_ZOOM), "The wheel zooms too."),
+            Action("view.further", "-", "Zoom out", lambda: self._zoom(1 / _ZOOM)),
+            Action("view.fit", "0", "Whole sea", self._sea.camera.fit, "Drag with the right button to pan."),
+        )
+        area = FRect(sea.right - _BUTTON - 14, sea.bottom - 3 * _BUTTON - 14, _BUTTON, 3 * _BUTTON)
+        ui.box(area, INK, radius=6, alpha=0.75)
+        ui.dark = True
+        for index, tool in enumerate(tools):
+            draw_tool(ui, FRect(area.x, area.y + index * _BUTTON, _BUTTON, _BUTTON), tool)
+        self._buttons = ui.pixels(area)
+        return area
+
+    def declare_tip(self, ui: Ui, battle: Battle, state: State, spot: Spot, aiming: bool) -> None:
+        """While `aiming`, only a tag or the very middle of a hazard or objective has a tooltip."""
+        if spot.vessel:
+            words = "" if aiming else _vessel_tip(battle, state, state.vessels[spot.vessel])
+            middle = None
+        elif spot.hazard:
+            tip, middle = hazard_tip(battle, state, state.hazards[spot.hazard]), state.hazards[spot.hazard].at
+            words = f"{tip.title}. {tip.text}"
+        elif spot.objective is not None:
+            objective = battle.objectives[spot.objective]
+            tip, middle = objective_tip(battle, objective), getattr(objective, "at", None)
+            words = f"{tip.title}. {tip.text}"
+        else:
+            return
+        central = middle and self._sea.camera.to_screen(middle).distance_to(spot.pixel) < ui.px(20)
+        if words and (spot.on_tag or central or not aiming):
+            place = FRect(ui.pointer.x - 20, ui.pointer.y - 20, 40, 48)
+            if spot.vessel and not spot.on_tag:
+                place.union_ip(ui.units(self._sea.rect_of(spot.vessel)))
+            ui.hotspot(
+                f"sea.{spot.vessel or spot.hazard or spot.objective}",
+                place.clip(ui.units(self._sea.camera.rect)),
+                tip=words,
+            )
+
+
+def _vessel_tip(battle: Battle, state: State, vessel: Vessel) -> str:
+    ship = battle.ships[vessel.id]
+    status = "It has acted this round." if vessel.unit in state.turn.marks else "Ready to act."
+    tips = [condition_tip(battle, condition) for condition in dict.fromkeys(vessel.conditions)]
+    tips += [trait_tip(battle, trait) for trait in ship.traits]
+    head = f"{battle.name_of(vessel.id)}: {battle.name_of(vessel.fleet)} {ship.name.lower()}. {status}"
+    return "\n".join([head, *(f"{tip.title}: {tip.text}" for tip in tips)])

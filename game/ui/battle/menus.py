@@ -1,0 +1,130 @@
+"""The pause menu and the help overlay."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.art.palette import SEPIA
+from game.ui.battle.referee import RefereePanel
+from game.ui.battle.sheets import Sheet
+from game.ui.scene import Scene
+from game.ui.scenes import routes
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.controls import Action
+from game.ui.widgets.dialog import card
+from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_HELP: dict[str, tuple[tuple[str, str], ...]] = {
+    "With the mouse": (
+        ("Ship", "Nominate it, or activate it"),
+        ("Water", "Sail there"),
+        ("Drag", "Sail there, and face the way you drag"),
+        ("Enemy", "Point for the odds, click to fire"),
+        ("Wheel", "Zoom"),
+        ("Right drag", "Pan the chart"),
+        ("Key caps", "Click any in the bottom line"),
+        ("Log line", "The rule behind it"),
+        ("Bag", "The odds of every hand"),
+        ("Anything", "Rest the pointer on it to learn more"),
+    ),
+    "With the keyboard": (
+        ("Tab", "Next ship or target"),
+        ("Enter", "Choose it, sail, or fire"),
+        ("Arrows", "Steer, and sail further or less far"),
+        ("Q E", "Swing the final heading"),
+        ("D", "Draw cubes"),
+        ("F", "Fire all, at the best targets"),
+        ("S", "Round, chain or grape shot"),
+        ("W", "Warp instead of sailing"),
+        ("A", "Steer a squadron one by one"),
+        ("X", "Done, end the turn, or decline"),
+    ),
+    "At any time": (
+        ("Space", "Skip the animation"),
+        ("H", "Hint"),
+        ("Ctrl+Z", "Undo; Ctrl+Y redoes"),
+        ("Y", "Why did that happen?"),
+        ("I", "Briefing, and what is on the sea"),
+        ("B", "Odds of the bag; L is the log"),
+        ("+ -", "Zoom; 0 shows all, Shift+arrows pan"),
+        ("F6", "Into the panels; Esc leaves them"),
+        ("Ctrl+S", "Save; F12 takes a screenshot"),
+        ("Esc", "Take back, or open the menu"),
+    ),
+}
+
+
+class HelpSheet(Sheet):
+    def draw(self, ui: Ui) -> None:
+        inside = card(ui, "How to play", min(1300, ui.rect.w - 80), 500)
+        aim = "Guns fire to the sides, so turn your broadside to the enemy. The closer, the surer."
+        ui.text(aim, (inside.x, inside.y + 6), 20, width=inside.w)
+        for (title, rows), column in zip(_HELP.items(), columns(inside, 3, 24), strict=True):
+            y = ui.heading(title, (column.x, column.y + 34), column.w) + 14
+            indent = max(ui.cap_width(key) for key, _ in rows) + 10
+            for key, words in rows:
+                if title == "With the mouse":
+                    ui.text(key, (column.x, y), 16, role="bold")
+                else:
+                    ui.key_cap(key, (column.x, y))
+                ui.text(words, (column.x + indent, y), 16, width=column.w - indent + 12)
+                y += 36
+        foot = FRect(inside.x, inside.bottom - 44, inside.w, 44)
+        ui.text("The rulebook is in the menu.", foot.midleft, 16, SEPIA)
+        self.closer(ui, foot)
+
+
+class PauseMenu(Scene):
+    overlay = True
+
+    def __init__(self, screen: "BattleScreen") -> None:
+        super().__init__(screen.app)
+        self._screen = screen
+
+    def draw(self, ui: Ui) -> None:
+        app, screen = self.app, self._screen
+        items: list[tuple[str, str, Action]] = [("resume", "Back to the battle", app.pop)]
+        if screen.keeper:
+            items.append(("save", "Save", screen.keeper.save))
+        items += [
+            ("help", "How to play", lambda: app.push(HelpSheet(app))),
+            ("rules", "Rulebook", self._rulebook),
+            ("settings", "Settings", lambda: routes.settings(app)),
+            (
+                "referee",
+                "Referee tools" if screen.match.referee else "Switch on referee tools",
+                self._referee,
+            ),
+            ("leave", "Leave the battle", self._leave),
+            ("quit", "Quit the game", app.quit),
+        ]
+        inside = card(ui, "Paused", 380, 54 * len(items) + 24 * bool(screen.keeper) - 10)
+        for index, (name, label, action) in enumerate(items):
+            rect = (inside.x, inside.y + 54 * index, inside.w, 44)
+            ui.button(
+                f"menu.{name}",
+                rect,
+                label,
+                action,
+                key="" if index else "Esc",
+                style="plain" if index else "primary",
+            )
+        if screen.keeper:
+            ui.text(
+                "Leaving keeps the battle: choose Continue.", inside.midbottom, 16, SEPIA, anchor="center"
+            )
+
+    def _rulebook(self) -> None:
+        from game.ui.scenes.rulebook import RulebookScreen
+
+        self.app.push(RulebookScreen(self.app, self._screen.battle))
+
+    def _referee(self) -> None:
+        self._screen.match.referee = True
+        self.app.replace(RefereePanel(self._screen))
+
+    def _leave(self) -> None:
+        self.app.unwind(self.app.scenes.index(self._screen))

@@ -1,0 +1,82 @@
+"""Choosing a boarding fight."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect, Surface
+
+from game.geometry.pose import Point
+from game.model.inputs import Board, Pass
+from game.model.requests import AskBoard
+from game.ui.battle import plotting
+from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
+from game.ui.battle.odds_card import OddsCard, boarding_card
+from game.ui.battle.panels.prompt import Action
+from game.ui.sea.highlights import Highlights
+from game.ui.widgets.ui import Ui
+
+
+class Boarding(Mode):
+    verb = "to board"
+
+    def __init__(self, scope: Scope, ask: AskBoard) -> None:
+        super().__init__(scope)
+        self.options = sorted(ask.options, key=lambda option: -self.state.vessels[option.vessel].crew)
+        self.chosen = self.options[0]
+        self._card = OddsCard()
+
+    def words(self) -> str:
+        return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. Both crews fight."
+
+    def actions(self) -> list[Action]:
+        others = [Action("act.next", "Tab", "Another fight", lambda: self._step(1))] * (len(self.options) > 1)
+        return [
+            *others,
+            Action("act.decline", "X", "Hold back", self._submits(Pass()), "Board no more this round."),
+            Action("act.board", "Enter", "Board", lambda: self.scope.submit(self.chosen), primary=True),
+        ]
+
+    def highlights(self) -> Highlights:
+        return Highlights(
+            selected=self.state.vessels[self.chosen.vessel].unit,
+            targetable=frozenset(option.target for option in self.options),
+            targeted=self.chosen.target,
+        )
+
+    def subjects(self) -> list[Point]:
+        return [self.state.vessels[id].pose.point for id in (self.chosen.vessel, self.chosen.target)]
+
+    def _step(self, step: int) -> None:
+        self.chosen = self.options[stepped(self.options, self.chosen, step)]
+        self.sea.camera.keep_in_view(self.subjects(), force=True)
+
+    def _involving(self, vessel: str) -> Board | None:
+        return next(
+            (each for each in (self.chosen, *self.options) if vessel in (each.vessel, each.target)), None
+        )
+
+    def point(self, spot: Spot | None) -> None:
+        super().point(spot)
+        self.chosen = self._involving(spot.vessel if spot else "") or self.chosen
+
+    def click(self, spot: Spot) -> None:
+        fight = self._involving(spot.vessel)
+        if fight is not None and fight.target == spot.vessel:
+            self.scope.submit(fight)
+        elif fight is None and spot.vessel:
+            self.scope.refuse(f"{self.name(spot.vessel)} is not alongside a ship that can still board.")
+
+    def key(self, event: pygame.Event) -> bool:
+        if step := step_of(event):
+            self._step(step)
+        return bool(step)
+
+    def overlay(self, surface: Surface, scale: float) -> None:
+        boarder, target = self.subjects()
+        plotting.sight_line(surface, self.sea.camera, boarder, target, scale, strong=True)
+
+    def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
+        fight = self.chosen
+        concerned = [*taken, ui.units(self.sea.rect_of(fight.vessel))]
+        card = self._card.of(fight, lambda: boarding_card(self.battle, self.state, fight))
+        return [self._card.draw(ui, sea, self.sea, card, fight.target, concerned)]

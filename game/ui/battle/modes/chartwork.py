@@ -1,0 +1,127 @@
+"""Showing an order before it is given."""
+
+from collections.abc import Sequence
+
+from pygame import FRect, Surface
+
+from game.geometry.pose import Pose, offset
+from game.model.battle import Battle
+from game.model.numbers import BATTERIES
+from game.model.state import Vessel
+from game.rules.gunnery import Volley, guns_of, is_mortar, reach_of
+from game.rules.movement import Passage
+from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST
+from game.ui.battle import plotting
+from game.ui.battle.modes.guns import TRAINED, Guns
+from game.ui.battle.modes.helm import Helm
+from game.ui.sea.view import SeaView
+from game.ui.widgets.ui import Ui
+
+
+def draw_water(surface: Surface, sea: SeaView, helm: Helm, scale: float) -> None:
+    plotting.water(surface, sea.camera, helm.water(), scale)
+
+
+def draw_passages(surface: Surface, sea: SeaView, passages: Sequence[Passage], scale: float) -> None:
+    for passage in passages:
+        if passage.end != passage.start:
+            plotting.path(surface, sea.camera, passage.start, passage.legs, scale)
+            sea.draw_ghost(surface, passage.vessel, passage.end)
+
+
+def draw_plan(surface: Surface, sea: SeaView, helm: Helm, scale: float, *, dragging: bool) -> None:
+    plan, camera = helm.plan, sea.camera
+    assert plan is not None
+    draw_passages(surface, sea, plan.passages, scale)
+    if plan.problem:
+        plotting.path(surface, camera, helm.vessel.pose, plan.course.legs, scale, DANGER)
+    elif helm.goal is not None and helm.falls_short():
+        plotting.dashed(surface, camera, [plan.end.point, helm.goal], scale, MIST)
+    if helm.heading is not None or dragging:
+        bow = helm.battle.ships[helm.vessel.id].length / 2
+        tip = offset(plan.end.point, plan.end.heading, bow + 2.2)
+        barbs = [offset(tip, plan.end.heading + side, 0.7) for side in (150, -150)]
+        plotting.solid(
+            surface, camera, [offset(plan.end.point, plan.end.heading, bow + 0.3), tip], scale, IVORY
+        )
+        plotting.solid(surface, camera, [barbs[0], tip, barbs[1]], scale, IVORY)
+
+
+def draw_arcs(
+    surface: Surface, sea: SeaView, guns: Guns, vessel_id: str, volley: Volley | None, scale: float
+) -> None:
+    """Outline a vessel's loaded batteries, and hatch the arc of a volley out to its range band."""
+    battle, state = guns.battle, guns.state
+    vessel, spent = state.vessels[vessel_id], state.activation.fired if state.activation else ()
+    bands = [limit for limit, _ in battle.numbers.range_bands]
+    for battery in BATTERIES:
+        mortar = is_mortar(battle, vessel.id, battery)
+        # Beside two broadsides, the bow's arc is simply the gap between them.
+        plain = (
+            battery == "bow"
+            and not mortar
+            and guns_of(battle, vessel, "port") >= guns_of(battle, vessel, "bow")
+        )
+        if guns_of(battle, vessel, battery) and (vessel.id, battery) not in spent and not plain:
+            reach = reach_of(battle, vessel.id, battery, guns.shot)
+            ranges = (
+                battle.numbers.lob_range if mortar else [*(band for band in bands if band < reach), reach]
+            )
+            heading = vessel.pose.heading + TRAINED[battery]
+            plotting.arc_outline(surface, sea.camera, vessel.pose.point, heading, ranges, scale)
+    if volley is not None:
+        pose = state.vessels[volley.fire.vessel].pose
+        band = next((limit for limit in bands if volley.range <= limit), volley.range)
+        edge = plotting.rim(pose.point, band, pose.heading + TRAINED[volley.fire.battery] - 45, 90)
+        plotting.hatched(surface, sea.camera, [pose.point, *edge], scale)
+
+
+def draw_volleys(surface: Surface, sea: SeaView, guns: Guns, chosen: Volley | None, scale: float) -> None:
+    for volley in guns.volleys:
+        start = guns.state.vessels[volley.fire.vessel].pose.point
+        plotting.sight_line(surface, sea.camera, start, volley.at, scale, strong=volley is chosen)
+
+
+def draw_blast(surface: Surface, sea: SeaView, battle: Battle, fireship: Vessel, scale: float) -> None:
+    plotting.dashed(
+        surface, sea.camera, plotting.rim(fireship.pose.point, battle.numbers.blast_range), scale, DANGER
+    )
+
+
+def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
+    """The space that each ghost takes, the steered vessel's first."""
+    plan, ship = helm.plan, helm.battle.ships[helm.vessel.id]
+    assert plan is not None
+
+    def around(pose: Pose) -> FRect:
+        ends = [
+            sea.camera.to_screen(offset(pose.point, pose.heading, side * ship.length / 2)) for side in (-1, 1)
+        ]
+        rect = FRect(ends[0], ends[1] - ends[0])
+        rect.normalize()
+        return ui.units(rect.inflate([ship.beam * 1.6 * sea.camera.scale] * 2))
+
+    return [around(pose) for pose in (plan.end, *(passage.end for passage in plan.passages))]
+
+
+def draw_note(
+    ui: Ui, sea: FRect, beside: FRect, remarks: Sequence[tuple[str, bool]], avoid: Sequence[FRect]
+) -> FRect:
+    """A few lines under something, or over it if that covers less. Warnings are in orange."""
+    width = min(360, max((ui.measure(words, 16, "bold") + 2 for words, _ in remarks), default=0))
+    note = FRect(0, 0, width + 20, sum(ui.height(words, width, 16, "bold") for words, _ in remarks) + 8)
+    places = [
+        note.move_to(midtop=(beside.centerx, beside.bottom + 4)).clamp(sea),
+        note.move_to(midbottom=(beside.centerx, beside.top - 4)).clamp(sea),
+    ]
+    note = min(
+        places, key=lambda place: sum(place.clip(rect).w * place.clip(rect).h for rect in (beside, *avoid))
+    )
+    if remarks:
+        ui.box(note, INK, FIRE if any(warning for _, warning in remarks) else None, radius=6)
+    y = note.y + 5
+    for words, warning in remarks:
+        y = ui.paragraph(
+            words, (note.x + 10, y), width, 16, FIRE if warning else IVORY, "bold", align="centre"
+        )
+    return note

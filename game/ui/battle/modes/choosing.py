@@ -1,0 +1,142 @@
+"""Choosing units: whom to nominate, and who takes a cube or the next activation."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.geometry.pose import Point
+from game.model.inputs import Activate, Nominate, Pass
+from game.model.requests import AskActivate, AskNominate
+from game.story.words import counted, listed
+from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
+from game.ui.battle.panels.prompt import Action
+from game.ui.sea.highlights import Highlights
+from game.ui.widgets.controls import pressed
+
+
+class _Choosing(Mode):
+    def __init__(self, scope: Scope, fleet: str, units: Sequence[str]) -> None:
+        super().__init__(scope)
+        self.fleet, self.units = fleet, tuple(units)
+        self.hovered = self.units[0] if self.by_keys else ""
+
+    def subjects(self) -> list[Point]:
+        return self._places(self.units)
+
+    def key(self, event: pygame.Event) -> bool:
+        if step := step_of(event):
+            self.hovered = self.units[stepped(self.units, self.hovered, step)]
+            self.sea.camera.keep_in_view(self._places([self.hovered]), force=True)
+        elif not pressed(event, "Enter"):
+            return False
+        elif self.hovered in self.units:
+            self.choose(self.hovered)
+        else:
+            self.hovered = self.units[0]
+        self.by_keys = True
+        return True
+
+    def _reminders(self, verb: str) -> list[Action]:
+        return [Action("", "Tab", "Next ship"), *[Action("", "Enter", verb)] * self.by_keys]
+
+    def _why_not(self, unit: str) -> str:
+        name, fleet = self.name(unit), self.battle.units[unit].fleet
+        if not self._places([unit]):
+            return f"{name} has left the battle."
+        if fleet != self.fleet:
+            return f"{name} belongs to {self.name(fleet)}. This decision is {self.name(self.fleet)}’s."
+        if unit in self.state.turn.marks:
+            return f"{name} has already acted this round."
+        return f"{name} was not nominated. The cube goes to {listed(map(self.name, self.units), 'or')}."
+
+
+class Nominating(_Choosing):
+    verb = "to draw"
+
+    def __init__(self, scope: Scope, ask: AskNominate) -> None:
+        super().__init__(scope, ask.fleet, ask.ready)
+        self.most = min(ask.most, len(ask.ready))
+        self.nominees: list[str] = []
+
+    def words(self) -> str:
+        if not self.nominees:
+            many = "the ship" if self.most == 1 else f"up to {self.most} ships"
+            return f"Pick {many} that you hope will act. You draw a cube for each."
+        more = ", or pick another" if len(self.nominees) < self.most else ""
+        return f"Draw for {listed(map(self.name, self.nominees))}{more}."
+
+    def actions(self) -> list[Action]:
+        count = len(self.nominees)
+        draw = Action(
+            "act.draw",
+            "D",
+            f"Draw {counted(count, 'cube')}" if count else "Draw",
+            lambda: self.scope.submit(Nominate(tuple(self.nominees))),
+            refusal="" if count else "Nominate at least one ship first: click it, or press Tab and Enter.",
+            primary=True,
+        )
+        return [*self._reminders("Drop" if self.hovered in self.nominees else "Nominate"), draw]
+
+    def highlights(self) -> Highlights:
+        return Highlights(frozenset(self.units), nominated=frozenset(self.nominees), hovered=self.hovered)
+
+    def choose(self, unit: str) -> None:
+        if unit in self.nominees:
+            self.nominees.remove(unit)
+        elif unit not in self.units:
+            self.scope.refuse(self._why_not(unit))
+        elif len(self.nominees) == self.most:
+            self.scope.refuse(f"You may nominate at most {self.most}. Click a nominee to drop it.")
+        else:
+            self.nominees.append(unit)
+
+    def cancel(self) -> bool:
+        had, self.nominees = bool(self.nominees), []
+        return had
+
+
+class Activating(_Choosing):
+    def __init__(self, scope: Scope, ask: AskActivate) -> None:
+        super().__init__(scope, ask.fleet, list(dict.fromkeys(option.unit for option in ask.options)))
+        self.ask = ask
+        self._kinds = sorted({option.half for option in ask.options})
+        self.half = self._kinds[0]
+
+    def words(self) -> str:
+        turn = self.state.turn
+        if self.ask.why == "turn":
+            return f"Pick a ship to move and fire: activation {turn.used + 1} of up to {turn.allowance}."
+        if self.ask.why == "enemy_draw":
+            return f"{self.name(turn.fleet)} drew your cube. Pick any ready ship to move and fire."
+        if self.half:
+            return "Pick the nominee that takes the half cube: it moves or fires."
+        return "Pick the nominee that takes your own cube: it moves and fires."
+
+    def caption(self) -> str:
+        if self.ask.why != "enemy_draw":
+            return ""
+        drawer, fleet = self.name(self.state.turn.fleet), self.battle.fleet(self.fleet)
+        return f"{drawer} drew a {fleet.colour} cube, so {fleet.name} acts now, out of turn."
+
+    def actions(self) -> list[Action]:
+        actions = self._reminders("Activate")
+        if len(self._kinds) > 1:
+            label = "Own cube first" if self.half else "Half cube first"
+            actions.append(Action("act.cube", "C", label, self._swap, "Use your cubes in any order."))
+        if self.ask.may_stop:
+            tip = "Keep your other ships for later in the round."
+            actions.append(Action("act.stop", "X", "End turn", self._submits(Pass()), tip))
+        return actions
+
+    def _swap(self) -> None:
+        self.half = not self.half
+
+    def highlights(self) -> Highlights:
+        nominees = frozenset(self.state.turn.nominees)
+        return Highlights(frozenset(self.units), nominated=nominees, hovered=self.hovered)
+
+    def choose(self, unit: str) -> None:
+        if unit in self.units:
+            self.scope.submit(Activate(unit, self.half))
+        else:
+            self.scope.refuse(self._why_not(unit))

@@ -1,0 +1,126 @@
+"""What every mode has in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect, Surface
+
+from game.geometry.pose import Point
+from game.model.battle import Battle
+from game.model.inputs import Decision
+from game.model.state import State
+from game.ui.battle.panels.prompt import Action
+from game.ui.sea.highlights import Highlights
+from game.ui.sea.view import SeaView
+from game.ui.widgets.controls import ARROWS
+from game.ui.widgets.ui import Ui
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place on the sea, and what is there. A tag stands for its unit's command ship."""
+
+    pixel: tuple[int, int]
+    at: Point
+    vessel: str = ""
+    unit: str = ""
+    hazard: str = ""
+    objective: int | None = None
+    on_tag: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What a mode works with. `submit` says whether the decision was taken; if not, it has said why."""
+
+    battle: Battle
+    state: State
+    sea: SeaView
+    submit: Callable[..., bool]
+    refuse: Callable[[str], None]
+    #: Whether the player's last input was a key.
+    by_keys: bool
+
+
+class Mode:
+    """Lives for one decision. `hovered` is the unit that the pointer or the keyboard is on."""
+
+    verb = "to act"
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.battle, self.state, self.sea = scope.battle, scope.state, scope.sea
+        self.name = scope.battle.name_of
+        self.by_keys = scope.by_keys
+        self.hovered = ""
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        """Words that stay under the sea for as long as the decision is open."""
+        return ""
+
+    def highlights(self) -> Highlights:
+        return Highlights(hovered=self.hovered)
+
+    def subjects(self) -> list[Point]:
+        """What the camera should have in view."""
+        return []
+
+    def point(self, spot: Spot | None) -> None:
+        """The pointer has moved, off the sea if to None."""
+        self.by_keys = False
+        self.hovered = spot.unit if spot else ""
+
+    def grab(self, spot: Spot) -> bool:
+        """The button went down. True takes the drag, which would otherwise pan the chart."""
+        return False
+
+    def click(self, spot: Spot) -> None:
+        """The button came up where it went down, or at the end of a drag that this mode took."""
+        if spot.unit:
+            self.choose(spot.unit)
+
+    def choose(self, unit: str) -> None:
+        """A unit was clicked, on the sea or in the roster."""
+        self.scope.refuse(self.words())
+
+    def key(self, event: pygame.Event) -> bool:
+        return False
+
+    def cancel(self) -> bool:
+        """Take back whatever is half done, and say whether there was anything."""
+        return False
+
+    def underlay(self, surface: Surface, scale: float) -> None:
+        """Paint on the water, under the ships."""
+
+    def overlay(self, surface: Surface, scale: float) -> None:
+        """Paint over the ships, under their tags."""
+
+    def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
+        """Paint cards over the sea, clear of what is `taken`. Returns the space that they take."""
+        return []
+
+    def _submits(self, decision: Decision) -> Callable[[], bool]:
+        return lambda: self.scope.submit(decision)
+
+    def _places(self, units: Sequence[str]) -> list[Point]:
+        return [vessel.pose.point for vessel in self.state.afloat() if vessel.unit in units]
+
+
+def step_of(event: pygame.Event, *, arrows: bool = True) -> int:
+    """1 or -1 for a key that walks through a list, else 0."""
+    if event.key == pygame.K_TAB:
+        return -1 if event.mod & pygame.KMOD_SHIFT else 1
+    return sum(ARROWS.get(event.key, ())) if arrows else 0
+
+
+def stepped(items: Sequence[object], current: object, step: int) -> int:
+    """The index `step` on from `current`, going round; from nothing, the first or the last."""
+    return (items.index(current) + step if current in items else min(step, 0)) % len(items)

@@ -1,0 +1,367 @@
+"""An activation: sailing and firing."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.engine.targets import best_volley, ignitions
+from game.geometry.pose import Point, bearing
+from game.model.inputs import Decision, Pass
+from game.model.numbers import SHOTS, Shot
+from game.model.requests import AskOrders
+from game.model.state import State
+from game.rules.gunnery import Volley, in_blast
+from game.story.words import inches, listed
+from game.ui.battle.lookout import SLOP
+from game.ui.battle.modes import chartwork
+from game.ui.battle.modes.guns import Guns
+from game.ui.battle.modes.helm import Helm
+from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
+from game.ui.battle.odds_card import OddsCard, volley_card
+from game.ui.battle.panels.prompt import Action
+from game.ui.sea.highlights import Highlights
+from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.ui import Ui
+
+_SHOT_DOES = {"round": "holes the hull", "chain": "tears rigging", "grape": "kills crew"}
+
+
+class Ordering(Mode):
+    """The pointer steers over water and aims over an enemy. `shot` is carried over from the last order."""
+
+    def __init__(self, scope: Scope, ask: AskOrders, shot: Shot = "round") -> None:
+        super().__init__(scope)
+        self.ask = ask
+        self.helm = Helm(self.battle, self.state, ask.unit)
+        self.guns = Guns(self.battle, self.state, shot)
+        #: Each vessel of a squadron gets a course of its own before the order is given.
+        self.adjusting = False
+        #: The enemy that is pointed at, and the volley that would be fired.
+        self.target = ""
+        self.volley: Volley | None = None
+        self._ahead = self.guns
+        self._grabbed: Spot | None = None
+        self._dragged = False
+        self._card = OddsCard()
+        self._ignitions = ignitions(self.battle, self.state)
+        if not ask.may_move:
+            self._rest_aim()
+        elif self.by_keys:
+            self.helm.steer(0, 0)
+
+    # What the player is told
+
+    def words(self) -> str:
+        ask, name = self.ask, self.name(self.ask.unit)
+        if self.adjusting:
+            return f"Set the course of {self.name(self.helm.vessel.id)}, or give the order."
+        if not ask.may_move:
+            return (
+                f"Pick a target for {name}, or fire all."
+                if self.guns.volleys
+                else f"{name} has no {self.guns.shot} shot to fire."
+            )
+        if self.helm.warp:
+            return f"Shift {name} aside or astern. {'Q and E pivot' if self.by_keys else 'Drag to pivot'}."
+        fired = self.state.activation is not None and self.state.activation.fired
+        if ask.half:
+            return (
+                f"Half cube: sail {name}, or fire, but not both."
+                if self.guns.volleys
+                else f"Half cube: sail {name}. No target bears."
+            )
+        if fired:
+            return f"Sail {name}, or fire again first." if self.guns.volleys else f"Now sail {name}."
+        return f"Sail {name}, then fire." + ("" if self.by_keys else " Drag to set the heading.")
+
+    def actions(self) -> list[Action]:
+        ask, actions = self.ask, self._reminders()
+        if ask.may_move:
+            numbers = self.battle.numbers
+            tip = f"Instead of sailing, shift up to {inches(numbers.warp_distance)} aside or astern, "
+            tip += f"and pivot up to {numbers.warp_pivot:g}°."
+            actions.append(Action("act.warp", "W", "Warp", self._toggle_warp, tip, on=self.helm.warp))
+        if ask.may_move and len(self.helm.vessels) > 1:
+            tip = "Give each vessel a course of its own, instead of keeping formation."
+            actions.append(
+                Action("act.adjust", "A", "Adjust", self._toggle_adjusting, tip, on=self.adjusting)
+            )
+        if self.adjusting:
+            refusal = "" if self.helm.pinned else "Set a course first."
+            return [
+                *actions,
+                Action("act.sail", "G", "Give the order", self._give_order, "", refusal, primary=True),
+            ]
+        if ask.may_fire:
+            actions += self._gun_actions()
+        return [*actions, Action("act.end", "X", "Done", self._submits(Pass()), "End this activation.")]
+
+    def _reminders(self) -> list[Action]:
+        if not self.by_keys:
+            return []
+        targets = [Action("", "Tab", "Next" if self.adjusting else "Target")] * bool(
+            self.guns.volleys or self.adjusting
+        )
+        if self.volley:
+            return [Action("", "Enter", "Fire"), *targets]
+        steering = [Action("", "Arrows", "Steer"), Action("", "Enter", "Set" if self.adjusting else "Sail")]
+        return [*steering, *targets, Action("", "Q E", "Heading")] * self.ask.may_move
+
+    def _gun_actions(self) -> list[Action]:
+        reach, shot = self.battle.numbers.shot_reach, self.guns.shot
+        kinds = " ".join(
+            f"{each.title()} shot {_SHOT_DOES[each]}, to {inches(reach[each])}." for each in SHOTS
+        )
+        actions = [
+            Action("act.shot", "S", f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}")
+        ]
+        if self._ignitions:
+            fireship = self.state.vessels[self._ignitions[0].vessel]
+            caught = listed(self.name(each.id) for each in in_blast(self.battle, self.state, fireship))
+            tip = f"Blow up {self.name(fireship.id)}. The blast reaches {caught}."
+            actions.append(Action("act.ignite", "K", "Ignite", self._submits(self._ignitions[0]), tip))
+        refusal = (
+            "" if self.guns.volleys else f"No enemy is in arc, in sight and within reach of {shot} shot."
+        )
+        tip = "Fire every battery at its best target, from where the ship is now."
+        primary = not self.ask.may_move
+        return [*actions, Action("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
+
+    def highlights(self) -> Highlights:
+        guns, volley = self._shown()
+        return Highlights(
+            selected=self.ask.unit,
+            hovered=self.hovered,
+            targetable=frozenset(each.fire.target for each in guns.volleys),
+            targeted=volley.fire.target if volley else None,
+        )
+
+    def subjects(self) -> list[Point]:
+        water = self.helm.water() if self.ask.may_move else []
+        return [*self._places([self.ask.unit]), *water, *(volley.at for volley in self.guns.volleys)]
+
+    def _steering(self) -> bool:
+        return self.ask.may_move and not self.target and self.helm.plan is not None
+
+    def _shown(self) -> tuple[Guns, Volley | None]:
+        """The guns from the ghost's place while steering, else from here; and the volley for the card."""
+        plan = self.helm.plan if self._steering() else None
+        if plan is None:
+            return self.guns, self.volley
+        if self._ahead.state is not plan.after or self._ahead.shot != self.guns.shot:
+            self._ahead = Guns(self.battle, plan.after, self.guns.shot)
+        return self._ahead, next(iter(self._ahead.volleys), None) if plan.move else None
+
+    # The mouse
+
+    def _enemy_at(self, spot: Spot) -> str:
+        if self.adjusting or not self.ask.may_fire or (spot.on_tag and self.ask.may_move):
+            return ""
+        if spot.hazard:
+            return spot.hazard * self.state.hazards[spot.hazard].solid
+        return spot.vessel * bool(spot.vessel and self.state.vessels[spot.vessel].fleet != self.ask.fleet)
+
+    def point(self, spot: Spot | None) -> None:
+        if self._grabbed is not None:
+            if (
+                spot
+                and Vector2(spot.pixel).distance_to(self._grabbed.pixel) > 2 * SLOP * self.sea.camera.ui_scale
+            ):
+                self._dragged, self.helm.heading = True, bearing(self._grabbed.at, spot.at)
+            return
+        super().point(spot)
+        self._aim_at(self._enemy_at(spot) if spot else "")
+        if self.ask.may_move:
+            self.helm.aim(spot.at if spot and not self.target else None)
+        elif not self.target:
+            self._rest_aim()
+
+    def _aim_at(self, target: str) -> None:
+        self.target, self.volley = target, next(iter(self.guns.at(target)), None)
+
+    def _rest_aim(self) -> None:
+        """With nothing left but to fire, the best volley is on offer."""
+        self.volley = next(iter(self.guns.volleys), None)
+        self.target = self.volley.fire.target if self.volley else ""
+
+    def grab(self, spot: Spot) -> bool:
+        self.point(spot)
+        mate = (
+            self.adjusting
+            and spot.unit == self.ask.unit
+            and not spot.on_tag
+            and spot.vessel != self.helm.vessel.id
+        )
+        if self.ask.may_move and not self.target and not mate:
+            self._grabbed, self._dragged = spot, False
+        return self._grabbed is not None
+
+    def click(self, spot: Spot) -> None:
+        grabbed, self._grabbed = self._grabbed, None
+        if grabbed is not None:
+            own = grabbed.unit == self.ask.unit and (grabbed.on_tag or grabbed.vessel == self.helm.vessel.id)
+            if own and not (self._dragged or self.helm.warp):
+                self.scope.refuse(
+                    f"{self.name(self.ask.unit)} is already acting. Click the water to sail it."
+                )
+            else:
+                self._sail()
+            self.helm.heading = None
+        elif target := self._enemy_at(spot):
+            self._aim_at(target)
+            self._fire()
+        elif spot.unit == self.ask.unit and self.adjusting:
+            self.helm.take(self.state.vessels[spot.vessel])
+        elif spot.unit == self.ask.unit and len(self.helm.vessels) > 1 and self.ask.may_fire:
+            firer = "" if self.guns.firer == spot.vessel else spot.vessel
+            self.guns = Guns(self.battle, self.state, self.guns.shot, firer)
+            self._rest_aim()
+        elif not self.ask.may_move:
+            why = "fired, and a half cube allows no move" if self.ask.half else "moved"
+            self.scope.refuse(f"{self.name(self.ask.unit)} has {why}. Click an enemy to fire, or Done.")
+
+    def choose(self, unit: str) -> None:
+        """An enemy's row in the roster is a target too."""
+        afloat = [vessel for vessel in self.state.afloat() if vessel.unit == unit]
+        if afloat and afloat[0].fleet != self.ask.fleet and self.ask.may_fire and not self.adjusting:
+            self._aim_at(next((vessel for vessel in afloat if self.guns.at(vessel.id)), afloat[0]).id)
+            self._fire()
+        else:
+            self.scope.refuse(f"First finish the activation of {self.name(self.ask.unit)}.")
+
+    # The keyboard
+
+    def key(self, event: pygame.Event) -> bool:
+        if self.ask.may_move and event.key in ARROWS:
+            self._aim_at("")
+            self.helm.steer(*ARROWS[event.key])
+        elif self.ask.may_move and (pressed(event, "Q") or pressed(event, "E")):
+            self._aim_at("")
+            self.helm.swing(1 if pressed(event, "E") else -1)
+        elif step := step_of(event):
+            self._next(step)
+        elif not pressed(event, "Enter"):
+            return False
+        elif self.target:
+            self._fire()
+        elif self.ask.may_move and self.helm.goal is None:
+            self.helm.steer(0, 0)
+        elif self.ask.may_move:
+            self._sail()
+        else:
+            self.scope.refuse(self.words())
+        self.by_keys = True
+        return True
+
+    def _next(self, step: int) -> None:
+        if self.adjusting:
+            self.helm.take(self.helm.vessels[stepped(self.helm.vessels, self.helm.vessel, step)])
+        elif self.guns.volleys:
+            self.volley = self.guns.volleys[stepped(self.guns.volleys, self.volley, step)]
+            self.target = self.volley.fire.target
+        else:
+            self.scope.refuse("No target bears from here.")
+
+    def cancel(self) -> bool:
+        if self._grabbed is not None or self.helm.heading is not None:
+            self._grabbed, self.helm.heading = None, None
+        elif self.adjusting:
+            self._toggle_adjusting()
+        elif self.helm.warp:
+            self._toggle_warp()
+        else:
+            return False
+        return True
+
+    # Orders
+
+    def _toggle_warp(self) -> None:
+        self.helm.warp = not self.helm.warp
+        self.helm.take(self.helm.vessel)
+
+    def _toggle_adjusting(self) -> None:
+        self.adjusting, self.helm.pinned = not self.adjusting, {}
+        self._aim_at("")
+        if not self.adjusting:
+            self.helm.take(self.helm.vessels[0])
+
+    def _next_shot(self) -> None:
+        shot = SHOTS[stepped(SHOTS, self.guns.shot, 1)]
+        self.guns = Guns(self.battle, self.state, shot, self.guns.firer)
+        self._aim_at(self.target)
+        if not (self.ask.may_move or self.volley):
+            self._rest_aim()
+
+    def _sail(self) -> None:
+        plan, helm = self.helm.plan, self.helm
+        if plan is None or plan.move is None:
+            self.scope.refuse(plan.problem if plan else "Point at the water first.")
+        elif self.adjusting:
+            helm.pin()
+            helm.take(helm.vessels[stepped(helm.vessels, helm.vessel, 1)])
+        else:
+            self.scope.submit(plan.move)
+
+    def _give_order(self) -> None:
+        self.helm.aim(None)
+        plan = self.helm.plan
+        if plan is not None and plan.move is not None:
+            self.scope.submit(plan.move)
+        elif plan is not None:
+            self.scope.refuse(plan.problem)
+
+    def _fire(self) -> None:
+        if self.volley is not None:
+            self.scope.submit(self.volley.fire)
+        else:
+            self.scope.refuse(self.guns.why_not(self.target))
+
+    def _fire_all(self) -> None:
+        def best(state: State) -> Decision | None:
+            same = isinstance(state.awaiting, AskOrders) and state.awaiting.unit == self.ask.unit
+            volley = (
+                best_volley(self.battle, state, self.guns.shot)
+                if same and state.round == self.state.round
+                else None
+            )
+            return volley.fire if volley else None
+
+        self.scope.submit(best(self.state), then=best)
+
+    # The chart
+
+    def underlay(self, surface: Surface, scale: float) -> None:
+        guns, volley = self._shown()
+        if self.ask.may_move:
+            chartwork.draw_water(surface, self.sea, self.helm, scale)
+        if self.ask.may_fire and not (self.ask.half and self._steering()):
+            vessel = (
+                volley.fire.vessel if volley and not self._steering() else guns.firer or self.helm.vessel.id
+            )
+            chartwork.draw_arcs(surface, self.sea, guns, vessel, volley, scale)
+        for ignition in self._ignitions:
+            chartwork.draw_blast(surface, self.sea, self.battle, self.state.vessels[ignition.vessel], scale)
+
+    def overlay(self, surface: Surface, scale: float) -> None:
+        if self._steering():
+            chartwork.draw_plan(surface, self.sea, self.helm, scale, dragging=self._grabbed is not None)
+        chartwork.draw_volleys(surface, self.sea, *self._shown(), scale)
+
+    def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
+        guns, volley = self._shown()
+        cards, concerned = [], [ui.units(self.sea.rect_of(vessel.id)) for vessel in self.helm.vessels]
+        if self._steering():
+            ghosts = chartwork.ghost_rects(ui, self.sea, self.helm)
+            cards.append(chartwork.draw_note(ui, sea, ghosts[0], self.helm.remarks(), [*ghosts, *taken]))
+            concerned += ghosts
+        elif self.target and volley is None:
+            place = ui.units(self.sea.rect_of(self.target))
+            cards.append(chartwork.draw_note(ui, sea, place, [(guns.why_not(self.target), True)], taken))
+        if volley is not None:
+            others = len(guns.at(volley.fire.target)) - 1
+            card = self._card.of(volley, lambda: volley_card(self.battle, guns.state, volley, others))
+            cards.append(
+                self._card.draw(ui, sea, self.sea, card, volley.fire.target, [*taken, *cards, *concerned])
+            )
+        return cards

@@ -1,0 +1,166 @@
+"""The card of exact odds beside a target."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect, Vector2
+
+from game.engine.odds import boarding_odds, hit_odds, volley_odds
+from game.model.battle import Battle
+from game.model.inputs import Board
+from game.model.state import State
+from game.rules.gunnery import Volley
+from game.story.words import counted, dice, inches, needing, sentence
+from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
+from game.ui.battle.panels.cache import Cached
+from game.ui.battle.panels.marks import percent
+from game.ui.sea.view import SeaView
+from game.ui.widgets.ui import Ui
+
+_WIDTH, _HEIGHT, _NOTE = 284, 178, 21
+_LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
+_REASONS = {
+    "guns": "guns lost",
+    "rigging": "torn rigging",
+    "crippled": "half hull",
+    "straggler": "straggling",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Two large (figure, label) pairs over the chance of each number of hits; `fatal` hits or more end it."""
+
+    title: str
+    roll: str
+    left: tuple[str, str]
+    right: tuple[str, str]
+    hits: tuple[float, ...]
+    fatal: int
+    notes: tuple[str, ...]
+
+
+def volley_card(battle: Battle, state: State, volley: Volley, others: int) -> Card:
+    fire, odds = volley.fire, volley_odds(battle, state, volley)
+    monster = state.hazards.get(fire.target)
+    notes = [f"{battle.name_of(fire.vessel)}, {fire.battery} guns, {inches(volley.range)}"]
+    notes += [
+        f"{sentence(_REASONS.get(why, why))}: {dice(abs(by))} {'more' if by > 0 else 'fewer'}"
+        for why, by in volley.dice_modifiers
+    ]
+    notes += [
+        f"{sentence(_REASONS.get(why, why))}: hits one {'worse' if by > 0 else 'better'}"
+        for why, by in volley.needs_modifiers
+    ]
+    notes += [f"{counted(others, 'more battery bears', 'more batteries bear')}"] * bool(others)
+    right, fatal = (percent(1 - odds.hits[0]), "to hit"), volley.dice + 1
+    if fire.shot == "round":
+        right = percent(odds.sink), "to slay" if monster else "to sink"
+        fatal = (monster or state.vessels[fire.target]).hull
+    roll = f"{dice(volley.dice)}, hit on {needing(volley.needs)}"
+    left = f"{odds.expected:.1f}", _LOSES[fire.shot]
+    return Card(sentence(battle.name_of(fire.target)), roll, left, right, odds.hits, fatal, tuple(notes))
+
+
+def boarding_card(battle: Battle, state: State, board: Board) -> Card:
+    ours, theirs = state.vessels[board.vessel].crew, state.vessels[board.target].crew
+    odds, needs = boarding_odds(battle, state, board), battle.numbers.boarding_needs
+    return Card(
+        battle.name_of(board.target),
+        f"{ours} against {theirs}, on {needing(needs)}",
+        (percent(odds.boarder_falls), "to lose yours"),
+        (percent(odds.target_falls), "to clear its deck"),
+        hit_odds(ours, needs),
+        theirs,
+        (f"They lose {odds.target_losses:.1f} crew, you {odds.boarder_losses:.1f}",),
+    )
+
+
+class OddsCard:
+    """Remembers its side of the target, so that it does not hop about as the pointer moves."""
+
+    def __init__(self) -> None:
+        self._made: tuple[object, Card] | None = None
+        self._picture = Cached()
+        self._side = ("", 0)
+
+    def of(self, subject: object, make: Callable[[], Card]) -> Card:
+        if self._made is None or self._made[0] != subject:
+            self._made = subject, make()
+        return self._made[1]
+
+    def draw(
+        self, ui: Ui, sea: FRect, view: SeaView, card: Card, target: str, avoid: Sequence[FRect]
+    ) -> FRect:
+        """Beside the target, clear of `avoid`, and over as few other ships as can be."""
+        goal = ui.units(view.rect_of(target))
+        area = self._place(
+            ui, sea, view, FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes)), target, goal, avoid
+        )
+        edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)
+        if way := Vector2(goal.center) - edge:
+            way = round(way.normalize(), 1)
+            ui.polygon(
+                [edge + way * 24, edge + way.rotate(90) * 14 - way * 8, edge - way.rotate(90) * 14 - way * 8],
+                FIRE,
+            )
+        self._picture.draw(ui, area, card, lambda: _paint(ui, area, card))
+        return area
+
+    def _place(
+        self, ui: Ui, sea: FRect, view: SeaView, card: FRect, target: str, goal: FRect, avoid: Sequence[FRect]
+    ) -> FRect:
+        tags = view.tag_rects
+        unit = view.state.vessels[target].unit if target in view.state.vessels else target
+        heavy = [goal, *avoid, *([ui.units(tags[unit])] if unit in tags else [])]
+        light = [ui.units(view.rect_of(vessel.id)) for vessel in view.state.afloat()]
+        reach = (Vector2(goal.size) + card.size) / 2
+        ways = [(x, y) for x in (1, -1, 0) for y in (0, -1, 1) if x or y]
+        places = [
+            card.move_to(center=goal.center + (reach + Vector2(gap)).elementwise() * Vector2(way)).clamp(
+                sea.inflate(-20, -20)
+            )
+            for gap in (30, 150)
+            for way in ways
+        ]
+
+        def cost(index: int) -> float:
+            place = places[index]
+            covered = [
+                sum(place.clip(r).w * place.clip(r).h for r in rects if place.colliderect(r))
+                for rects in (heavy, light)
+            ]
+            stays = self._side == (target, index)
+            return (
+                8 * covered[0]
+                + covered[1]
+                + 12 * Vector2(place.center).distance_to(goal.center)
+                - 5000 * stays
+            )
+
+        self._side = target, min(range(len(places)), key=cost)
+        return places[self._side[1]]
+
+
+def _paint(ui: Ui, area: FRect, card: Card) -> None:
+    ui.paper(area)
+    ui.box((area.x, area.y, area.w, 38), INK)
+    left, right = area.x + 16, area.right - 16
+    roll = ui.text(card.roll, (right, area.y + 21), 16, FIRE, anchor="midright")
+    ui.text(card.title, (left, area.y + 19), 26, IVORY, "title", width=roll.left - left - 6)
+    for (figure, label), x, anchor, colour in (
+        (card.left, left, "midleft", INK),
+        (card.right, right, "midright", CUBE["red"]),
+    ):
+        ui.text(figure, (x, area.y + 65), 40, colour, "bold", anchor=anchor)
+        ui.text(label, (x, area.y + 95), 16, SEPIA, anchor=anchor)
+    pitch, floor = (right - left + 4) / len(card.hits), area.y + 146
+    for hits, chance in enumerate(card.hits):
+        x, tall = left + hits * pitch, max(2, chance / max(card.hits) * 34)
+        colour = CUBE["red"] if hits >= card.fatal else SLATE
+        ui.box((x, floor - tall, max(1, pitch - 4), tall), colour)
+        if hits % (len(card.hits) // 12 + 1) == 0:
+            ui.text(str(hits), (x + pitch / 2 - 2, floor + 12), 16, colour, anchor="center")
+    for index, note in enumerate(card.notes):
+        ui.text(note, (left, floor + 36 + index * _NOTE), 16, INK if index else SEPIA, width=right - left)
+    ui.box(area, edge=FIRE, line=3)

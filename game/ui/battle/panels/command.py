@@ -1,0 +1,72 @@
+"""The panel for battles with no bag: the initiative, the activations left, and the odds of a challenge."""
+
+from pygame import FRect
+
+from game.model.battle import Battle
+from game.model.state import State
+from game.rules.units import fleet_command
+from game.sequencers.command import holder_bonus
+from game.sequencers.odds import challenge_odds
+from game.ui.art.palette import INK, SEPIA
+from game.ui.battle.panels.bag import hand_places
+from game.ui.battle.panels.marks import colour_of, draw_badge, draw_cube, lettering, percent
+from game.ui.widgets.ui import Ui
+
+_ROW = 27
+
+
+def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> float:
+    """The activation `flying` is on its way to a ship. Returns the y below the panel."""
+    turn = state.turn
+    _allowance(ui, area, battle, state, flying)
+    challenges = turn.sequencer == "command"
+    # Once play is under way, the challenge that matters is the next round's.
+    bonus = holder_bonus(state.round + bool(turn.order))
+    y = ui.heading("Command", (area.x, area.y + 96), area.w, "odds to challenge" if challenges else "") + 7
+    for fleet in turn.order or state.in_play:
+        if fleet not in state.in_play:
+            continue
+        command = fleet_command(battle, state, fleet)
+        draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
+        end = ui.text(battle.name_of(fleet), (area.x + 28, y), 18, INK, width=area.w - 172).right
+        ui.text(str(command), (max(end + 8, area.x + 84), y), 18, INK, "bold")
+        if challenges and fleet == turn.holder:
+            ui.text(f"holds it, +{bonus}", (area.right, y), 16, SEPIA, anchor="midright")
+        elif challenges and turn.holder:
+            odds = challenge_odds(command, fleet_command(battle, state, turn.holder), bonus)
+            left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
+            ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
+        y += _ROW
+    bottom = y - _ROW / 2 + 2
+    tip = "Each fleet activates all its units, and then the next fleet does."
+    if challenges:
+        tip = (
+            "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "
+            "activates the round's last unit hands the initiative on. A challenger's die and Command must "
+            "beat the holder's die, Command and bonus."
+        )
+    ui.hotspot("panel.command", (area.x, area.y, area.w, bottom - area.y), tip=tip)
+    return bottom
+
+
+def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
+    turn, x, width = state.turn, area.x + 104, area.w - 104
+    acting = bool(turn.fleet) and state.phase == "activations"
+    fleet = turn.fleet if acting else turn.holder
+    if not fleet:
+        ui.text("The initiative is open", (area.x, area.y + 48), 26, INK, "title", width=area.w)
+        return
+    draw_badge(ui, colour_of(battle, fleet), (area.x + 42, area.y + 48), 38)
+    if not acting:
+        ui.text(
+            battle.name_of(fleet), (x, area.y + 36), 34, lettering(ui, battle, fleet), "title", width=width
+        )
+        ui.text("has the initiative", (x, area.y + 68), 18, INK, "bold", width=width)
+        return
+    ui.text(f"{battle.name_of(fleet)}’s turn", (x, area.y + 10), 16, SEPIA, width=width)
+    used = turn.used + (flying >= 0)
+    for index, place in enumerate(hand_places(area, turn.allowance)):
+        draw_cube(ui, battle, fleet, place, 32 if index < used else 42, faded=index < used)
+    ui.text(
+        f"{turn.allowance - used} of {turn.allowance} left", (x, area.y + 84), 18, INK, "bold", width=width
+    )

@@ -1,0 +1,71 @@
+"""Small things that several panels paint, and the words for them."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Surface
+from pygame.typing import ColorLike, Point
+
+from game.model.battle import Battle
+from game.model.turn import HALF, SPECIAL
+from game.ui.art import icons
+from game.ui.art.palette import CUBE, INK, IVORY, ON_CUBE, ON_INK, ON_PAPER
+from game.ui.widgets.canvas import Canvas
+
+
+def colour_of(battle: Battle, cube: str) -> str:
+    """The palette's name for a fleet or a cube."""
+    return cube if cube in (HALF, SPECIAL) else battle.fleet(cube).colour
+
+
+def lettering(ui: Canvas, battle: Battle, cube: str) -> str:
+    """The colour in which to write about a fleet or a cube on the present ground."""
+    return (ON_INK if ui.dark else ON_PAPER)[colour_of(battle, cube)]
+
+
+def cube_name(battle: Battle, cube: str) -> str:
+    return {HALF: "Half", SPECIAL: "Event"}.get(cube) or battle.name_of(cube)
+
+
+def cube_meaning(cube: str) -> str:
+    return {HALF: "Move or fire", SPECIAL: "The sea stirs"}.get(cube, "Move and fire")
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never rounds a chance to nothing or to a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def draw_cube(ui: Canvas, battle: Battle, cube: str, at: Point, size: float, *, faded: bool = False) -> None:
+    ui.image((_faded_cube if faded else icons.cube)(colour_of(battle, cube), ui.px(size)), at)
+
+
+@lru_cache(maxsize=32)
+def _faded_cube(colour: str, size: int) -> Surface:
+    image = icons.cube(colour, size).copy()
+    image.fill((255, 255, 255, 70), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+def draw_badge(ui: Canvas, colour: str, at: Point, radius: float) -> None:
+    """A fleet's emblem on a disc of its colour."""
+    centre = ui.px(at[0]), ui.px(at[1])
+    pygame.draw.aacircle(ui.surface, IVORY if ui.dark else INK, centre, ui.px(radius))
+    pygame.draw.aacircle(ui.surface, CUBE[colour], centre, ui.px(radius - 1.5))
+    ui.image(icons.emblem(colour, ui.px(radius * 1.3), ON_CUBE[colour]), at)
+
+
+def draw_pips(ui: Canvas, area: FRect, left: int, full: int, lit: ColorLike, unlit: ColorLike) -> None:
+    """A pip for each point, from the left of `area`; a plain bar where they would be too thin."""
+    pitch = min(area.h + 2, (area.w + 1) / max(full, 1))
+    if pitch < 4:
+        ui.box(area, unlit)
+        if left > 0:
+            ui.box((area.x, area.y, area.w * left / full, area.h), lit)
+        return
+    for index in range(full):
+        pip = (area.x + index * pitch, area.y, pitch - (2 if pitch > 9 else 1.2), area.h)
+        ui.box(pip, lit if index < left else unlit)

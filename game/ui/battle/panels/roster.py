@@ -1,0 +1,96 @@
+"""Each fleet's units: who has acted, and what is left of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.model.battle import Battle
+from game.model.ships import Fleet, Unit
+from game.model.state import State
+from game.rules.units import ready_units
+from game.ui.art import icons
+from game.ui.art.palette import INK, IVORY, RULE, SEPIA, SLATE
+from game.ui.battle.panels.marks import draw_cube, draw_pips, lettering
+from game.ui.sea.highlights import Highlights
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+_HEADING, _ROW, _STRENGTH = 38, 26, 84
+
+
+class Roster:
+    """`choose` is told of a click on a unit."""
+
+    def __init__(self, battle: Battle, choose: Callable[[str], None]) -> None:
+        self.folded: frozenset[str] = frozenset()
+        self._battle = battle
+        self._choose = choose
+
+    def height(self) -> float:
+        fleets = self._battle.fleets
+        return 8 + sum(_HEADING + _ROW * len(f.units) * (f.id not in self.folded) for f in fleets)
+
+    def _fold(self, fleet: str) -> None:
+        self.folded ^= {fleet}
+
+    def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights) -> None:
+        """`view` is as wide as the rows; the scroll bar stands in the panel's margin."""
+        wider = FRect(view.x - 12, view.y, view.w + SCROLL_MARGIN + 7, view.h)
+        with ui.scroll("roster.list", wider, self.height() - 8) as area:
+            y = area.y
+            for fleet in self._battle.fleets:
+                self._heading(ui, FRect(view.x, y, view.w, _HEADING - 4), state, fleet)
+                y += _HEADING
+                for unit in () if fleet.id in self.folded else fleet.units:
+                    self._row(ui, FRect(view.x, y - 2, view.w, _ROW), state, unit, lit)
+                    y += _ROW
+
+    def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet) -> None:
+        ready = len(ready_units(self._battle, state, fleet.id))
+        note = "withdrawn" if fleet.id not in state.in_play else f"{ready} to act" if ready else "all acted"
+        hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=fleet.name)
+        ui.arrow(
+            (row.right - 6, row.y + 19),
+            "right" if fleet.id in self.folded else "down",
+            INK if hot else SEPIA,
+            5,
+        )
+        left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
+        ui.text(fleet.name, (row.x, row.y + 16), 26, INK, "title", width=left - row.x - 8)
+        ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
+
+    def _row(self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights) -> None:
+        ground = row.inflate(12, 0)
+        hot = ui.hotspot(f"roster.{unit.id}", ground, partial(self._choose, unit.id), label=unit.name)
+        if not ui.pixels(row).colliderect(ui.surface.get_clip()):
+            return
+        vessels = [state.vessels[berth.id] for berth in unit.berths]
+        afloat = any(vessel.afloat for vessel in vessels)
+        ui.dark = unit.id == lit.selected or unit.id in lit.nominated
+        if ui.dark or hot or unit.id == lit.hovered:
+            ui.box(ground.inflate(0, -1), INK if ui.dark else IVORY, radius=4)
+        slot = row.x + 11, row.centery
+        if unit.id in state.turn.marks:
+            draw_cube(ui, self._battle, state.turn.marks[unit.id], slot, 22, faded=not afloat)
+        elif afloat:
+            ui.image(icons.empty_slot(ui.px(21), IVORY if ui.dark else SEPIA), slot)
+        colour = ui.strong if afloat else "#8f7f5c"
+        name = ui.text(unit.name, (row.x + 28, row.centery), 18, colour, width=row.w - _STRENGTH - 32)
+        full, empty = (IVORY, SLATE) if ui.dark else (lettering(ui, self._battle, unit.fleet), RULE)
+        left = row.right - _STRENGTH
+        if not afloat:
+            ui.box((name.x, name.centery + 1, name.w, 1), colour)
+            ui.text(vessels[-1].fate, (left, row.centery), 16, colour, width=_STRENGTH)
+        elif len(vessels) == 1:
+            draw_pips(
+                ui, FRect(left, row.centery - 6, _STRENGTH, 12), vessels[0].hull, unit.ship.hull, full, empty
+            )
+        else:
+            for index, vessel in enumerate(vessels):
+                x = left + index * 28
+                ui.image(icons.boat(ui.px(18), full if vessel.afloat else empty), (x + 10, row.centery - 3))
+                hull = vessel.hull if vessel.afloat else 0
+                ui.box((x + 1, row.centery + 7, 19, 3), empty)
+                if hull:
+                    ui.box((x + 1, row.centery + 7, 19 * hull / unit.ship.hull, 3), full)
+        ui.dark = False

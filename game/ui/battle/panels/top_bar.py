@@ -1,0 +1,121 @@
+"""The top bar: round, phase, score, wind, weather and the tools."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pygame import FRect, Surface
+
+from game.geometry.pose import compass_point
+from game.model.battle import Battle
+from game.model.state import State
+from game.rules.victory import points_lost, scores
+from game.story.tips import weather_tip
+from game.story.words import counted
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SLATE
+from game.ui.art.svg import circle, path, place, sprite
+from game.ui.battle.panels.marks import draw_badge
+from game.ui.battle.panels.prompt import Action
+from game.ui.widgets.ui import Ui
+
+_PHASES = {"start": "Initiative", "activations": "Move & Fire", "boarding": "Boarding", "end": "End"}
+_WINDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_TOOL, _SCORE = 38, 58
+_BACK = "M-8 -3 L3 -3 A5.5 5.5 0 0 1 3 8 L-3 8 M-3 -8.5 L-8.5 -3 L-3 2.5"
+_SIGNS = {
+    "undo": _BACK,
+    "hint": "M-3.5 5 Q-3.5 2 -5.5 -0.5 A6.5 6.5 0 1 1 5.5 -0.5 Q3.5 2 3.5 5Z M-2.5 9 L2.5 9",
+    "help": "M-5 -4 A5 5 0 1 1 2.5 0.3 Q0 1.8 0 4 M0 8.6 L0 9",
+    "menu": "M-8 -6 L8 -6 M-8 0 L8 0 M-8 6 L8 6",
+    "referee": "M-6 10 L-6 -9 L8 -4 L-6 1",
+    "briefing": "M-7 -9 L7 -9 L7 9 L-7 9Z M-3 -4 L3 -4 M-3 0 L3 0 M-3 4 L1 4",
+    "close": "M-7 -7 L7 7 M7 -7 L-7 7",
+    "play": "M-5 -8 L8 0 L-5 8Z",
+    "pause": "M-4 -8 L-4 8 M4 -8 L4 8",
+    "back": "M-7 -7 L-7 7 M6 -7 L-3 0 L6 7Z",
+    "forward": "M7 -7 L7 7 M-6 -7 L3 0 L-6 7Z",
+    "closer": "M-7 0 L7 0 M0 -7 L0 7",
+    "further": "M-7 0 L7 0",
+    "fit": "M-8 -3 L-8 -7 L-3 -7 M8 -3 L8 -7 L3 -7 M-8 3 L-8 7 L-3 7 M8 3 L8 7 L3 7",
+}
+
+
+@lru_cache(maxsize=64)
+def sign(name: str, size: int, colour: str) -> Surface:
+    shape = path(_SIGNS.get(name, _BACK), "none", colour, 2.2)
+    shape += circle((0, 8.8), 1.5, colour) * (name == "help")
+    return sprite(place(shape, scale=(-1, 1)) if name == "redo" else shape, size, 24)
+
+
+def draw_tool(ui: Ui, area: FRect, tool: Action) -> None:
+    """A button with a picture, chosen by the last word of its id."""
+    tip = f"{tool.label} ({tool.key}). {tool.tip}".strip()
+    hot = ui.hotspot(tool.id, area, tool.run, label=tool.label, key=tool.key, tip=tip, refusal=tool.refusal)
+    if hot and not tool.refusal:
+        ui.box(area, SLATE, BRASS, radius=6)
+    colour = "#4b6478" if tool.refusal else IVORY if hot else BRASS
+    ui.image(sign(tool.id.rpartition(".")[2], ui.px(24), colour), area.center)
+
+
+def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, tools: Sequence[Action]) -> None:
+    """What there is no room for goes in this order: the title, then the other phases, then words."""
+    ui.panel(bar)
+    y, right = bar.centery, bar.right - 8 - _TOOL * len(tools)
+    for index, tool in enumerate(tools):
+        draw_tool(ui, FRect(right + index * _TOOL, y - 18, _TOOL - 2, 36), tool)
+    ui.box((right - 8, y - 14, 1, 28), SLATE)
+    spare = right - _SCORE * len(battle.fleets) - 330
+    right = _weather(ui, right - 22, y, battle, state, wordy=spare > 400)
+
+    x = bar.x + 20
+    if spare > 950:
+        x = ui.text("Blindtide", (x, y - 1), 38, BRASS, "title").right + 30
+    x = ui.text(f"Round {max(state.round, 1)}", (x, y), 24, IVORY, "bold").right
+    x = ui.text(f"of {battle.rounds}", (x + 7, y + 2), 18, MIST).right + 30
+    right = _scores(ui, right - 22, y, battle, state)
+    phases = list(_PHASES) if right - x > 440 else [state.phase]
+    _phases(ui, x + max(0, right - x - 440) / 2 * (len(phases) > 1), y, phases, state)
+
+
+def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> None:
+    for phase in phases:
+        name = _PHASES[phase]
+        if phase == state.phase:
+            ui.box((x - 12, y - 16, ui.measure(name, 18, "bold") + 24, 32), PAPER, radius=16)
+            x = ui.text(name, (x, y), 18, INK, "bold").right + 44
+        else:
+            x = ui.text(name, (x, y), 18, MIST).right + 44
+        if phase != phases[-1]:
+            ui.arrow((x - 22, y), "right", BRASS, 4)
+
+
+def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> float:
+    left, points = right - _SCORE * len(battle.fleets), scores(battle, state)
+    share, whole = battle.numbers.withdraw_share
+    for index, fleet in enumerate(battle.fleets):
+        x, score = left + index * _SCORE, points.get(fleet.id, 0)
+        draw_badge(ui, fleet.colour, (x + 12, y), 12)
+        ui.text(str(score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else SLATE, "bold")
+        tip = (
+            f"{fleet.name} has scored {counted(score, 'point')}. It has lost "
+            f"{points_lost(battle, state, fleet.id)} of its own {fleet.points}, and withdraws at "
+            f"{fleet.points * share // whole + 1}."
+        )
+        ui.hotspot(f"score.{fleet.id}", (x, y - 18, _SCORE - 2, 36), tip=tip)
+    return left
+
+
+def _weather(ui: Ui, right: float, y: float, battle: Battle, state: State, *, wordy: bool) -> float:
+    tip = weather_tip(battle, state)
+    name = {"fair": "Fair", "calm": "Calm", "gale": "Gale"}[state.weather]
+    x = ui.text(name, (right, y), 18, IVORY, "bold", anchor="midright").left
+    x = ui.image(icons.weather_icon(state.weather, ui.px(36)), (x - 4, y), "midright").left - 14
+    point = compass_point(state.wind_from)
+    x = ui.text(
+        _WINDS.get(point, point) if wordy else point, (x, y), 18, IVORY, "bold", anchor="midright"
+    ).left
+    if wordy:
+        x = ui.text("Wind from", (x - 7, y), 18, MIST, anchor="midright").left
+    x = ui.image(icons.wind_rose(state.wind_from, ui.px(y * 2 - 4)), (x - 8, y), "midright").left
+    ui.hotspot("panel.weather", (x, y - 22, right - x, 44), tip=f"{tip.title}. {tip.text}")
+    return x

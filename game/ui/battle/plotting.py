@@ -1,0 +1,127 @@
+"""Plotting on the chart: reachable water, paths, arcs of fire. Points are inches, and widths design units."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Color, Rect, Surface, Vector2
+from pygame.typing import ColorLike
+
+from game.geometry.legs import Legs, trace
+from game.geometry.pose import Point, Pose, offset
+from game.ui.art.palette import FIRE, INK, IVORY, MOVE
+from game.ui.sea.camera import Camera
+
+_HATCH_TILE = 24  # stripes across one tile
+
+
+def _stroke(surface: Surface, points: Sequence[Vector2], colour: ColorLike, width: float) -> None:
+    """Smooth lines come only one pixel wide, so several are laid side by side."""
+    pygame.draw.aalines(surface, colour, False, points)
+    for step in range(1, round(width)):
+        for shift in ((step * 0.8, 0), (0, step * 0.8)):
+            pygame.draw.aalines(surface, colour, False, [point + shift for point in points])
+
+
+def _dashes(
+    surface: Surface, points: Sequence[Vector2], colour: ColorLike, scale: float, width: float
+) -> None:
+    dash, along, view = 9 * scale, 0.0, surface.get_clip()
+    for start, end in pairwise(points):
+        length = start.distance_to(end)
+        while along < length:
+            here = start.lerp(end, along / length)
+            if view.collidepoint(here):
+                _stroke(
+                    surface,
+                    [here, start.lerp(end, min(along + dash, length) / length)],
+                    colour,
+                    width * scale,
+                )
+            along += 2 * dash
+        along -= length
+
+
+@lru_cache(maxsize=4)
+def _hatching(pitch: int) -> Surface:
+    side = pitch * _HATCH_TILE
+    tile = Surface((side, side), pygame.SRCALPHA)
+    tile.fill((*Color("#7a3c10")[:3], 36))
+    for x in range(0, 2 * side + pitch, pitch):
+        pygame.draw.line(
+            tile, (*Color(FIRE)[:3], 150), (x + 8, -8), (x - side - 8, side + 8), max(2, pitch // 3)
+        )
+    return tile
+
+
+def _fill(
+    surface: Surface, points: Sequence[Vector2], colour: ColorLike, texture: Surface | None = None
+) -> None:
+    xs, ys = [point.x for point in points], [point.y for point in points]
+    area = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(surface.get_clip())
+    if not area:
+        return
+    layer = Surface(area.size, pygame.SRCALPHA)
+    pygame.draw.polygon(layer, colour, [point - area.topleft for point in points])
+    if texture is not None:
+        side = texture.width
+        xs, ys = [*range(-area.x % side - side, area.w, side)], [*range(-area.y % side - side, area.h, side)]
+        layer.fblits([(texture, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MIN)
+    surface.blit(layer, area)
+
+
+def water(surface: Surface, camera: Camera, outline: Sequence[Point], scale: float) -> None:
+    """The water that a vessel can reach."""
+    points = [camera.to_screen(point) for point in outline]
+    if len(points) > 2:
+        _fill(surface, points, (*Color(MOVE)[:3], 74))
+        _stroke(surface, [*points, points[0]], MOVE, 2 * scale)
+
+
+def path(
+    surface: Surface, camera: Camera, start: Pose, legs: Legs, scale: float, colour: str = IVORY
+) -> None:
+    for pose in trace(start, legs, 13 * scale / camera.scale)[1:]:
+        pygame.draw.aacircle(surface, colour, camera.to_screen(pose.point), 2.6 * scale)
+
+
+def dashed(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, colour: str) -> None:
+    _dashes(surface, [camera.to_screen(point) for point in points], colour, scale, 2)
+
+
+def rim(centre: Point, radius: float, first: float = 0, sweep: float = 360) -> list[Point]:
+    """Points along an arc, from the heading `first`."""
+    steps = max(2, math.ceil(sweep / 5))
+    return [offset(centre, first + sweep * step / steps, radius) for step in range(steps + 1)]
+
+
+def arc_outline(
+    surface: Surface, camera: Camera, centre: Point, heading: float, ranges: Sequence[float], scale: float
+) -> None:
+    """The 90° that a battery covers, with a line at each of the `ranges`."""
+    for radius in ranges:
+        points = [camera.to_screen(point) for point in rim(centre, radius, heading - 45, 90)[::2]]
+        _dashes(surface, points, FIRE, scale, 2 if radius == ranges[-1] else 1)
+    for side in (-45, 45):
+        dashed(surface, camera, [centre, offset(centre, heading + side, ranges[-1])], scale, FIRE)
+
+
+def hatched(surface: Surface, camera: Camera, outline: Sequence[Point], scale: float) -> None:
+    points = [camera.to_screen(point) for point in outline]
+    _fill(surface, points, "white", _hatching(max(6, round(11 * scale))))
+    _stroke(surface, [*points, points[0]], FIRE, 2 * scale)
+
+
+def sight_line(
+    surface: Surface, camera: Camera, start: Point, end: Point, scale: float, *, strong: bool
+) -> None:
+    here, there = camera.to_screen(start), camera.to_screen(end)
+    _stroke(surface, [here, there], IVORY if strong else FIRE, (2 if strong else 1) * scale)
+    pygame.draw.aacircle(surface, INK, there, (6 if strong else 4.5) * scale)
+    pygame.draw.aacircle(surface, IVORY if strong else FIRE, there, (4.5 if strong else 3) * scale)
+
+
+def solid(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, colour: str) -> None:
+    _stroke(surface, [camera.to_screen(point) for point in points], colour, 3 * scale)

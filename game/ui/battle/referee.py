@@ -1,0 +1,272 @@
+"""The referee's tools, laid over the side panel so that the sea stays in view."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from game.geometry.pose import COMPASS, Pose, offset
+from game.match.seats import HUMAN, SEATS
+from game.model import inputs as i
+from game.rules.sea_events import SEA_EVENTS
+from game.sequencers import SEQUENCERS
+from game.story.rulebook import sequencer_lines
+from game.story.tips import event_tip
+from game.story.words import compass, sentence
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, MIST
+from game.ui.battle.panels.marks import colour_of, cube_name
+from game.ui.battle.panels.prompt import Prompt, draw_prompt
+from game.ui.battle.panels.top_bar import sign
+from game.ui.battle.pointing import point_at
+from game.ui.scene import Scene
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_ROW, _PITCH, _LABEL = 34, 39, 30
+_MOST_CHOSEN = 12
+
+
+class RefereePanel(Scene):
+    """Opening it pauses the computer's play. Whatever the referee does is still shown as it happens."""
+
+    overlay = True
+
+    def __init__(self, screen: "BattleScreen") -> None:
+        super().__init__(screen.app)
+        self._screen, self._match, self._battle = screen, screen.match, screen.battle
+        self.magnify = screen.magnify
+        self.vessel = ""
+        self._placing = False
+        self._event = "kraken"
+        self._cubes: list[str] = []
+        self._dice: list[int] = []
+        self._height = 0.0
+        self._area = FRect()
+        self._y = 0.0
+        screen.paused = True
+
+    def leave(self) -> None:
+        self._screen.paused, self._screen.steps = False, 0
+
+    def update(self, dt: float) -> None:
+        self._screen.update(dt)
+
+    def _do(self, act: Callable[[], object]) -> bool:
+        if not self._screen.idle:
+            self._screen.skip_shown()
+        return self._screen.change(act)
+
+    def _give(self, wish: i.Intervention) -> bool:
+        return self._do(lambda: self._match.submit(wish))
+
+    def handle(self, event: pygame.Event) -> bool:
+        screen = self._screen
+        if screen.lookout.handle(event):
+            return True
+        clicked = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
+        spot = screen.lookout.spot(screen.shown) if clicked else None
+        if spot is not None and self._placing and self.vessel:
+            heading = self._match.state.vessels[self.vessel].pose.heading
+            self._placing = not self._give(i.PlaceVessel(self.vessel, Pose(*spot.at, heading)))
+        elif spot is not None and spot.vessel:
+            self.vessel = spot.vessel
+        return spot is not None
+
+    def draw(self, ui: Ui) -> None:
+        screen = self._screen
+        panel = FRect(screen.layout.side.x, 0, screen.layout.side.w, ui.rect.h)
+        afloat = [vessel.id for vessel in self._match.state.afloat()]
+        if self.vessel not in afloat:
+            self.vessel = afloat[0] if afloat else ""
+        if self.vessel and screen.idle:
+            with ui.clipped(screen.layout.sea):
+                point_at(ui, ui.units(screen.sea.rect_of(self.vessel)), 0, on_the_sea=True)
+        ui.panel(screen.layout.prompt)
+        words = f"Click the water to put {self._battle.name_of(self.vessel)} there." if self._placing else ""
+        words = words or "Click a ship to pick it. Each use is marked in the log."
+        draw_prompt(ui, screen.layout.prompt, Prompt("", "Referee", words))
+        ui.panel(panel, framed=True)
+        ui.text("Referee", (panel.x + 16, 28), 32, BRASS, "title")
+        ui.button(
+            "referee.close",
+            (panel.right - 146, 10, 134, 36),
+            "Resume",
+            self.app.pop,
+            key="Esc",
+            style="primary",
+        )
+        with ui.scroll("referee.tools", (panel.x + 10, 54, panel.w - 12, panel.h - 60), self._height) as area:
+            self._area, self._y = area, area.y
+            for section in (self._play, self._chance, self._sea, self._ships, self._seats):
+                section(ui)
+            self._height = self._y - area.y
+
+    def _row(self, count: int = 1) -> list[FRect]:
+        self._y += _PITCH
+        return columns((self._area.x, self._y - _PITCH, self._area.w, _ROW), count, 5)
+
+    def _label(self, ui: Ui, words: str) -> None:
+        ui.text(words, (self._area.x, self._y + 16), 16, MIST, width=self._area.w)
+        self._y += _LABEL
+
+    def _play(self, ui: Ui) -> None:
+        screen, (pause, step) = self._screen, self._row(2)
+        label = "Let it run" if screen.paused else "Pause"
+        ui.button(
+            "referee.pause",
+            pause,
+            label,
+            lambda: setattr(screen, "paused", not screen.paused),
+            key="P",
+            size=16,
+        )
+        human = "It is a person’s decision: resume to make it." * (self._match.seat_to_act in (HUMAN, None))
+        tip = "Let the computer make one decision."
+        ui.button("referee.step", step, "Step", self._step, key="N", tip=tip, refusal=human, size=16)
+        same, fresh = self._row(2)
+        tip = "Take back the last decision, past any dice."
+        rewind = partial(self._do, self._match.rewind)
+        ui.button(
+            "referee.rewind",
+            same,
+            "Rewind",
+            rewind,
+            key="Z",
+            tip=f"{tip} The same rolls come again.",
+            size=16,
+        )
+        rewind = partial(self._do, partial(self._match.rewind, new_rolls=True))
+        ui.button("referee.reroll", fresh, "With new rolls", rewind, tip=f"{tip} New rolls come.", size=16)
+
+    def _step(self) -> None:
+        self._screen.paused, self._screen.steps = True, 1
+
+    def _chance(self, ui: Ui) -> None:
+        battle, turn = self._battle, self._match.state.turn
+        if turn.filled:
+            self._label(
+                ui,
+                "Next cubes: " + (", ".join(cube_name(battle, cube) for cube in self._cubes) or "pick some"),
+            )
+            for cube, cell in zip(turn.filled, self._row(len(turn.filled)), strict=True):
+                tip = f"{cube_name(battle, cube)}: {turn.bag[cube]} in the bag"
+                ui.button(f"referee.cube.{cube}", cell, "", partial(_add, self._cubes, cube), tip=tip)
+                ui.image(icons.cube(colour_of(battle, cube), ui.px(28)), cell.center)
+            self._confirm(ui, "cubes", self._cubes, lambda: self._match.force_cubes(self._cubes))
+        self._label(ui, "Next dice: " + (" ".join(map(str, self._dice)) or "pick some"))
+        for face, cell in enumerate(self._row(6), 1):
+            ui.button(f"referee.die.{face}", cell, "", partial(_add, self._dice, face))
+            ui.image(icons.die(face, ui.px(26)), cell.center)
+        self._confirm(ui, "dice", self._dice, lambda: self._match.force_dice(self._dice))
+
+    def _confirm(self, ui: Ui, name: str, chosen: list[str] | list[int], force: Callable[[], object]) -> None:
+        def confirm() -> None:
+            self._do(force)
+            chosen.clear()
+
+        make, clear = self._row(2)
+        refusal = "" if chosen else f"Pick the {name} first."
+        ui.button(f"referee.{name}", make, "Make it so", confirm, refusal=refusal, size=16)
+        ui.button(f"referee.{name}.clear", clear, "Clear", chosen.clear, refusal=refusal, size=16)
+
+    def _sea(self, ui: Ui) -> None:
+        battle, state = self._battle, self._match.state
+        self._label(ui, "The sea")
+        names = {name: event_tip(battle, name).title for name in SEA_EVENTS}
+        choose = partial(setattr, self, "_event")
+        ui.stepper(
+            "referee.event",
+            self._row()[0],
+            names,
+            self._event,
+            choose,
+            tip=event_tip(battle, self._event).text,
+            wrap=True,
+        )
+        there = (
+            any(hazard.kind == self._event for hazard in state.hazards.values())
+            and SEA_EVENTS[self._event].wakes
+        )
+        trigger = partial(self._give, i.TriggerEvent(self._event))
+        ui.button(
+            "referee.trigger",
+            self._row()[0],
+            "Make it act now" if there else "Bring it on",
+            trigger,
+            key="T",
+            size=16,
+        )
+        winds = {45.0 * point: f"Wind from {compass(45 * point)}" for point in range(len(COMPASS))}
+        now = 45.0 * (round(state.wind_from / 45) % 8)
+        ui.stepper(
+            "referee.wind",
+            self._row()[0],
+            winds,
+            now,
+            lambda wind: self._give(i.SetWind(wind)),
+            wrap=True,
+            size=16,
+        )
+
+    def _ships(self, ui: Ui) -> None:
+        if not self.vessel:
+            return
+        self._label(ui, "A ship")
+        names = {vessel.id: self._battle.name_of(vessel.id) for vessel in self._match.state.afloat()}
+        ui.stepper(
+            "referee.vessel", self._row()[0], names, self.vessel, partial(setattr, self, "vessel"), wrap=True
+        )
+        move, repair, sink = self._row(3)
+        place = partial(setattr, self, "_placing", not self._placing)
+        ui.button(
+            "referee.move", move, "Move", place, tip="Then click the water.", selected=self._placing, size=16
+        )
+        ui.button(
+            "referee.repair", repair, "Repair", partial(self._give, i.RepairVessel(self.vessel)), size=16
+        )
+        ui.button("referee.sink", sink, "Sink", partial(self._give, i.SinkVessel(self.vessel)), size=16)
+        pose, cells = self._match.state.vessels[self.vessel].pose, self._row(6)
+        for cell, (way, heading) in zip(
+            cells, {"left": 270, "up": 0, "down": 180, "right": 90}.items(), strict=False
+        ):
+            nudge = partial(
+                self._give, i.PlaceVessel(self.vessel, Pose(*offset(pose.point, heading, 1), pose.heading))
+            )
+            ui.button(f"referee.{way}", cell, "", nudge, tip=f"Shift it an inch {compass(heading)}.")
+            ui.arrow(cell.center, way, BRASS)
+        for cell, (side, turn) in zip(cells[4:], {"port": -15, "starboard": 15}.items(), strict=True):
+            nudge = partial(
+                self._give, i.PlaceVessel(self.vessel, pose._replace(heading=pose.heading + turn))
+            )
+            ui.button(f"referee.{side}", cell, "", nudge, tip=f"Turn it 15° to {side}.")
+            ui.image(sign("undo" if turn < 0 else "redo", ui.px(20), BRASS), cell.center)
+
+    def _seats(self, ui: Ui) -> None:
+        state = self._match.state
+        self._label(ui, "Seats")
+        for fleet, seat in zip(self._battle.fleets, self._match.seats, strict=True):
+            seats = {each: f"{fleet.name}: {each}" for each in SEATS}
+            change = partial(self._screen.take_over, fleet.id)
+            ui.stepper(f"referee.seat.{fleet.id}", self._row()[0], seats, seat, change, wrap=True, size=16)
+        self._label(ui, "From the next round")
+        titles = {name: sentence(sequencer_lines()[name].title) for name in SEQUENCERS}
+        coming = state.next_sequencer or state.turn.sequencer
+        ui.choice(
+            "referee.sequencer",
+            self._row()[0],
+            titles,
+            coming,
+            lambda name: self._give(i.SwitchSequencer(name)),
+            size=16,
+        )
+
+
+def _add(chosen: list[Any], item: object) -> None:
+    if len(chosen) < _MOST_CHOSEN:
+        chosen.append(item)

@@ -1,0 +1,1 @@
+"""What is shown over the sea: the draw, dice, banners and captions."""

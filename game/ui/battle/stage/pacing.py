@@ -1,0 +1,54 @@
+"""How long each event holds play up, in seconds at normal speed."""
+
+from game.model import events as e
+from game.model import turn_events as t
+from game.model.turn import SPECIAL
+from game.ui.battle.reel import Entry
+
+SHAKE, TUMBLE, NEXT_CUBE, EXIT = 0.5, 0.5, 0.32, 0.3
+ROLL = 0.6
+_FLIGHT = 0.42
+_LETTERS_A_SECOND = 24
+
+#: When the result comes out, and how long it then stays.
+_BEATS: dict[type, tuple[float, float]] = {
+    t.RoundStarted: (0, 1.1),
+    t.InitiativeRolled: (ROLL, 1.5),
+    t.SpecialsRolled: (ROLL, 0.9),
+    t.ChallengeRolled: (2 * ROLL, 1.9),
+    t.InitiativeHeld: (0, 0.7),
+    t.ChallengeDeclined: (0, 0.8),
+    t.UnitsNominated: (0, 0.15),
+    t.CubeSetAside: (0, 1.1),
+    t.PlayerTurnStarted: (0, 0.5),
+    t.FleetTurnStarted: (0, 0.5),
+    t.PlayerTurnStopped: (0, 0.7),
+    t.UnitActivated: (_FLIGHT, 0.05),
+    e.SpecialTriggered: (0, 2.2),
+    e.CriticalRolled: (0, 1.0),
+    e.RepairRolled: (0, 0.4),
+    e.PointsScored: (0, 1.0),
+    e.FleetWithdrew: (0, 1.8),
+    e.BattleEnded: (0, 2.6),
+}
+
+
+def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, float]:
+    """(reveal, length) for an event that takes `on_the_sea` seconds to animate there.
+
+    A `leisurely` caption stays until it can have been read.
+    """
+    match event := entry.event:
+        case t.CubesDrawn():
+            reveal, stay = SHAKE + NEXT_CUBE * (len(event.cubes) - 1) + TUMBLE, 0.75 + EXIT
+        case t.CubeSetAside() if event.cube == SPECIAL:
+            reveal, stay = 0, 0
+        case e.VolleyFired() | e.VesselStruck():
+            reveal, stay = max(on_the_sea, 0.35), 0.25
+        case e.BoardingFought():
+            reveal, stay = max(on_the_sea * 0.7, ROLL), 1.0
+        case _:
+            reveal, stay = _BEATS.get(type(event), (0, 0))
+    if leisurely:
+        stay = max(stay, min(4.0, len(entry.caption) / _LETTERS_A_SECOND))
+    return reveal, max(reveal + stay, on_the_sea)

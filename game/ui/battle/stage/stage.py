@@ -1,0 +1,168 @@
+"""Staging each event: its animation on the sea, its sound, its tableau and its caption."""
+
+from collections.abc import Callable
+
+from pygame import FRect, Vector2
+
+from game.model import events as e
+from game.model import turn_events as t
+from game.model.battle import Battle
+from game.model.turn import HALF
+from game.story.tips import event_tip
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, IVORY, ON_INK
+from game.ui.battle.panels.bag import hand_places, unspent
+from game.ui.battle.panels.marks import colour_of, draw_badge
+from game.ui.battle.reel import Beat, Entry
+from game.ui.battle.stage import dice, draw
+from game.ui.battle.stage.band import band, banded
+from game.ui.battle.stage.pacing import timing
+from game.ui.sea.view import SeaView
+from game.ui.widgets.canvas import Canvas
+
+_CAPTION_STAYS, _DICE_STAY = 6.0, 2.6
+_SOUNDS: dict[type, str] = {
+    t.RoundStarted: "bell",
+    t.InitiativeRolled: "dice",
+    t.ChallengeRolled: "dice",
+    t.SpecialsRolled: "dice",
+}
+
+
+class Stage:
+    def __init__(self, battle: Battle, sea: SeaView, play: Callable[[str], object], *, large: bool) -> None:
+        self.battle = battle
+        self.caption = ""
+        self._sea = sea
+        self._play = play
+        self._large = large
+        self._caption_left = 0.0
+        self._throws: list[dice.Throw] = []
+        self._throws_left = 0.0
+        self._throws_high = False
+        self._cues: list[tuple[float, str]] = []
+
+    def begin(self, entry: Entry) -> tuple[float, float]:
+        event = entry.event
+        seconds = self._sea.begin(event, entry.before, entry.after)
+        reveal, length = timing(entry, seconds, leisurely=self._large)
+        self._cues = [(0, _SOUNDS[type(event)])] if type(event) in _SOUNDS else []
+        if isinstance(event, t.CubesDrawn):
+            self._cues = draw.cues(event)
+        elif isinstance(event, t.UnitActivated):
+            self._sea.cubes_in_flight = {event.unit}
+            self._cues = [(reveal * 0.9, "cube")]
+        if rows := dice.throws(self.battle, event):
+            self._throws, self._throws_left = rows, _DICE_STAY
+            vessel = entry.before.vessels.get(getattr(event, "vessel", ""))
+            low = self._sea.camera.rect.top + self._sea.camera.rect.h * 0.55
+            self._throws_high = vessel is None or self._sea.camera.to_screen(vessel.pose.point)[1] > low
+        if reveal and entry.caption and not isinstance(event, t.UnitActivated):
+            self.caption = ""
+        return reveal, length
+
+    def shown(self, entry: Entry) -> None:
+        self._sea.cubes_in_flight = set()
+        if entry.caption:
+            self.say(entry.caption)
+
+    def say(self, caption: str) -> None:
+        self.caption, self._caption_left = caption, _CAPTION_STAYS
+
+    def clear(self) -> None:
+        """Drop whatever belongs to events that were skipped or taken back."""
+        self._sea.cubes_in_flight = set()
+        self._throws, self._cues = [], []
+
+    def update(self, dt: float, beat: Beat | None) -> None:
+        while beat and self._cues and self._cues[0][0] <= beat.time:
+            self._play(self._cues.pop(0)[1])
+        self._caption_left -= dt
+        if beat is None or not dice.throws(self.battle, beat.entry.event):
+            self._throws_left -= dt
+        if self._caption_left <= 0 and not self._large:
+            self.caption = ""
+        if self._throws_left <= 0:
+            self._throws = []
+
+    def flying(self, beat: Beat | None) -> int:
+        """The place in the panel of the cube that is on its way to a ship; -1 if none is."""
+        if beat is None or beat.revealed or not isinstance(event := beat.entry.event, t.UnitActivated):
+            return -1
+        turn, cube = beat.entry.before.turn, HALF if event.half else event.fleet
+        return next((index for index in unspent(turn) if turn.drawn[index] == cube), turn.used)
+
+    def draw_words(self, ui: Canvas, sea: FRect, beat: Beat | None, caption: str, still: bool) -> list[FRect]:
+        """The caption and the latest dice. Returns the space that they take."""
+        taken = [self._draw_caption(ui, sea, caption)] if caption else []
+        if self._throws:
+            area = FRect((0, 0), dice.tray_size(ui, self._throws))
+            area.midbottom = sea.centerx, sea.bottom - (130 if self._large else 96)
+            if self._throws_high:
+                area.top = sea.top + 24
+            rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
+            dice.draw_tray(ui, area, self._throws, beat.reveal - beat.time if beat and rolling else 0, still)
+            taken.append(area)
+        return taken
+
+    def _draw_caption(self, ui: Canvas, sea: FRect, caption: str) -> FRect:
+        size, width = 42 if self._large else 32, sea.w - 150
+        if not self._large and ui.measure(caption, size, "title") > width:
+            size = 27
+        tall = min(ui.height(caption, width, size, "title"), size * 2.8)
+        area = FRect(0, sea.bottom - tall - 14, min(width, ui.measure(caption, size, "title")), tall)
+        area.centerx = sea.centerx
+        # Rounded up, so that a few bands serve every caption.
+        shade = ui.px(min(sea.w, (area.w // 300 + 2) * 300)), ui.px(tall + 28)
+        ui.image(band(shade, False), area.center)
+        at = sea.centerx - width / 2, area.y
+        ui.paragraph(caption, at, width, size, IVORY, "title", align="centre", lines=2, halo=True)
+        return area
+
+    def draw_beat(self, ui: Canvas, sea: FRect, panel: FRect, beat: Beat, still: bool) -> None:
+        """The tableau of the event being shown. `panel` is the inside of the side panel."""
+        battle, turn = self.battle, beat.entry.before.turn
+        match event := beat.entry.event:
+            case t.CubesDrawn():
+                draw.draw_hand(ui, sea, battle, beat, event, hand_places(panel, len(event.cubes)), still)
+            case t.UnitActivated() if not (beat.revealed or still):
+                places = hand_places(panel, max(len(turn.drawn) or turn.allowance, 1))
+                start = places[min(self.flying(beat), len(places) - 1)]
+                end = Vector2(self._sea.tag_position(event.unit)) / ui.scale
+                colour = colour_of(battle, HALF if event.half else event.fleet)
+                draw.draw_flight(ui, colour, start, end, beat.time / beat.reveal)
+            case t.InitiativeRolled() | t.ChallengeRolled():
+                dice.draw_contest(ui, sea, battle, beat, event, still)
+            case t.RoundStarted():
+                last = event.round == battle.rounds
+                _banner(ui, sea, beat, f"Round {event.round}", "The last round" if last else "")
+            case e.SpecialTriggered():
+                tip = event_tip(battle, event.name)
+                _banner(ui, sea, beat, tip.title, tip.text, sign=event.name)
+            case e.FleetWithdrew():
+                title, colour = f"{battle.name_of(event.fleet)} withdraws", colour_of(battle, event.fleet)
+                _banner(ui, sea, beat, title, f"{event.lost} of its {event.points} points are lost", colour)
+            case e.BattleEnded(winner=None):
+                _banner(ui, sea, beat, "A drawn battle", "")
+            case e.BattleEnded(winner=str(winner)):
+                _banner(ui, sea, beat, f"{battle.name_of(winner)} wins", "", colour_of(battle, winner))
+
+
+def _banner(
+    ui: Canvas, sea: FRect, beat: Beat, title: str, words: str, colour: str = "", sign: str = ""
+) -> None:
+    width = min(sea.w, 1100 if sign else 860)
+    room = width * 0.72
+    area = FRect(
+        0, sea.y + sea.h * 0.16, width, 104 + (min(ui.height(words, room, 20), 84) + 8) * bool(words)
+    )
+    area.centerx = sea.centerx
+    with banded(ui, area, min(beat.time / 0.15, (beat.length - beat.time) / 0.25)) as layer:
+        ink = ON_INK["special"] if sign else ON_INK.get(colour, BRASS)
+        x = width / 2 + 38 * bool(sign or colour)
+        left = layer.text(title, (x, 50), 60, ink, "title", anchor="center", width=room).left
+        if sign:
+            layer.image(icons.weather_icon(sign, layer.px(72)), (left - 48, 52))
+        elif colour:
+            draw_badge(layer, colour, (left - 46, 52), 28)
+        layer.paragraph(words, ((width - room) / 2, 94), room, 20, IVORY, align="centre", lines=3)

@@ -1,0 +1,49 @@
+"""The prompt line while there is nothing for a person to decide."""
+
+from typing import TYPE_CHECKING
+
+from game.match.seats import HUMAN
+from game.model.turn_events import CubesDrawn, UnitActivated, UnitsNominated
+from game.ui.battle.panels.prompt import Action, Prompt
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_PHASES = {
+    "start": ("Initiative", "The fleets settle who goes first."),
+    "activations": ("Move & Fire", "The sea has its say."),
+    "boarding": ("Boarding", "Ships alongside an enemy may board it."),
+    "end": ("End of the round", "Fires burn, crews make repairs, and objectives score."),
+}
+
+
+def waiting_prompt(screen: "BattleScreen") -> Prompt:
+    """It goes by what is on show, so as to give nothing away."""
+    battle, state, match, beat = screen.battle, screen.shown, screen.match, screen.reel.beat
+    event = beat.entry.event if beat else None
+    seats = dict(zip((fleet.id for fleet in battle.fleets), match.seats, strict=True))
+    skip = (Action("act.skip", "Space", "Skip", screen.skip, "Skipping never changes a result."),)
+    ask = match.state.awaiting
+    if state.result is not None:
+        return Prompt("", "The end", "The battle is over.", skip)
+    if screen.idle and ask is not None and screen.paused and seats[ask.fleet] != HUMAN:
+        return Prompt("", "Paused", "The referee has paused the battle. Press R for the tools.")
+    if isinstance(event, UnitsNominated | CubesDrawn):
+        fleet, verb, words = event.fleet, "draws", "The cubes decide who acts."
+    elif isinstance(event, UnitActivated) or state.activation:
+        unit = (
+            event.unit
+            if isinstance(event, UnitActivated)
+            else state.activation.unit
+            if state.activation
+            else ""
+        )
+        fleet, verb, words = battle.units[unit].fleet, "acts", f"{battle.name_of(unit)} is in action."
+    elif screen.idle and ask is not None:
+        seat = seats[ask.fleet]
+        fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
+    elif state.phase == "activations" and state.turn.fleet:
+        fleet, verb, words = state.turn.fleet, "draws" if state.turn.filled else "acts", ""
+    else:
+        return Prompt("", *_PHASES[state.phase], skip)
+    return Prompt(battle.fleet(fleet).colour, f"{battle.name_of(fleet)} {verb}", words, skip)
