@@ -57,8 +57,8 @@ def rule_range(key: str) -> tuple[int, int]:
     >>> rule_range("max_nominations")
     (1, 5)
     """
-    bounds = RulesTable.model_json_schema()["properties"][key]
-    return bounds["minimum"], bounds["maximum"]
+    bounds = RulesTable.model_fields[key].metadata
+    return next(b.ge for b in bounds if hasattr(b, "ge")), next(b.le for b in bounds if hasattr(b, "le"))
 
 
 class ShipNumbers(Table):

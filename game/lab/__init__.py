@@ -1,1 +1,1 @@
-"""Batches of battles, comparisons and reports."""
+"""Batches of AI battles, and what they show about the rules."""

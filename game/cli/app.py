@@ -1,0 +1,77 @@
+"""The list of commands, and how every one of them ends."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from game.cli import batches, benchmarks, documents, odds, window
+from game.cli.terminal import BadInput, complain, say
+from game.files.problems import FileError, why_not
+
+
+def _typer(about: str) -> typer.Typer:
+    return typer.Typer(
+        help=about,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("blindtide")
+    except metadata.PackageNotFoundError:
+        return "(a source folder, not installed)"
+
+
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        say(f"blindtide {_version()}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        window.title()
+
+
+def _commands() -> typer.Typer:
+    app = _typer("Blindtide, a fantasy naval battle game. With no command, it opens the title screen.")
+    app.callback(invoke_without_command=True)(_start)
+    for command in (
+        window.play, window.replay, window.demo, window.table,
+        documents.scenarios, documents.check, documents.log, documents.sheet,
+        odds.odds, batches.simulate, batches.compare,
+    ):  # fmt: skip
+        app.command()(command)
+    benchmark = _typer("Measure the speed of drawing or of simulation.")
+    benchmark.command()(benchmarks.simulation)
+    app.add_typer(benchmark, name="benchmark")
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """0 on success, 2 for bad input, 1 if a battle or a check failed, and 130 after Ctrl-C."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        _commands()(list(arguments), prog_name="blindtide")
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else int(bool(stop.code))
+    except (BadInput, FileError) as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename}: {why_not(error)}." if error.filename else f"{why_not(error)}.")
+    else:
+        return 0
+    return 2

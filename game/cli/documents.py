@@ -1,0 +1,81 @@
+"""The commands that list, check and print files."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli import options
+from game.cli.terminal import check_output, complain, say, say_json, say_table, write_output
+from game.files.problems import FileError
+
+
+def scenarios(as_json: options.Json = False) -> None:
+    """List the shipped scenarios and your own."""
+    from game.files.paths import scenarios_dir
+    from game.files.scenarios import list_scenarios
+
+    listing = list_scenarios()
+    sound = [(each, each.battle) for each in listing if each.battle]
+    if as_json:
+        say_json(
+            [
+                {"id": each.id, "name": battle.name, "fleets": len(battle.fleets), "path": str(each.path)}
+                | {"summary": battle.summary, "sequencer": battle.sequencer, "shipped": each.shipped}
+                for each, battle in sound
+            ]
+        )
+    else:
+        rows = ((each.id, b.name, str(len(b.fleets)), b.sequencer, b.summary) for each, b in sound)
+        say_table(("Id", "Name", "Fleets", "Sequencer", "Summary"), rows, right=(2,))
+        say(f"\nYour own scenarios go in {scenarios_dir()}")
+    for each in listing:
+        if each.error:
+            complain(str(each.error))
+
+
+def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios or saves.")]) -> None:
+    """Validate scenarios and saves, and list every mistake."""
+    from game.files.saves import is_save, read_save
+    from game.files.scenarios import load_battle, scenario_files
+
+    failed = False
+    for name in files:
+        try:
+            if name not in scenario_files() and is_save(path := options.find_save(name)):
+                record = read_save(path)
+                stage = "finished in" if record.state.result else "in"
+                say(f"{name}: ok, a save of {record.battle.name}, {stage} round {record.state.round}")
+            else:
+                battle = load_battle(name)
+                say(f"{name}: ok, {battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")
+        except FileError as error:
+            complain(str(error))
+            failed = True
+    raise typer.Exit(2 if failed else 0)
+
+
+def log(save: options.Save) -> None:
+    """Print a save's events as JSON Lines."""
+    from game.files.codec import event_log
+    from game.files.saves import read_save
+
+    # As bytes: the log is UTF-8 with plain newlines, whatever the terminal's own habits.
+    sys.stdout.buffer.write(event_log(read_save(options.find_save(save)).events))
+    sys.stdout.buffer.flush()
+
+
+def sheet(
+    scenario: options.Scenario,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
+    sequencer: options.Sequencer = None,
+    rules: options.Rules = None,
+) -> None:
+    """Write a printable sheet of rules, map and ship cards."""
+    from game.story.sheet import sheet_html
+
+    battle = options.battle_for(scenario, sequencer, rules)
+    check_output(out)
+    write_output(out, sheet_html(battle).encode())
+    say(f"Wrote {out}. Open it in a browser to print it.")

@@ -1,0 +1,92 @@
+"""The arguments and flags that commands share, and reading them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from game.cli.terminal import BadInput
+from game.files.problems import shown, suggest
+
+if TYPE_CHECKING:
+    from game.model.battle import Battle
+
+LARGEST_SEED = 2**63 - 1
+
+Scenario = Annotated[
+    str, Argument(metavar="SCENARIO", help="A shipped or installed scenario's id, or a path.")
+]
+Save = Annotated[str, Argument(metavar="SAVE", help="A save's path, or its name in your saves folder.")]
+Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
+Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
+Seats = Annotated[
+    str | None,
+    Option(metavar="A,B", help="One for each fleet, in order: human, random, ensign, captain or admiral."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same cubes and dice.")]
+Json = Annotated[bool, Option("--json", help="Print only JSON.")]
+
+
+def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
+    """Each rule's values, from KEY=VALUE or KEY=A,B,C."""
+    from game.files.values import key_of
+
+    values: dict[str, list[str]] = {}
+    for rule in rules or ():
+        key, equals, value = rule.partition("=")
+        if not (equals and key.strip() and value.strip()):
+            raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
+        values.setdefault(key_of(key), []).extend(part.strip() for part in value.split(","))
+    return values
+
+
+def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
+    from game.files.scenarios import load_battle
+
+    values = rule_values(rules)
+    for key, given in values.items():
+        if len(set(given)) > 1:
+            raise BadInput(f"--rule {key} has more than one value. To try several, use `blindtide compare`.")
+    return load_battle(scenario, sequencer=sequencer, rules={key: given[0] for key, given in values.items()})
+
+
+def seats_for(battle: "Battle", given: str | None, *, people: bool) -> tuple[str, ...]:
+    """By default captains, with a person at the first fleet if `people` may play."""
+    from game.match.seats import HUMAN, SEATS
+
+    count = len(battle.fleets)
+    if given is None:
+        return (HUMAN if people else "captain", *["captain"] * (count - 1))
+    seats = tuple(seat.strip().lower() for seat in given.split(","))
+    for seat in seats:
+        if seat == HUMAN and not people:
+            raise BadInput("--seats: a human cannot play in a batch. Use `blindtide play`.")
+        if seat not in SEATS:
+            raise BadInput(f"--seats: unknown seat {shown(seat)}. {suggest(seat, SEATS)}")
+    if len(seats) != count:
+        fleets = ", ".join(fleet.id for fleet in battle.fleets)
+        raise BadInput(f"--seats: {battle.name} needs {count} seats ({fleets}), not {len(seats)}.")
+    return seats
+
+
+def within(flag: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise BadInput(f"{flag} must be from {least:,} to {most:,}, not {shown(value)}.")
+    return value
+
+
+def seed_for(seed: int) -> int:
+    return within("--seed", seed, -LARGEST_SEED, LARGEST_SEED)
+
+
+def find_save(name: str) -> Path:
+    """A path as given, or else a save of that name among the player's or the examples."""
+    from game.data import EXAMPLE_SAVES
+    from game.files.headers import save_files
+
+    path = Path(name)
+    if path.name != name or path.is_file():
+        return path
+    known = (*save_files(), *save_files(EXAMPLE_SAVES))
+    return next((each for each in known if name in (each.name, each.stem)), path)

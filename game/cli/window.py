@@ -1,0 +1,95 @@
+"""The commands that open a window. Each checks its input first, and only then imports pygame."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli import options
+from game.cli.terminal import BadInput
+
+if TYPE_CHECKING:
+    from game.match.match import Match
+
+
+@contextmanager
+def needing_a_display() -> Iterator[None]:
+    from game.ui.display import NoDisplayError
+
+    try:
+        yield
+    except NoDisplayError as error:
+        raise BadInput(str(error)) from None
+
+
+def _open(screen: str, *arguments: object) -> None:
+    with needing_a_display():
+        from game.ui import launch
+
+        raise typer.Exit(getattr(launch, screen)(*arguments))
+
+
+def title() -> None:
+    _open("title")
+
+
+def play(
+    what: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE", help="A scenario's id or path, or a save.")],
+    seats: options.Seats = None,
+    sequencer: options.Sequencer = None,
+    rules: options.Rules = None,
+    seed: options.Seed = None,
+    referee: Annotated[bool, typer.Option("--referee", help="Switch on the referee's tools.")] = False,
+) -> None:
+    """Start a battle, or resume a saved one."""
+    _open("play", match_for(what, seats, sequencer, rules, seed, referee))
+
+
+def match_for(
+    what: str,
+    seats: str | None,
+    sequencer: str | None,
+    rules: list[str] | None,
+    seed: int | None,
+    referee: bool,
+) -> "Match":
+    from game.files.saves import is_save, read_save
+    from game.files.scenarios import scenario_files
+    from game.match.match import Match
+
+    if what in scenario_files() or not is_save(path := options.find_save(what)):
+        battle = options.battle_for(what, sequencer, rules)
+        seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
+        return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
+    record = read_save(path)
+    if sequencer or rules or seed is not None:
+        raise BadInput("A save keeps its own rules and dice: leave out --sequencer, --rule and --seed.")
+    seated = record.seats if seats is None else options.seats_for(record.battle, seats, people=True)
+    return Match.resume(replace(record, seats=seated, referee=record.referee or referee))
+
+
+def replay(save: options.Save) -> None:
+    """Watch a saved battle."""
+    from game.files.saves import read_save
+    from game.match.match import Match
+
+    _open("replay", Match.resume(read_save(options.find_save(save))))
+
+
+def demo() -> None:
+    """Run a booth: AI battles until a visitor takes over."""
+    _open("demo")
+
+
+def table(
+    scenario: Annotated[str | None, typer.Argument(help="Take the fleets from this scenario.")] = None,
+    sequencer: options.Sequencer = None,
+    rules: options.Rules = None,
+) -> None:
+    """Run the bag or Command alone, for a game with real miniatures."""
+    if scenario is None and (sequencer or rules):
+        raise BadInput("--sequencer and --rule need a scenario. Without one, choose them in the window.")
+    _open("table", options.battle_for(scenario, sequencer, rules) if scenario else None)
