@@ -91,6 +91,7 @@ class Controls:
         self.focus: str | None = None
         self.focus_visible = False
         self.held: str | None = None
+        self.double_click = False  # whether the latest input repeats a click in the same place
         self.was_focused = False  # whether the held control had the focus before it was pressed
         self.caret: tuple[str, int] | None = None  # a field and a place in it; None selects all its text
         self.scrolls: dict[str, Scroll] = {}
@@ -144,6 +145,7 @@ class Controls:
     def handle(self, event: pygame.Event, pointer: Point) -> bool:
         """Offer an event to the controls, before the scene sees it."""
         if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            self.double_click = False
             return self._key(event)
         if event.type == pygame.MOUSEWHEEL:
             areas = [area for area in self.scrolls.values() if area.rect.collidepoint(pointer)]
@@ -151,6 +153,7 @@ class Controls:
                 areas[-1].move(-event.y * max(40, areas[-1].rect.h / 7))
             return bool(areas)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.double_click = getattr(event, "clicks", 1) > 1
             return self._press(event.pos)
         if self.held is None:
             return False

@@ -89,3 +89,31 @@ class Prompt(Dialog):
             "dialog.field", (inside.x, y + 12, inside.w, 44), self.value, partial(setattr, self, "value")
         )
         self._buttons(ui, inside)
+
+
+class Picker(Dialog):
+    """Asks for one of a list of options, in rows with the ids "pick.OPTION".
+
+    A label may have a second line, which explains it.
+    """
+
+    def __init__(
+        self, app: "App", title: str, options: Mapping[str, str], accept: Callable[[str], object]
+    ) -> None:
+        super().__init__(app, title, "", {"Cancel": None})
+        self.options = options
+        self.accept = accept
+        self.controls.set_focus(None)
+
+    def draw(self, ui: Ui) -> None:
+        step = 64 if any("\n" in label for label in self.options.values()) else 44
+        tall = step * len(self.options)
+        inside = card(ui, self.title, 680, min(tall + 10, ui.rect.h - 280) + 64)
+        with ui.scroll("dialog.options", (inside.topleft, (inside.w, inside.h - 64)), tall) as area:
+            for index, (option, label) in enumerate(self.options.items()):
+                row = FRect(area.x, area.y + step * index, area.w, step - 2)
+                ui.row(f"pick.{option}", row, partial(self._answer, partial(self.accept, option)))
+                name, _, line = label.partition("\n")
+                ui.text(name, (row.x + 12, row.centery - 11 * bool(line)), role="bold", width=row.w - 24)
+                ui.text(line, (row.x + 12, row.centery + 13), 16, ui.faint, width=row.w - 24)
+        self._buttons(ui, inside)

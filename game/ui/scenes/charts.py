@@ -1,0 +1,60 @@
+"""The result screen's figures."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import FRect
+
+from game.model.ships import Fleet
+from game.story.statistics import Tally
+from game.ui.art import icons
+from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA
+from game.ui.widgets.canvas import Canvas
+
+
+def strength_chart(
+    ui: Canvas, rect: FRect, fleets: Sequence[Fleet], strength: Mapping[str, Sequence[float]]
+) -> None:
+    """A line for each fleet, from the start through each round's end, marked with its cube."""
+    plot = FRect(rect.x + 36, rect.y + 12, rect.w - 56, rect.h - 42)
+    steps = max(1, *(len(values) - 1 for values in strength.values()))
+    most = max(1, *(max(values, default=0) for values in strength.values()))
+    tick = next((size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500) if most / size <= 5), round(most / 4))
+
+    def point(step: float, value: float) -> pygame.Vector2:
+        return pygame.Vector2(plot.x + plot.w * step / steps, plot.bottom - plot.h * value / most)
+
+    for value in range(0, int(most) + 1, tick):
+        ui.box((plot.x, point(0, value).y, plot.w, 1), RULE if value else SEPIA)
+        ui.text(str(value), (plot.x - 14, point(0, value).y), 16, SEPIA, anchor="midright")
+    every = 1 + int(steps * 44 / plot.w)
+    for step in range(0, steps + 1, every):
+        ui.text(str(step or "Start"), (point(step, 0).x, plot.bottom + 22), 16, SEPIA, anchor="center")
+    lines = {fleet: [point(*each) for each in enumerate(strength[fleet.id])] for fleet in fleets}
+    for fleet, points in lines.items():
+        for start, end in pairwise(points):
+            _stroke(ui, start, end, ON_PAPER[fleet.colour])
+    for index, (fleet, points) in enumerate(lines.items()):
+        # Side by side, so that fleets of equal strength do not hide each other.
+        aside = pygame.Vector2((index - (len(lines) - 1) / 2) * 8, 0)
+        for at in points[::every]:
+            ui.image(icons.cube(fleet.colour, ui.px(20)), at + aside)
+
+
+def _stroke(ui: Canvas, start: pygame.Vector2, end: pygame.Vector2, colour: str) -> None:
+    across = (end - start).normalize().rotate(90) * 1.4
+    corners = [at * ui.scale for at in (start + across, end + across, end - across, start - across)]
+    pygame.draw.polygon(ui.surface, colour, corners)
+    pygame.draw.aalines(ui.surface, colour, True, corners)
+
+
+def luck_gauge(ui: Canvas, rect: FRect, tally: Tally, colour: str) -> None:
+    """What came against what was expected. The dark band is ordinary luck: one standard deviation."""
+    ui.box((rect.x, rect.centery - 3, rect.w, 6), RULE, radius=3)
+    ui.box((rect.centerx - rect.w / 6, rect.centery - 3, rect.w / 3, 6), "#a08c60")
+    ui.box((rect.centerx - 1, rect.centery - 8, 2, 16), SEPIA)
+    deviations = (tally.got - tally.expected) / tally.spread if tally.spread else 0
+    at = ui.px(rect.centerx + min(max(deviations, -3), 3) * rect.w / 6), ui.px(rect.centery)
+    for radius, paint in ((8, INK), (7, IVORY), (5, colour)):
+        pygame.draw.aacircle(ui.surface, paint, at, ui.px(radius))

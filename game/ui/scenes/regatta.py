@@ -1,0 +1,70 @@
+"""The play that is acted behind the menus: two fleets circle a kraken and fire on it. No rules are run."""
+
+import math
+from itertools import cycle
+
+from game.data import ASSETS
+from game.engine.step import opening
+from game.files.scenarios import load_battle
+from game.geometry.legs import Leg, pose_along
+from game.geometry.pose import to_local
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.events import Event, VesselMoved, VolleyFired
+from game.ui.sea.view import SeaView
+from game.ui.widgets.canvas import Canvas
+
+_BEAT = 0.9  # seconds between one ship's getting under way and the next's
+_ARC = 24  # degrees of the circle in a move
+_PACE = 0.45
+
+
+def stage() -> Battle:
+    return load_battle(ASSETS / "title.toml")
+
+
+class Regatta:
+    def __init__(self, battle: Battle) -> None:
+        self.view = SeaView(battle, opening(battle))
+        self.view.show_tags = False
+        self._monster = battle.sea.presences[0]
+        self._vessels = list(self.view.state.vessels)
+        self._turns = cycle(range(len(self._vessels)))
+        self._wait = 0.0
+
+    def update(self, dt: float, still: bool) -> None:
+        self.view.reduced_motion = still
+        self._wait -= 0 if still else dt
+        if self._wait < 0:
+            self._wait, turn = _BEAT, next(self._turns)
+            self._sail(self._vessels[turn])
+            if turn % 2:
+                self._fire(self._vessels[turn - 5])
+        self.view.update(dt, _PACE)
+
+    def _show(self, event: Event) -> None:
+        self.view.begin(event, self.view.state, apply(self.view.state, event))
+
+    def _sail(self, vessel: str) -> None:
+        start = self.view.state.vessels[vessel].pose
+        side = to_local(start, self._monster.at)[1]
+        legs = (Leg(abs(side) * math.radians(_ARC), math.copysign(_ARC, side)),)
+        self._show(VesselMoved(vessel, vessel, start, pose_along(start, legs), legs, legs[0].length))
+
+    def _fire(self, vessel: str) -> None:
+        target = self._monster
+        side = to_local(self.view.state.vessels[vessel].pose, target.at)[1]
+        dice = (1,) * self.view.battle.ships[vessel].broadside
+        self._show(
+            VolleyFired(
+                vessel, vessel, target.id, 6, dice, 0, "starboard" if side > 0 else "port", "round",
+                abs(side), target.at, len(dice), 6,
+            )
+        )  # fmt: skip
+
+    def draw(self, canvas: Canvas) -> None:
+        sea, camera = self.view.battle.sea, self.view.camera
+        self.view.resize(canvas.surface.get_rect(), canvas.scale)
+        camera.cover((sea.width / 2, sea.height / 2))
+        camera.arrive()
+        self.view.draw(canvas.surface)

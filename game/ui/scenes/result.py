@@ -1,0 +1,153 @@
+"""Who won and why, how the battle went, and how lucky each side was."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.engine.step import opening
+from game.match.match import Match
+from game.model.ships import Fleet
+from game.story.statistics import Tally, summarise
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, ON_PAPER, SEPIA, SLATE
+from game.ui.art.ships import portrait
+from game.ui.scenes.charts import luck_gauge, strength_chart
+from game.ui.scenes.page import Page, fleet_name, rule_line
+from game.ui.scenes.routes import battle_screen, new_match, watch
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_LUCK_ROW = 58
+
+
+class ResultScreen(Page):
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app)
+        self.match = match
+        self.battle = match.battle
+        self.summary = summarise(match.battle, opening(match.battle), match.events)
+        result = match.state.result
+        self.winner = self.battle.fleet(result.winner) if result and result.winner else None
+        self.controls.set_focus("rematch")
+        app.sound.play("victory" if self.winner else "bell")
+
+    def draw(self, ui: Ui) -> None:
+        note = f"{self.battle.name}, round {self.match.state.round} of {self.battle.rounds}"
+        body = self.frame(ui, "The battle is over", note)
+        ui.paper(body, framed=True)
+        banner = FRect(body.x, body.y, body.w, min(170, body.h * 0.22))
+        self._banner(ui, banner)
+        ui.dark = False
+        rest = FRect(body.x + 28, banner.bottom + 12, body.w - 56, body.bottom - banner.bottom - 24)
+        left = FRect(rest.x, rest.y, rest.w * 0.6, rest.h)
+        luck = min(_LUCK_ROW * len(self.battle.fleets) + 56, rest.h * 0.5)
+        y = ui.heading("Strength", left.topleft, left.w, "points afloat, by round")
+        chart = FRect(left.x, y, left.w, left.bottom - luck - y - 4)
+        strength_chart(ui, chart, self.battle.fleets, self.summary.strength)
+        self._luck(ui, FRect(left.x, left.bottom - luck, left.w, luck))
+        self._moments(ui, FRect(left.right + 36, rest.y, rest.w * 0.4 - 36, rest.h))
+        self.back(ui, label="Leave")
+        again = "The same fleets and seats, with new cubes and dice."
+        self.action(ui, "rematch", "Rematch", self._rematch, key="R", tip=again, style="primary")
+        if len(set(self.match.seats)) > 1:
+            self.action(
+                ui,
+                "swap",
+                "Swap sides",
+                partial(self._rematch, 1),
+                key="S",
+                tip="A rematch from the next seat.",
+            )
+        self.action(ui, "watch", "Watch the replay", partial(watch, self.app, self.match), key="W")
+
+    def _rematch(self, shift: int = 0) -> None:
+        seats = tuple(self.match.seats)
+        match = new_match(self.battle, seats[shift:] + seats[:shift], self.match.referee)
+        self.app.replace(battle_screen(self.app, match))
+
+    def _banner(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect)
+        x = rect.x + 28
+        if self.winner:
+            flagship = max((unit.ship for unit in self.winner.units), key=lambda ship: ship.points)
+            size = ui.px(rect.h * 1.6), ui.px(rect.h - 12)
+            x = (
+                ui.image(portrait(flagship, self.winner.colour, size), (x - 8, rect.centery), "midleft").right
+                + 16
+            )
+        fleets = sorted(self.battle.fleets, key=lambda fleet: -self.summary.scores.get(fleet.id, 0))
+        wide = 128 if len(fleets) < 4 else 104
+        scores = FRect(rect.right - 16 - wide * len(fleets), rect.y, wide * len(fleets), rect.h)
+        room = scores.x - x - 20
+        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room)
+        ui.paragraph(self.summary.reason, (x, rect.centery + 8), room, 18, IVORY, lines=2)
+        for fleet, cell in zip(fleets, columns(scores, len(fleets), 0), strict=True):
+            ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
+            points = self.summary.scores.get(fleet.id, 0)
+            ui.image(icons.cube(fleet.colour, ui.px(28)), (cell.centerx, cell.centery - 32))
+            ui.text(
+                str(points),
+                (cell.centerx, cell.centery + 3),
+                32,
+                ON_INK[fleet.colour],
+                "bold",
+                anchor="center",
+            )
+            ui.text(
+                fleet.name, (cell.centerx, cell.centery + 34), 16, MIST, anchor="center", width=cell.w - 10
+            )
+            ui.hotspot(f"score.{fleet.id}", cell, tip=f"{fleet.name} scored {points} points.")
+
+    def _luck(self, ui: Ui, rect: FRect) -> None:
+        y = ui.heading("Luck", rect.topleft, rect.w, "what came, against what was to be expected")
+        view = (rect.x - 4, y - 6, rect.w + SCROLL_MARGIN, rect.bottom - y + 6)
+        with ui.scroll("luck", view, _LUCK_ROW * len(self.battle.fleets)) as area:
+            for index, fleet in enumerate(self.battle.fleets):
+                row = FRect(area.x, area.y + index * _LUCK_ROW, area.w, _LUCK_ROW)
+                fleet_name(ui, fleet.name, fleet.colour, row.midleft, row.w * 0.22)
+                luck = self.summary.luck[fleet.id]
+                cubes, hits = columns((row.x + row.w * 0.23, row.y, row.w * 0.77, row.h), 2, 20)
+                self._tally(ui, cubes, fleet, luck.cubes, "own cubes", "No cubes drawn")
+                self._tally(ui, hits, fleet, luck.hits, "hits", "No dice rolled")
+
+    def _tally(self, ui: Ui, cell: FRect, fleet: Fleet, tally: Tally, what: str, nothing: str) -> None:
+        if not tally.expected:
+            ui.text(nothing, cell.midleft, 16, SEPIA)
+            return
+        got = ui.text(f"{tally.got:g} {what}", (cell.x, cell.y + 16), 18, role="bold")
+        ui.text(
+            f"{tally.expected:.1f} expected",
+            (got.right + 8, cell.y + 17),
+            16,
+            SEPIA,
+            width=cell.w - got.w - 8,
+        )
+        luck_gauge(ui, FRect(cell.x + 4, cell.y + 32, cell.w * 0.42, 16), tally, ON_PAPER[fleet.colour])
+        ui.text(
+            tally.verdict, (cell.x + cell.w * 0.42 + 18, cell.y + 40), 16, SEPIA, width=cell.w * 0.58 - 18
+        )
+
+    def _moments(self, ui: Ui, rect: FRect) -> None:
+        moments = self.summary.turning_points
+        y = ui.heading("Turning points", rect.topleft, rect.w, "choose one to watch it" if moments else "")
+        if not moments:
+            ui.paragraph("Neither side struck a telling blow.", (rect.x, y + 6), rect.w, colour=SEPIA)
+        view = FRect(rect.x - 10, y - 4, rect.w + 30, rect.bottom - y + 4)
+        width = view.w - SCROLL_MARGIN - 76
+        heights = [ui.height(moment.text, width) + 38 for moment in moments]
+        with ui.scroll("moments", view, sum(heights)) as area:
+            y = area.y
+            for index, (moment, height) in enumerate(zip(moments, heights, strict=True)):
+                row = FRect(area.x, y, area.w, height - 3)
+                ui.row(f"moment.{index}", row, partial(watch, self.app, self.match, moment.index))
+                colour = self.battle.fleet(moment.fleet).colour if moment.fleet else "special"
+                ui.image(icons.cube(colour, ui.px(28)), (row.x + 22, row.centery))
+                ui.text(f"Round {moment.round}", (row.x + 46, row.y + 17), 16, SEPIA)
+                ui.paragraph(moment.text, (row.x + 46, row.y + 28), width)
+                ui.arrow((row.right - 14, row.centery), "right", SEPIA, 7)
+                y += height
+                rule_line(ui, row.x + 6, y - 2, row.w - 12)

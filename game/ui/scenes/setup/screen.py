@@ -1,0 +1,229 @@
+"""The set-up screen: a list of scenarios, and four tabs of choices about the one that is picked."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from game.files import paths
+from game.files.generator import generate_battle
+from game.files.problems import FileError
+from game.files.scenarios import Listed, install_scenario, is_scenario, list_scenarios
+from game.files.writing import save_scenario
+from game.match.seats import HUMAN
+from game.model.inputs import IllegalInput
+from game.story.rulebook import sequencer_lines
+from game.ui.art.palette import INK, IVORY, MIST, ON_PAPER, SEPIA
+from game.ui.art.thumbnail import thumbnail
+from game.ui.scenes import routes
+from game.ui.scenes.choices import house_rules
+from game.ui.scenes.page import Page, describe
+from game.ui.scenes.pictures import Pictures
+from game.ui.scenes.setup import battle_tab, fleets_tab
+from game.ui.scenes.setup.deployment_tab import DeploymentTab
+from game.ui.scenes.setup.plan import Plan
+from game.ui.widgets.dialog import Dialog, Prompt
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+GENERATED = ":generated"  # no file can have this id on every system
+_FIRST = ("narrows", "first-blood")
+_TABS = {"battle": "Battle", "fleets": "Fleets", "rules": "House rules", "deployment": "Deployment"}
+_ROW = 70
+
+
+class SetupScreen(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.listing: dict[str, Listed] = {}
+        self.chosen = _FIRST[0]
+        self.plan: Plan | None = None
+        """None while the chosen scenario is broken."""
+        self.seats = [HUMAN, "captain", "captain", "captain"]
+        self.referee = False
+        self.seed = str(secrets.randbelow(10_000))
+        self.generated_fleets = 2
+        self.tab = "battle"
+        self.pictures = Pictures()
+        self.deployment = DeploymentTab(self)
+        self.reload()
+        self.controls.set_focus("start")
+
+    def reload(self, choose: Path | None = None) -> None:
+        """Read the scenario files again. The players' changes stay unless their scenario has changed."""
+        before = self.listing.get(self.chosen)
+
+        def place(each: Listed) -> tuple[bool, int, int]:
+            early = _FIRST.index(each.id) if each.id in _FIRST else len(_FIRST)
+            return not each.shipped, early, len(each.battle.fleets) if each.battle and each.shipped else 0
+
+        self.listing = {each.id: each for each in sorted(list_scenarios(), key=place)}
+        self.pictures = Pictures()
+        wanted = next((id for id, each in self.listing.items() if each.path == choose), self.chosen)
+        now = self.listing.get(wanted)
+        if wanted != GENERATED and not (now and before and now.battle and now.battle == before.battle):
+            self.choose(wanted if now else next(iter(self.listing), GENERATED))
+
+    def choose(self, id: str) -> None:
+        generated = id == GENERATED
+        battle = (
+            generate_battle(int(self.seed or 0), self.generated_fleets)
+            if generated
+            else self.listing[id].battle
+        )
+        self.chosen, self.plan = id, Plan(battle) if battle else None
+        self.controls.reveal(f"scenario.{id}")
+
+    def regenerate(self, seed: str, fleets: int) -> None:
+        """Another generated map, under the rules chosen so far."""
+        self.seed, self.generated_fleets = "".join(c for c in seed if c in "0123456789"), fleets
+        before = self.plan
+        self.choose(GENERATED)
+        if before and self.plan:
+            self.plan.change("sequencer", before.battle.sequencer)
+            self.plan.change("rules", before.battle.rules)
+
+    def attempt(self, change: Callable[..., object], *arguments: Any) -> None:
+        """Make a change to the plan, or say why not."""
+        try:
+            change(*arguments)
+        except IllegalInput as error:
+            self.app.refuse(str(error))
+
+    def dropped(self, path: Path) -> bool:
+        if self.app.scene is not self or not is_scenario(path):
+            return False
+        try:
+            installed = install_scenario(path)
+        except FileError as error:
+            self.app.push(Dialog(self.app, "This scenario cannot be used", str(error)))
+        else:
+            self.reload(installed)
+            self.app.toast(f"It is among your scenarios, as {describe(installed)}")
+        return True
+
+    def _reload(self) -> None:
+        self.reload()
+        broken = sum(each.error is not None for each in self.listing.values())
+        self.app.toast(
+            f"Read {len(self.listing)} scenarios" + (f", {broken} with mistakes." if broken else ".")
+        )
+
+    def _all_named(self, plan: Plan) -> bool:
+        if subject := plan.nameless():
+            self.tab = "fleets"
+            self.controls.set_focus(f"name.{subject}")
+            self.app.refuse("Every fleet and ship needs a name.")
+        return not subject
+
+    def _start(self) -> None:
+        if self.plan and self._all_named(self.plan):
+            battle = self.plan.battle
+            routes.play(
+                self.app, routes.new_match(battle, tuple(self.seats[: len(battle.fleets)]), self.referee)
+            )
+
+    def _ask_to_save(self) -> None:
+        if self.plan and self._all_named(self.plan):
+            message = f"It will be a file that you can edit and share, in {describe(paths.scenarios_dir())}"
+            name = self.plan.battle.name
+            self.app.push(
+                Prompt(self.app, "Save as a scenario", message, name, "Save", partial(self._save, self.plan))
+            )
+
+    def _save(self, plan: Plan, name: str) -> None:
+        try:
+            path = save_scenario(plan.battle, name)
+        except FileError as error:
+            self.app.push(Dialog(self.app, "The scenario was not saved", str(error)))
+        else:
+            self.reload(path)
+            self.app.toast(f"Saved as {describe(path)}")
+
+    def update(self, dt: float) -> None:
+        self.pictures.make_one()
+        self.deployment.update(dt)
+        super().update(dt)
+
+    def draw(self, ui: Ui) -> None:
+        body = self.frame(ui, "New battle", "Drop a scenario file on the window to add it", (1720, 1000))
+        ui.paper(body, framed=True)
+        side = FRect(body.x, body.y, 290 if body.w < 1400 else 340, body.h)
+        self._list(ui, side)
+        ui.dark = False
+        sheet = FRect(side.right + 24, body.y + 14, body.w - side.w - 44, body.h - 28)
+        if self.plan is None:
+            self._mistakes(ui, sheet, self.listing[self.chosen])
+        else:
+            self._tabs(ui, sheet, self.plan)
+        self.back(ui)
+        broken = "" if self.plan else "This scenario has mistakes. Mend the file, then reload."
+        self.action(ui, "start", "Set sail", self._start, key="Enter", style="primary", refusal=broken)
+        self.action(ui, "save", "Save as a scenario…", self._ask_to_save, refusal=broken)
+        tip = f"Read the scenario files again. Yours go in {describe(paths.scenarios_dir())}"
+        self.action(ui, "reload", "Reload", self._reload, key="F5", tip=tip)
+
+    def _tabs(self, ui: Ui, sheet: FRect, plan: Plan) -> None:
+        ui.text(plan.battle.name, (sheet.x, sheet.y + 20), 36, role="title", width=sheet.w - 540)
+        ui.choice(
+            "tab", (sheet.right - 524, sheet.y, 520, 40), _TABS, self.tab, partial(setattr, self, "tab")
+        )
+        ui.box((sheet.x, sheet.y + 50, sheet.w - 4, 1), SEPIA)
+        page = FRect(sheet.x, sheet.y + 62, sheet.w, sheet.h - 62)
+        if self.tab == "battle":
+            battle_tab.draw(ui, page, self, plan, generated=self.chosen == GENERATED)
+        elif self.tab == "fleets":
+            fleets_tab.draw(ui, page, self, plan)
+        elif self.tab == "rules":
+            house_rules(ui, page, plan.battle.rules, partial(plan.change, "rules"))
+        else:
+            self.deployment.draw(ui, page, plan)
+
+    def _list(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect)
+        ids = list(self.listing)
+        ids.insert(sum(each.shipped for each in self.listing.values()), GENERATED)
+        with ui.scroll(
+            "scenarios", (rect.x + 6, rect.y + 6, rect.w - 8, rect.h - 12), _ROW * len(ids)
+        ) as area:
+            for index, id in enumerate(ids):
+                self._row(ui, id, FRect(area.x, area.y + index * _ROW, area.w, _ROW - 4))
+
+    def _row(self, ui: Ui, id: str, row: FRect) -> None:
+        def pick() -> None:
+            if id != self.chosen:
+                self.choose(id)
+
+        dark = ui.row(f"scenario.{id}", row, pick, selected=id == self.chosen)
+        frame, listed = FRect(row.x + 6, row.y + 8, 80, row.h - 16), self.listing.get(id)
+        if listed is None:
+            title, note = "Generated map", "From any seed"
+            self.pictures.draw(
+                ui, id, frame, lambda size: thumbnail(generate_battle(1), (size[0] * 2, size[1] * 2))
+            )
+        elif (battle := listed.battle) is not None:
+            system = sequencer_lines()[battle.sequencer].title
+            title, note = (
+                battle.name,
+                f"{len(battle.fleets)} fleets · {system if listed.shipped else 'Yours'}",
+            )
+            self.pictures.draw(ui, id, frame, lambda size: thumbnail(battle, (size[0] * 2, size[1] * 2)))
+        else:
+            title, note = listed.path.name, "Has mistakes"
+            self.pictures.draw(ui, id, frame, None)
+        x, room = frame.right + 10, row.right - frame.right - 14
+        ui.text(title, (x, row.y + 22), 22, IVORY if dark else INK, "title", width=room)
+        ui.text(note, (x, row.y + 46), 16, MIST if dark else SEPIA, width=room)
+
+    def _mistakes(self, ui: Ui, sheet: FRect, listed: Listed) -> None:
+        ui.text(listed.path.name, (sheet.x, sheet.y + 20), 36, ON_PAPER["red"], "title", width=sheet.w)
+        ui.text("Mend this file in any text editor, then press F5.", (sheet.x, sheet.y + 60), 18, SEPIA)
+        words = str(listed.error)
+        view = (sheet.x - 4, sheet.y + 84, sheet.w, sheet.h - 84)
+        with ui.scroll("mistakes", view, ui.height(words, sheet.w - SCROLL_MARGIN)) as area:
+            ui.paragraph(words, area.topleft, area.w)

@@ -1,0 +1,1 @@
+"""Table mode on screen: entering the fleets, and the big display."""

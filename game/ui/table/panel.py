@@ -1,0 +1,129 @@
+"""The side of the big display: the bag and its odds, or Command and its."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from game.match.table import Position, Roster
+from game.model.requests import AskChallenge, AskNominate
+from game.model.turn_events import ChallengeRolled
+from game.sequencers.command import holder_bonus
+from game.sequencers.odds import challenge_odds, hand_odds
+from game.story.words import percent
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, SLATE
+from game.ui.scenes.page import fleet_name
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import Ui
+
+CUBE_SECONDS = 0.35
+"""How long each cube of a draw takes to come out."""
+
+_SHARED = {"half": "Move or fire", "special": "Event"}
+
+
+def cube_name(roster: Roster, cube: str) -> str:
+    return _SHARED.get(cube) or roster.name_of(cube)
+
+
+def at_least_one(bag: Mapping[str, int], fleet: str, count: int) -> list[float]:
+    """The chances of drawing any own, any enemy, any half and any special cube."""
+    odds = hand_odds(bag, fleet, count).items()
+    return [float(sum(chance for hand, chance in odds if hand[kind])) for kind in range(4)]
+
+
+def bag_panel(ui: Ui, rect: FRect, roster: Roster, at: Position, nominated: int, since_draw: float) -> None:
+    turn = at.turn
+    total = sum(turn.bag.values())
+    bag = ui.image(icons.bag(ui.px(108)), rect.topleft, "topleft")
+    ui.text(str(total), (bag.centerx, bag.y + 70), 40, IVORY, "bold", anchor="center")
+    ui.text("Last draw" if turn.drawn else "No draw yet", (bag.right + 16, rect.y + 14), 18, MIST)
+    size = min(72, (rect.right - bag.right - 16) / max(1, len(turn.drawn)))
+    for index, cube in enumerate(turn.drawn):
+        out = min(1, since_draw / CUBE_SECONDS - index)
+        if out > 0:
+            # It leaves by the bag's mouth and drops into its place.
+            x = bag.centerx + (bag.right + 16 + (index + 0.5) * size - bag.centerx) * out
+            y = bag.y + 12 + 56 * out - 90 * out * (1 - out)
+            ui.image(icons.cube(roster.colour_of(cube), ui.px(size - 4)), (x, y))
+    y = ui.heading("In the bag", (rect.x, bag.bottom + 6), rect.w, "next cube")
+    ask = at.awaiting if isinstance(at.awaiting, AskNominate) else None
+    rows = len(turn.bag) + (ask.most + 1 if ask else 0)
+    tall = min(44, (rect.bottom - y - (46 if ask else 0)) / max(1, rows))
+    size = min(24, tall * 0.75)
+    for cube, left in turn.bag.items():
+        middle, colour = y + tall / 2 - 4, IVORY if left else MIST
+        ui.image(icons.cube(roster.colour_of(cube), ui.px(tall - 4)), (rect.x + 18, middle))
+        ui.text(str(left), (rect.x + 62, middle), size, colour, "bold", anchor="center")
+        ui.text(cube_name(roster, cube), (rect.x + 88, middle), min(18, size), MIST, width=rect.w - 160)
+        ui.text(percent(left / max(1, total)), (rect.right, middle), size, colour, "bold", anchor="midright")
+        y += tall
+    if ask:
+        y = ui.heading("Nominate", (rect.x, y), rect.w, "chance of at least one")
+        _draw_odds(ui, FRect(rect.x, y - 6, rect.w, tall), turn.bag, ask, nominated)
+
+
+def _draw_odds(ui: Ui, row: FRect, bag: Mapping[str, int], ask: AskNominate, nominated: int) -> None:
+    size = min(22, row.h * 0.72)
+    table = [["", "own", "enemy", "half", "event"]]
+    table += [[str(n), *map(percent, at_least_one(bag, ask.fleet, n))] for n in range(1, ask.most + 1)]
+    for count, (first, *rest) in enumerate(table):
+        if count and count == nominated:
+            ui.box(row.inflate(12, 0), SLATE, BRASS, radius=5)
+        ui.text(first, (row.x + 18, row.centery), size, BRASS, "bold", anchor="center")
+        for words, cell in zip(rest, columns((row.x + 40, row.y, row.w - 40, row.h), 4, 0), strict=True):
+            ui.text(words, cell.center, size if count else 16, IVORY if count else MIST, anchor="center")
+        row.y += row.h
+
+
+def command_panel(ui: Ui, rect: FRect, roster: Roster, at: Position) -> None:
+    turn = at.turn
+    bonus = f"+{holder_bonus(at.round)} to hold it" if roster.sequencer == "command" else ""
+    y = ui.heading("Initiative", rect.topleft, rect.w, bonus)
+    if turn.holder:
+        fleet_name(
+            ui, roster.name_of(turn.holder), roster.colour_of(turn.holder), (rect.x, y + 20), rect.w, 28
+        )
+    y += 56
+    if isinstance(ask := at.awaiting, AskChallenge):
+        y = ui.heading("Challenge", (rect.x, y), rect.w, "the holder wins ties")
+        odds = challenge_odds(ask.command, ask.holder_command, ask.bonus)
+        chance = ui.text(percent(float(odds)), (rect.x, y + 36), 64, BRASS, "bold")
+        ui.text(f"{odds * 36} in 36", (chance.right + 16, y + 44), 24, MIST)
+        sums = f"d6 + {ask.command} must beat d6 + {ask.holder_command} + {ask.bonus}"
+        ui.text(sums, (rect.x, y + 96), 22, width=rect.w)
+        return
+    if turn.allowance:
+        ready = next(side for side in roster.sides(at.lost) if side.id == turn.fleet).units
+        left = min(turn.allowance - turn.used, sum(unit not in turn.marks for unit in ready))
+        y = ui.heading("Activations left", (rect.x, y), rect.w, f"{left} of {turn.allowance}")
+        size = min(64, rect.w / turn.allowance)
+        for index in range(turn.allowance):
+            colour = roster.colour_of(turn.fleet)
+            picture = (
+                icons.cube(colour, ui.px(size)) if index < left else icons.empty_slot(ui.px(size), SLATE)
+            )
+            ui.image(picture, (rect.x + size * (index + 0.5), y + 34))
+        y += 84
+    if rolls := [event for _, event in at.events if isinstance(event, ChallengeRolled)]:
+        _challenge_dice(ui, rect.x, ui.heading("Challenge", (rect.x, y), rect.w), rect.w, roster, rolls)
+
+
+def _challenge_dice(
+    ui: Ui, x: float, y: float, width: float, roster: Roster, rolls: list[ChallengeRolled]
+) -> None:
+    held = rolls[0]
+    throws: list[tuple[str, int, tuple[int, ...], bool]] = [
+        (each.challenger, each.challenger_die, (each.challenger_command,), each.won) for each in rolls
+    ]
+    throws.append(
+        (held.holder, held.holder_die, (held.holder_command, held.bonus), not any(r.won for r in rolls))
+    )
+    for fleet, die, added, won in throws:
+        colour = roster.colour_of(fleet)
+        ui.image(icons.cube(colour, ui.px(32)), (x + 16, y + 20))
+        ui.image(icons.die(die, ui.px(40)), (x + 62, y + 20))
+        ui.text(f"{''.join(f'+ {n} ' for n in added)}= {die + sum(added)}", (x + 94, y + 20), 24, role="bold")
+        if won:
+            ui.text("first", (x + width, y + 20), 24, ON_INK[colour], "bold", anchor="midright")
+        y += 46

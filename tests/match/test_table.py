@@ -1,0 +1,165 @@
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.files.problems import FileError
+from game.files.scenarios import load_battle
+from game.match.table import Done, MarkLoss, Pause, Roster, Table, TableFleet, TableUnit, roster_of
+from game.match.table_saves import latest_table, new_path, read_table, write_table
+from game.model.inputs import Activate, Challenge, Drawn, IllegalInput, Nominate, Pass, Rolled
+from game.model.numbers import HouseRules
+from game.model.requests import AskActivate, AskChallenge, AskNominate, Draw, Roll
+
+
+def roster(*sizes, **options):
+    fleets = tuple(
+        TableFleet(
+            c, c.title(), c, tuple(TableUnit(f"{c}{n}", f"{c} {n}", 2 if n else 4) for n in range(size))
+        )
+        for c, size in zip(("black", "red", "white", "green"), sizes, strict=False)
+    )
+    return Roster(fleets, **options)
+
+
+def any_input(table, rng):
+    match ask := table.position.awaiting:
+        case AskNominate():
+            return Nominate(tuple(rng.sample(ask.ready, rng.randint(1, ask.most))))
+        case AskActivate():
+            return rng.choice([*ask.options, *[Pass()] * ask.may_stop])
+        case AskChallenge():
+            return rng.choice([Challenge(), Pass()])
+        case Roll() | Draw():
+            return table.chance(ask)
+    return Done()
+
+
+def black_to_draw():
+    table = Table(roster(5, 5, rules=HouseRules(special_cubes=0)), 1, by_hand=True)
+    table.submit(Rolled((6,)))
+    table.submit(Rolled((1,)))
+    return table
+
+
+def test_an_own_and_an_enemy_cube_drawn_by_hand():
+    table = black_to_draw()
+    assert table.position.turn.bag == {"black": 5, "red": 5, "half": 2, "special": 0}
+    table.submit(Nominate(("black0", "black3")))
+    with pytest.raises(IllegalInput, match="no special cube"):
+        table.submit(Drawn(("special", "red")))
+    table.submit(Drawn(("black", "red")))
+    table.submit(Activate("black3"))
+    assert table.position.awaiting.acting.unit == "black3"
+    table.submit(MarkLoss("red1"))
+    table.submit(Done())
+    ask = table.position.awaiting
+    assert (ask.fleet, [option.unit for option in ask.options]) == ("red", ["red0", "red2", "red3", "red4"])
+
+
+def test_losing_the_leader_lowers_the_allowance():
+    table = Table(roster(6, 6, sequencer="command", rules=HouseRules(special_cubes=0), initiative="black"), 1)
+    for given_ in (Pass(), Activate("black0"), MarkLoss("red0"), Done()):
+        table.submit(given_)
+    assert table.position.turn.allowance == 4
+    table.submit(Pass())
+    assert (table.position.turn.fleet, table.position.turn.allowance) == ("red", 2)
+
+
+def test_a_lost_unit_returns_only_between_rounds():
+    table = black_to_draw()
+    table.submit(MarkLoss("red1"))
+    with pytest.raises(IllegalInput, match="between rounds"):
+        table.submit(MarkLoss("red1", lost=False))
+    while table.position.awaiting != Pause("round_end"):
+        table.submit(any_input(table, random.Random(0)))
+    table.submit(MarkLoss("red1", lost=False))
+    assert not table.position.lost
+
+
+def test_undo_does_not_change_the_draw():
+    table = Table(roster(5, 5), 7)
+    before, nominate = table.position, Nominate(table.position.awaiting.ready[:3])
+    assert not table.can_undo
+    table.submit(nominate)
+    after = table.position
+    table.undo()
+    assert table.position == before
+    table.redo()
+    assert table.position == after
+    table.undo()
+    table.submit(nominate)
+    assert table.position == after
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.integers(1, 5), min_size=2, max_size=4),
+    st.sampled_from(["bag", "command", "classic"]),
+    st.builds(HouseRules, st.integers(0, 3), st.integers(1, 5), st.integers(0, 5), *[st.booleans()] * 4),
+    st.booleans(),
+    st.integers(0, 999),
+)
+def test_rounds_end_and_every_unit_acts_once_whenever_losses_come(sizes, sequencer, rules, by_hand, seed):
+    table, rng = Table(roster(*sizes, sequencer=sequencer, rules=rules), seed, by_hand), random.Random(seed)
+    units = {unit.id for fleet in table.roster.fleets for unit in fleet.units}
+    for _ in range(600):
+        at = table.position
+        if at.round == 4 or at.awaiting == Pause("over"):
+            break
+        if at.awaiting == Pause("round_end"):
+            events = [event for each in table.positions if each.round == at.round for _, event in each.events]
+            acted = Counter(event.unit for event in events if event.type == "unit_activated")
+            assert set(acted.values()) <= {1} and units - at.lost <= set(acted)
+        if rng.random() < 0.07 and units - at.lost and not isinstance(at.awaiting, Roll | Draw):
+            table.submit(MarkLoss(rng.choice(sorted(units - at.lost))))
+        else:
+            table.submit(any_input(table, rng))
+    else:
+        pytest.fail("a round did not end")
+    assert Table(table.roster, seed, by_hand, table.moves).position == table.position
+
+
+def test_a_scenario_gives_its_fleets():
+    narrows = roster_of(load_battle("narrows"))
+    assert [
+        (side.id, side.command, len(side.units), side.initiative) for side in narrows.sides(frozenset())
+    ] == [
+        ("black", 3, 5, True),
+        ("red", 3, 5, False),
+    ]
+
+
+def test_an_autosave_resumes_in_the_middle_of_a_draw():
+    table, path = black_to_draw(), new_path()
+    table.submit(Nominate(("black0", "black1")))
+    write_table(path, table)
+    (resumed, found), warnings = latest_table()
+    assert (resumed.position, resumed.by_hand, found, warnings) == (table.position, True, path, [])
+    assert resumed.can_undo
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda saved: "", "damaged"),
+        (lambda saved: "[1]", "damaged"),
+        (lambda saved: json.dumps(saved)[:99], "damaged"),
+        (lambda saved: json.dumps(saved | {"format": 2}), "newer"),
+        (lambda saved: json.dumps(saved | {"moves": [[{"type": "pass"}]]}), "impossible"),
+        (lambda saved: json.dumps(saved | {"roster": saved["roster"] | {"sequencer": "x"}}), "rules"),
+        (lambda saved: json.dumps(saved | {"roster": saved["roster"] | {"fleets": []}}), "fleets"),
+    ],
+)
+def test_a_damaged_autosave_is_named_and_the_game_before_is_offered(damage, cause):
+    write_table(good := new_path(), Table(replace(roster(2, 2), sequencer="command"), 1))
+    bad = good.with_name("z.json")
+    bad.write_text(damage(json.loads(good.read_bytes())))
+    with pytest.raises(FileError, match=cause):
+        read_table(bad)
+    (_, found), warnings = latest_table()
+    assert found == good and "z.json" in warnings[0]
