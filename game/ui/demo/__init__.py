@@ -1,0 +1,1 @@
+"""Convention mode: battles that play by themselves until a visitor takes over."""

@@ -1,0 +1,170 @@
+"""Leads a player through one exercise of a lesson, on the ordinary battle screen."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.model.events import Event
+from game.model.inputs import Activate, Challenge, Decision, Fire, Move, Nominate
+from game.model.state import State
+from game.ui.battle.hooks import Director, Options, Pointer
+from game.ui.battle.modes.choosing import Nominating
+from game.ui.battle.screen import BattleScreen
+from game.ui.lessons.card import HEIGHT, Button, draw_card
+from game.ui.lessons.rails import Rails
+from game.ui.lessons.script import Lesson, Step
+from game.ui.widgets.controls import pressed
+from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_OPTIONS = Options(saving=False, briefing=False, menu=False, undo=False, hints=False, banner=HEIGHT)
+
+
+def lesson_screen(app: "App", lesson: Lesson, finish: Button, exercise: int = 0) -> BattleScreen:
+    """`finish` is offered at the lesson's end."""
+    tutor = Tutor(app, lesson, finish, exercise)
+    return BattleScreen(app, tutor.rails.match, _OPTIONS, tutor)
+
+
+class Tutor(Director):
+    """A step's card appears when play has caught up. If it is only to be read, play waits for Next."""
+
+    def __init__(self, app: "App", lesson: Lesson, finish: Button, exercise: int) -> None:
+        self.app = app
+        self.lesson = lesson
+        self.rails = Rails(lesson.exercises[exercise])
+        self._finish = finish
+        self._exercise = exercise
+        self._steps = lesson.exercises[exercise].steps
+        self._earlier = sum(len(each.steps) for each in lesson.exercises[:exercise])
+        self._index = -1
+        self._unread = False
+        self._answer: tuple[State, Decision] | None = None
+
+    @property
+    def step(self) -> Step:
+        return self._steps[max(self._index, 0)]
+
+    @property
+    def finished(self) -> bool:
+        """The lesson's last step has been reached, and asks for nothing more."""
+        last = self._earlier + self._index == len(self.lesson.steps) - 1
+        return last and self.rails.order is None and (self.step.reading or self.screen.idle)
+
+    @property
+    def _orders_left(self) -> bool:
+        return self.rails.done < sum(len(step.orders) for step in self._steps[: self._index + 1])
+
+    @property
+    def _coming(self) -> Step | None:
+        """The next step, once the present one is done with."""
+        self.rails.catch_up()
+        more = self._index + 1 < len(self._steps)
+        return self._steps[self._index + 1] if more and not (self._unread or self._orders_left) else None
+
+    @property
+    def _your_move(self) -> bool:
+        order = self.rails.order
+        return self._orders_left and order is not None and order.yours
+
+    def _begin(self) -> None:
+        self._index += 1
+        self._unread = self.step.reading
+
+    def update(self, dt: float) -> None:
+        coming = self._coming
+        if not self.screen.idle or self._unread:
+            return
+        if coming:
+            self._begin()
+        elif self._orders_left and not self._your_move:
+            self.screen.play(self.rails.model_answer())
+
+    def shown(self, event: Event, state: State) -> None:
+        if (coming := self._coming) and coming.after == event.type:
+            self._begin()
+
+    def holding(self) -> bool:
+        return self._unread
+
+    def scripted(self, fleet: str) -> bool:
+        self.rails.catch_up()
+        return not self._your_move
+
+    def veto(self, decision: Decision) -> str:
+        self.rails.catch_up()
+        return self.rails.objection(decision) if self._your_move else "Read the lesson above, then go on."
+
+    def ended(self) -> bool:
+        return True
+
+    def menu(self) -> None:
+        self.app.pop()
+
+    def _go_on(self) -> None:
+        if self._index + 1 < len(self._steps):
+            self._unread = False
+        else:
+            self.app.replace(lesson_screen(self.app, self.lesson, self._finish, self._exercise + 1))
+
+    def _model_answer(self) -> Decision:
+        state = self.rails.match.state
+        if self._answer is None or self._answer[0] is not state:
+            self._answer = state, self.rails.model_answer()
+        return self._answer[1]
+
+    def _show_me(self) -> None:
+        if self.screen.mode is not None:
+            self.screen.submit(self._model_answer())
+
+    def _button(self) -> Button | None:
+        if self.finished:
+            return self._finish
+        if self._unread:
+            return Button("Next", self._go_on)
+        return Button("Show me", self._show_me, primary=False) if self.screen.mode else None
+
+    def handle(self, event: pygame.Event) -> bool:
+        button = self._button()
+        if button and button.primary and pressed(event, "Enter"):
+            button.action()
+            return True
+        return False
+
+    def pointing(self) -> Pointer | None:
+        if self._unread and (name := self.step.point):
+            hazard = next((each.id for each in self.screen.shown.hazards.values() if each.kind == name), "")
+            return Pointer(control=name) if "." in name else Pointer(unit=hazard or name)
+        mode, order = self.screen.mode, self.rails.order
+        if mode is None or order is None or mode.state is not self.rails.match.state:
+            return None
+        match self._model_answer():
+            case Nominate(units=units) if isinstance(mode, Nominating):
+                wrong = [unit for unit in mode.nominees if unit not in units]
+                todo = wrong or [unit for unit in units if unit not in mode.nominees]
+                return Pointer(unit=todo[0]) if todo else Pointer(control="act.draw")
+            case Activate(unit=unit):
+                return Pointer(unit=unit)
+            case Move():
+                return Pointer(spot=order.spot)
+            case Fire(vessel=vessel, target=target):
+                squadron = len(mode.battle.units[mode.state.vessels[vessel].unit].berths) > 1
+                return Pointer(control="act.fire_all") if squadron else Pointer(unit=target)
+            case Challenge():
+                return Pointer(control="act.challenge")
+        return Pointer(control="act.end")
+
+    def draw(self, ui: Ui, sea: FRect) -> FRect | None:
+        started = self._index >= 0
+        words = self.step.say if started else self.lesson.summary
+        if self.finished and not self.step.reading:
+            words = self.lesson.close
+        live = self._unread or self.finished or self.screen.mode is not None
+        draw_card(
+            ui, self.screen.layout.banner, self.lesson, self._earlier + self._index + 1,
+            words, self._button(), live=live,
+        )  # fmt: skip
+        return None
