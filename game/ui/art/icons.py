@@ -31,7 +31,7 @@ def emblem_shape(colour: str, ink: str) -> str:
             prongs = path("M-7.5 -7 Q-8 3 0 3 Q8 3 7.5 -7 M0 -8 L0 9", "none", ink, 3.2)
             return prongs + polygon([(-3, -5.5), (0, -11), (3, -5.5)], ink)
         case "half":
-            return circle((0, 0), 8, "none", ink, 2.4) + path("M0 -8 A8 8 0 0 0 0 8Z", ink)
+            return circle((0, 0), 8, "none", ink, 2.4) + path("M0 -8 A8 8 0 0 1 0 8Z", ink)
     return line([polar(1 + i / 5.2, i * 14) for i in range(44)], ink, 2.5)
 
 

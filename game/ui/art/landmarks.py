@@ -134,7 +134,7 @@ def draw(picture: Surface, coast: Coast, corner: tuple[float, float], scale: flo
         )
         for i in range(32)
     )
-    rhumbs += place(place(compass_shape(72, "#86c2c8", "#1c7fa0"), scale=1 / _UNITS), rose)
+    rhumbs += place(place(compass_shape(72, "#62a6ba", "#1a6c94"), scale=1 / _UNITS), rose)
     picture.blit(render(rhumbs, picture.size, -origin * scale, scale))
     things = _plants(coast, origin, Vector2(picture.size) / scale) if wooded and scale > 7 else []
     for kind, variant, at in [*things, *((kind, 0, at) for kind, at in sites[:-1])]:

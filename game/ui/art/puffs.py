@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from pygame import Surface
 
 from game.ui.art.fields import (
@@ -213,9 +212,3 @@ def wake(trailing: bool) -> Surface:
     image = wash("#6fdce0", blur(churn, 6) * 0.75)
     image.blit(wash(FOAM, step(0.08, 0.85, churn * (0.65 + 0.7 * lace)) * 0.85))
     return image
-
-
-def soften(image: Surface, by: int) -> Surface:
-    """A quick blur of about `by` pixels."""
-    small = pygame.transform.smoothscale(image, (max(2, image.width // by), max(2, image.height // by)))
-    return pygame.transform.smoothscale(small, image.size)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Generator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from game.ui.art.fields import stamp
 from game.ui.art.hulls import Hull, Part
 from game.ui.art.looks import LOOKS
 from game.ui.art.palette import IVORY, LIVERY, SPAR, TIMBER
-from game.ui.art.svg import Point, line, polar, polygon, render
+from game.ui.art.picture import Picture, duplicate
+from game.ui.art.svg import line, polar, polygon, render
 
 LIFT = 0.7  # How far up the screen a unit of height goes.
 _DETAIL = 2.0  # Pixels to a drawing unit in the largest copy of a part.
@@ -30,55 +32,8 @@ class Bearing(NamedTuple):
     stroke: int = 0  # of the oars
 
 
-class Picture(NamedTuple):
-    """A surface, and where in it the thing's own centre is."""
-
-    surface: Surface
-    anchor: Vector2
-
-    def draw(self, surface: Surface, at: Point, alpha: float = 1) -> None:
-        stamp(surface, self.surface, Vector2(self.surface.size) / 2 - self.anchor + at, alpha)
-
-    def turned(self, degrees: float, zoom: float) -> "Picture":
-        """Smoothly turned clockwise and scaled."""
-        image = pygame.transform.rotozoom(self.surface, -degrees, zoom)
-        offset = (self.anchor - Vector2(self.surface.size) / 2).rotate(degrees) * zoom
-        return Picture(image, Vector2(image.size) / 2 + offset)
-
-    def stretched(self, zoom: float) -> "Picture":
-        """Roughly scaled, which is ten times quicker."""
-        return Picture(pygame.transform.scale_by(self.surface, zoom), self.anchor * zoom)
-
-    def cropped(self, margin: int = 0) -> "Picture":
-        area = self.surface.get_bounding_rect(3).inflate(margin * 2, margin * 2)
-        image = Surface((max(1, area.w), max(1, area.h)), pygame.SRCALPHA)
-        image.blit(self.surface, (-area.x, -area.y), special_flags=pygame.BLEND_RGBA_MAX)
-        return Picture(image, self.anchor - area.topleft)
-
-
-def silhouette(image: Surface, colour: str, alpha: float = 1) -> Surface:
-    shape = image.copy()
-    shape.fill((0, 0, 0, int(alpha * 255)), special_flags=pygame.BLEND_RGBA_MULT)
-    shape.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
-    return shape
-
-
-def outlined(picture: Picture, colour: str, width: int, alpha: float = 1) -> Picture:
-    """The picture inside a rim."""
-    shape = silhouette(picture.surface, colour, alpha)
-    image = Surface((shape.width + 2 * width, shape.height + 2 * width), pygame.SRCALPHA)
-    image.fill((*tuple(pygame.Color(colour))[:3], 0))
-    for angle in range(0, 360, 90 if width == 1 else 30):
-        shift = polar(width, angle)
-        image.blit(
-            shape, (width + round(shift.x), width + round(shift.y)), special_flags=pygame.BLEND_RGBA_MAX
-        )
-    image.blit(picture.surface, (width, width))
-    return Picture(image, picture.anchor + Vector2(width))
-
-
 def _shaded(image: Surface, level: int) -> Surface:
-    dark = image.copy()
+    dark = duplicate(image)
     dark.fill((level, level - 14, level - 8, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return dark
 
@@ -87,7 +42,7 @@ def _cast(sail: Picture, canvas: Surface, at: Vector2) -> None:
     """A sail's shadow, which falls only on the ship."""
     shadow = Surface(sail.surface.size, 0, 32)
     shadow.fill("white")
-    shadow.blit(silhouette(sail.surface, "#04101e", 0.36))
+    shadow.blit(sail.silhouette("#04101e", 0.36).surface)
     canvas.blit(shadow, at - sail.anchor, special_flags=pygame.BLEND_RGB_MULT)
 
 
@@ -122,7 +77,7 @@ class Model:
         self.masts = sorted(
             (part for part in self.parts if part.mast is not None), key=lambda part: part.along
         )
-        self._copy = lru_cache(maxsize=64)(self._make_copy)
+        self._copy = lru_cache(maxsize=40)(self._make_copy)
 
     def _make_copy(self, index: int, frame: int, damage: int, mirrored: bool, step: int) -> Picture:
         """A part at 1 / sqrt(2) ** step of full detail, since shrinking by much while turning is grainy."""
@@ -130,7 +85,7 @@ class Model:
         if step or mirrored or damage:
             image, anchor = self._copy(index, frame, 0, False, 0)
             if damage:
-                image = image.copy()
+                image = duplicate(image)
                 _damage(image, damage, part.mast is not None)
             if mirrored:
                 image, anchor = (
@@ -160,6 +115,16 @@ class Model:
 
     def picture(self, bearing: Bearing, length: float) -> Picture:
         """The ship `length` pixels long, anchored at the middle of its waterline."""
+        work = self.painting(bearing, length)
+        try:
+            while True:
+                next(work)
+        except StopIteration as done:
+            picture: Picture = done.value
+            return picture
+
+    def painting(self, bearing: Bearing, length: float) -> Generator[None, None, Picture]:
+        """The same, pausing between parts so that the work can be spread over frames."""
         zoom, turn = length / self.hull.length, bearing.heading - 90
         step = max(0, int(2 * math.log2(_DETAIL / zoom / 1.15)))
         shrink = zoom / (_DETAIL * 0.5 ** (step / 2))
@@ -186,16 +151,18 @@ class Model:
                 trim = -math.copysign(24 + 12 * math.cos(math.radians(bearing.wind)), lee)
             source = self._copy(index, bearing.stroke % len(part.frames), damage, mirrored, step)
             layer = source.turned(turn + trim, shrink)
+            yield
             top, rows = round(part.z * LIFT * zoom), round(part.depth * LIFT * zoom)
             if part.mast is not None:
                 _cast(layer, canvas, at + Vector2(4 * zoom, 7 * zoom - top))
             if rows:
                 foot = Picture(_shaded(layer.surface, 84), layer.anchor)
-                for row in range(rows, 0, -1):
+                for row in range(rows, 0, -1 - rows // 10):
                     band = part.kind == "wall" and row < rows * 0.62
                     (layer if band else foot).draw(canvas, at - Vector2(0, top - row))
             layer.draw(canvas, at - Vector2(0, top))
-        return outlined(Picture(canvas, middle).cropped(), IVORY, 1, 0.9)
+            yield
+        return Picture(canvas, middle).cropped().outlined(IVORY, 0.9)
 
 
 @lru_cache(maxsize=40)
@@ -212,10 +179,11 @@ def portrait(ship: ShipClass, colour: str, size: tuple[int, int] | int) -> Surfa
     """The ship sailing east, fitted into a clear surface of that width and height."""
     area = Rect(0, 0, size, size) if isinstance(size, int) else Rect((0, 0), size)
     drawing = model(ship, colour)
-    trial = drawing.picture(Bearing(90), 100).surface
+    trial = drawing.picture(Bearing(90), 100).surface.get_bounding_rect(8)
     fit = max(
-        0.05, min((area.w - 4) / trial.width, (area.h - 4) / trial.height, 3 * drawing.hull.length / 100)
+        0.05, min((area.w - 3) / trial.width, (area.h - 3) / trial.height, 3 * drawing.hull.length / 100)
     )
     image = Surface(area.size, pygame.SRCALPHA)
-    stamp(image, drawing.picture(Bearing(90), 100 * fit).surface, area.center)
+    whole = drawing.picture(Bearing(90), 100 * fit).surface
+    stamp(image, whole.subsurface(whole.get_bounding_rect(8)), area.center)
     return image

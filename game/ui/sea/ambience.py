@@ -4,96 +4,91 @@ Each is a function of the clock and its place, so nothing is stored and nothing 
 """
 
 import math
-import random
+from functools import lru_cache
 
+import numpy as np
 import shapely
 from pygame import Vector2
 
 from game.ui.art.coast import Coast
+from game.ui.art.fields import Field
 from game.ui.sea.pen import Pen
 
 _BREAKER_PITCH = 1.25
-_MOST_BREAKERS = 110  # in view at once
+
 # For each weather: how strong whitecaps, glints and spindrift are.
 _MOODS = {"fair": (0.42, 0.8, 0.0), "calm": (0.0, 1.0, 0.0), "gale": (0.95, 0.0, 0.6)}
 
 
+@lru_cache(maxsize=4)
+def _cells(left: int, top: int, right: int, bottom: int) -> Field:
+    return np.mgrid[left : right + 1, top : bottom + 1].reshape(2, -1).T
+
+
+def _shoreline(coast: Coast) -> tuple[Field, Field]:
+    """Points just off the shore, and the way to the land from each."""
+    found = [np.empty((0, 3, 2))]
+    offshore = shapely.orient_polygons(coast.land.region.buffer(0.45).buffer(-0.1))
+    for ring in shapely.get_rings(shapely.get_parts(offshore)):
+        count = min(600, max(3, int(ring.length / _BREAKER_PITCH)))
+        points = shapely.line_interpolate_point(
+            ring, (np.arange(count)[:, None] + (0, 0.25, 0.5)).ravel() / count, normalized=True
+        )
+        found.append(shapely.get_coordinates(points).reshape(-1, 3, 2))
+    before, at, after = np.concatenate(found).swapaxes(0, 1)
+    along = after - before
+    inward = along[:, ::-1] * (-1, 1) / (np.hypot(*along.T)[:, None] + 1e-9)
+    on_table = coast.beyond(*at.T) < -0.6
+    return at[on_table], inward[on_table]
+
+
 class Ambience:
     def __init__(self, coast: Coast) -> None:
-        dice = random.Random(5)
-        self._coast = coast
-        self._breakers: list[tuple[Vector2, Vector2, float, float]] = []
-        offshore = shapely.orient_polygons(coast.land.region.buffer(0.45).buffer(-0.1))
-        for ring in shapely.get_rings(shapely.get_parts(offshore)):
-            count = min(600, max(3, int(ring.length / _BREAKER_PITCH)))
-            shares = [(i + nudge) / count for i in range(count) for nudge in (0, 0.25, 0.5)]
-            points = shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
-            for before, at, after in points.reshape(-1, 3, 2).tolist():
-                along = Vector2(after) - before
-                if along and 0.6 < at[0] < coast.width - 0.6 and 0.6 < at[1] < coast.height - 0.6:
-                    inward = along.normalize().rotate(90)
-                    self._breakers.append(
-                        (Vector2(at), inward, inward.as_polar()[1], at[0] * 0.13 + dice.random() * 0.4)
-                    )
-        self._roosts = [at for at, *_ in dice.sample(self._breakers, min(3, len(self._breakers)))]
-        self._luck = [dice.random() for _ in range(997)]
-        self._open: dict[tuple[int, int], bool] = {}
-
-    def _is_open(self, at: Vector2) -> bool:
-        """Whether there is sea for an inch or so all round."""
-        cell = int(at.x // 1), int(at.y // 1)
-        if not (1 <= cell[0] < self._coast.width - 2 and 1 <= cell[1] < self._coast.height - 2):
-            return False
-        if cell not in self._open:
-            self._open[cell] = not shapely.dwithin(self._coast.land.region, shapely.Point(at.x, at.y), 1.8)
-        return self._open[cell]
+        dice = np.random.default_rng(5)
+        self._table = np.array((coast.width, coast.height))
+        self._surf, self._inward = _shoreline(coast)
+        self._surf_angles = np.rint(np.degrees(np.arctan2(*self._inward.T[::-1])) / 20).astype(int) * 20 % 360
+        self._surf_phases = self._surf[:, 0] * 0.13 + dice.random(len(self._surf)) * 0.4
+        self._roosts = [Vector2(at) for at in dice.permutation(self._surf)[:3].tolist()]
+        self._luck = dice.random((997, 2))
+        # Which cells of a coarse grid have sea for an inch or so all round.
+        self._cell = max(1.0, math.sqrt(coast.width * coast.height / 4000))
+        x, y = (np.indices(tuple((self._table / self._cell).astype(int) + 1)) + 0.5) * self._cell
+        self._open = (coast.land.distance(x, y) > 1 + self._cell * 0.7) & (coast.beyond(x, y) < -1.4)
 
     def draw(self, pen: Pen, weather: str) -> None:
-        self._draw_breakers(pen, 0.5 if weather == "calm" else 1)
-        crests, glints, spindrift = _MOODS[weather]
-        angle = pen.wind.as_polar()[1]
-        for name, strength, size, life, drift, turn in (
-            ("crest", crests, 1.6, 4.5, 1.2 + 2 * spindrift, angle % 180),
-            ("spark", glints, 0.36, 1.1, 0.2, 0),
-            ("streak", spindrift, 4.5, 1.2, 9, angle),
-        ):
-            if strength:
-                self._scatter(pen, name, strength, size, life, drift, turn)
-
-    def _draw_breakers(self, pen: Pen, strength: float) -> None:
-        if pen.camera.scale < 11:
-            return
-        seen = [breaker for breaker in self._breakers if pen.sees(breaker[0], 1)]
-        for at, inward, angle, phase in seen[:: len(seen) // _MOST_BREAKERS + 1]:
-            age = (pen.clock / 3.6 + phase) % 1
-            windward = 0.72 + 0.28 * inward.dot(pen.wind)
-            pen.puff(
-                "breaker",
-                at + inward * (age * 0.75 - 0.6),
-                1.5,
-                math.sin(age * math.pi) * windward * strength,
-                angle,
-                15,
+        if pen.camera.scale > 11:
+            age = (pen.clock / 3.6 + self._surf_phases) % 1
+            strength = (0.72 + 0.28 * (self._inward * tuple(pen.wind)).sum(1)) * (
+                0.5 if weather == "calm" else 1
             )
+            places = self._surf + self._inward * (age * 0.75 - 0.6)[:, None]
+            pen.crowd("breaker", places, 1.5, np.sin(age * math.pi) * strength, self._surf_angles)
+        crests, glints, spindrift = _MOODS[weather]
+        for name, share, size, life, drift, turn in (
+            ("crest", crests, 1.5, 4.5, 1.2 + 2 * spindrift, pen.downwind % 180),
+            ("spark", glints, 0.34, 1.1, 0.2, 0),
+            ("streak", spindrift, 3.5, 1.2, 9, pen.downwind),
+        ):
+            if share:
+                places, alphas = self._scatter(pen, life, drift, 220 if name == "streak" else 150)
+                pen.crowd(name, places, size, alphas * share, turn)
 
-    def _scatter(
-        self, pen: Pen, name: str, strength: float, size: float, life: float, drift: float, angle: float
-    ) -> None:
+    def _scatter(self, pen: Pen, life: float, drift: float, apart: float) -> tuple[Field, Field]:
         """One to each cell of a grid, born again somewhere else in it whenever it has faded."""
-        camera, luck = pen.camera, self._luck
-        pitch = 2.0 ** math.ceil(math.log2(pen.px(150) / camera.scale))
-        left, top = camera.to_world(camera.rect.topleft)
-        right, bottom = camera.to_world(camera.rect.bottomright)
-        for column in range(int(max(0, left) // pitch), int(min(self._coast.width, right) // pitch) + 1):
-            for row in range(int(max(0, top) // pitch), int(min(self._coast.height, bottom) // pitch) + 1):
-                cell = column * 37 + row * 101 + len(name) * 211 + int(life * 10)
-                births, age = divmod(pen.clock / life + luck[cell % 997], 1)
-                seed = cell + int(births) * 13
-                at = Vector2(column + luck[(seed + 1) % 997], row + luck[(seed + 2) % 997]) * pitch
-                at += pen.wind * (age - 0.5) * drift
-                if self._is_open(at):
-                    grown = size * (0.7 + 0.5 * luck[(seed + 3) % 997])
-                    pen.puff(name, at, grown, math.sin(age * math.pi) ** 2 * strength, angle, 15)
+        camera = pen.camera
+        pitch = 2.0 ** math.ceil(math.log2(pen.px(apart) / camera.scale))
+        (left, top), (right, bottom) = (
+            camera.to_world(camera.rect.topleft),
+            camera.to_world(camera.rect.bottomright),
+        )
+        cells = _cells(int(left // pitch), int(top // pitch), int(right // pitch), int(bottom // pitch))
+        seeds = cells[:, 0] * 37 + cells[:, 1] * 101 + int(life * 210)
+        births, age = np.divmod(pen.clock / life + self._luck[seeds % 997, 0], 1)
+        places = (cells + self._luck[(seeds + 1 + births.astype(int) * 13) % 997]) * pitch
+        places += (age[:, None] - 0.5) * tuple(pen.wind * drift)
+        x, y = (np.minimum(np.maximum(places, 0), self._table) / self._cell).astype(int).T
+        return places, np.sin(age * math.pi) ** 2 * self._open[x, y]
 
     def draw_gulls(self, pen: Pen) -> None:
         for flock, roost in enumerate(self._roosts):

@@ -1,6 +1,7 @@
 """All the vessels on the water."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
 
 import shapely
@@ -15,7 +16,8 @@ from game.ui.sea.hull_sprite import HullSprite
 from game.ui.sea.pen import Pen
 
 HALO = {"selected": MOVE, "nominated": "#ffd65a", "hovered": IVORY, "selectable": IVORY}
-_REPAINT_SECONDS = 0.001  # No new picture is begun after this much of a frame has gone on them.
+_REPAINT_SECONDS = 0.0011  # a frame
+_FEW = 24  # With more vessels than this in view, nobody misses their ripples.
 
 
 class Fleet:
@@ -29,6 +31,8 @@ class Fleet:
         }
         self._in_view: list[HullSprite] = []
         self._turn = 0
+        self._job: Iterator[None] | None = None
+        self._lit = Highlights()
         self.finished = False
 
     def __iter__(self) -> Iterator[HullSprite]:
@@ -45,44 +49,47 @@ class Fleet:
             sprite.pose, sprite.recoil = sprite.vessel.pose, Vector2()
             sprite.alpha, sprite.sunk, sprite.flash, sprite.stroke, sprite.leaving = 1, 0, 0, 0, False
 
-    def prepare(self, pen: Pen, wind_from: float) -> None:
-        """Find what is in view, and repaint as many of its stale pictures as a frame can afford."""
-        self._in_view = sorted(
-            (s for s in self if pen.sees(s.pose, s.ship.length * 1.3)), key=lambda s: s.pose.y
-        )
-        stale = [
-            (s.staleness(bearing, pen.camera), s, bearing)
-            for s in self._in_view
-            for bearing in [s.bearing(wind_from)]
-        ]
-        stale = [entry for entry in stale if entry[0]]
+    def prepare(self, pen: Pen, wind_from: float, highlights: Highlights) -> None:
+        """Find what is in view, and spend a little of the frame on repainting what is stale."""
+        camera = pen.camera
+        self._in_view = [sprite for sprite in self if pen.sees(sprite.pose, sprite.ship.length)]
+        self._in_view.sort(key=lambda sprite: sprite.pose.y)
+        if highlights != self._lit:
+            self._lit = highlights
+            for sprite in self.sprites.values():
+                kind = highlights.of_unit(sprite.vessel.unit)
+                sprite.halo = FIRE if sprite.vessel.id == highlights.targeted else HALO.get(kind, "")
+        stale = [(need, sprite) for sprite in self._in_view if (need := sprite.staleness(wind_from, camera))]
         self.finished = not stale
-        if not stale:
-            return
-        self._turn = (self._turn + 1) % len(stale)
+        # Starting somewhere else each time keeps one turning ship from starving the rest.
+        self._turn = (self._turn + 1) % max(1, len(stale))
+        waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
+        while waiting and waiting[0][0] == 3:
+            deque(self._repaint(waiting.popleft()[1], wind_from, camera.scale), 0)
         deadline = time.perf_counter() + _REPAINT_SECONDS
-        for need, sprite, bearing in sorted(
-            stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]
-        ):
-            if need < 3 and time.perf_counter() > deadline:
-                break
-            trail = shapely.LineString([tuple(sprite.spot(-0.5)), tuple(sprite.spot(-1.05))])
-            sprite.sea_astern = not self._coast.land.region.intersects(trail)
-            sprite.repaint(bearing, pen.camera.scale)
+        while (self._job or waiting) and time.perf_counter() < deadline:
+            self._job = self._job or self._repaint(waiting.popleft()[1], wind_from, camera.scale)
+            if next(self._job, True):
+                self._job = None
+
+    def _repaint(self, sprite: HullSprite, wind_from: float, scale: float) -> Iterator[None]:
+        xs, ys = zip(*(sprite.spot(along) for along in (-0.6, -0.85, -1.1)), strict=True)
+        sprite.sea_astern = not shapely.contains_xy(self._coast.land.region, xs, ys).any()
+        return sprite.repaint(wind_from, scale)
 
     def draw_below(self, pen: Pen) -> None:
-        lively = pen.camera.scale > 16
+        lively = pen.camera.scale > 16 and len(self._in_view) <= _FEW
         for sprite in self._in_view:
             sprite.draw_below(pen)
-            if lively and sprite.sea_astern and not sprite.leaving:
+            if lively and sprite.sea_astern and not sprite.leaving and sprite.ship.length > 3:
                 _draw_ripples(pen, sprite)
 
     def draw(self, pen: Pen, highlights: Highlights) -> None:
+        beckoning = 0.25 + 0.45 * pen.pulse(1.4)
         for sprite in self._in_view:
-            kind = highlights.of_unit(sprite.vessel.unit)
-            halo = FIRE if sprite.vessel.id == highlights.targeted else HALO.get(kind, "")
-            sprite.draw(pen, halo, 0.3 + 0.45 * pen.pulse(1.4) if kind == "selectable" else 1)
-            if sprite.vessel.afloat and sprite.vessel.conditions:
+            faint = sprite.halo == IVORY and sprite.vessel.unit != highlights.hovered
+            sprite.draw(pen, beckoning if faint else 1)
+            if sprite.vessel.conditions and sprite.vessel.afloat:
                 _draw_conditions(pen, sprite)
 
 

@@ -16,11 +16,11 @@ from game.rules.sea_events import marked_area
 from game.ui.art import puffs, ships
 from game.ui.art.fields import stamp
 from game.ui.art.palette import INK, IVORY
-from game.ui.art.ships import Bearing, Picture, outlined
+from game.ui.art.picture import Picture
+from game.ui.art.ships import Bearing
 from game.ui.art.svg import polar
 from game.ui.sea import monsters
 from game.ui.sea.camera import Camera
-from game.ui.sea.hull_sprite import spectral
 from game.ui.sea.monsters import HazardSprite
 from game.ui.sea.pen import Pen, outline_of
 
@@ -31,14 +31,21 @@ _HARMLESS = {"fog": "#dfeaee", "st_elmos_fire": "#bfeaff"}
 @lru_cache(maxsize=4)
 def _ghost_ship(heading: int, length: int) -> Picture:
     model = ships.model_of("wraith", 0.3, "white")
-    return outlined(
-        spectral(model.picture(Bearing(heading, 20, 0, 1), length), (0, 96, 84)), "#d8fff0", 2, 0.8
-    )
+    return model.picture(Bearing(heading, 20, 0, 1), length).spectral((0, 96, 84)).outlined("#d8fff0")
 
 
 @lru_cache(maxsize=2)
 def _whirl(pixels: int) -> Surface:
     return pygame.transform.smoothscale(puffs.puff("whirlpool"), (pixels, pixels))
+
+
+@lru_cache(maxsize=2)
+def _spun(degrees: int, pixels: int) -> Surface:
+    """Turning is slow and stretching quick, so a large whirlpool is turned small."""
+    side = min(pixels, 304) // 8 * 8 + 8
+    turned = pygame.transform.rotate(_whirl(side), -degrees)
+    square = Rect(0, 0, side, side).move_to(center=turned.get_rect().center).clip(turned.get_rect())
+    return pygame.transform.scale(turned.subsurface(square), (pixels, pixels))
 
 
 class Hazards:
@@ -118,23 +125,23 @@ class Hazards:
 
     def _draw_warning(self, pen: Pen, sprite: HazardSprite, area: Capsule) -> None:
         """Harm is ruled across and edged with a marching line; what is harmless has only a fine edge."""
-        hazard, rim = sprite.hazard, outline_of(area, 16)
+        hazard, rim = sprite.hazard, outline_of(area)
         if sprite.alpha < 0.5:
             return
         if hazard.kind in _HARMLESS:
-            pen.dashes([*rim, rim[0]], _HARMLESS[hazard.kind], 1.5, 7)
+            pen.dashes(rim, _HARMLESS[hazard.kind], 1.5, 7)
             return
         if not (hazard.risen and hazard.kind in ("kraken", "maelstrom", "squall")):
             pen.area(rim, "#2a1048", 0.2 + 0.08 * pen.pulse(1.8), WARNING)
-        pen.dashes([*rim, rim[0]], WARNING, 3, 16, 0.6)
+        pen.dashes(rim, WARNING, 3, 16, 0.6)
         if hazard.kind == "maelstrom":
-            eye = outline_of(circle(hazard.at, self._battle.numbers.events[hazard.kind].reach), 16)
-            pen.dashes([*eye, eye[0]], WARNING, 4, 9, -0.6)
+            eye = outline_of(circle(hazard.at, self._battle.numbers.events[hazard.kind].reach))
+            pen.dashes(eye, WARNING, 4, 9, -0.6)
         start, end = Vector2(area.ax, area.ay), Vector2(area.bx, area.by)
         if start.distance_to(end) > 2:
             _draw_chevrons(pen, start, end)
         if (quarry := self._quarries.get(hazard.id)) is not None:
-            pen.dashes([sprite.at, quarry], WARNING, 3, 5, 1.5)
+            pen.dashes([tuple(sprite.at), tuple(quarry)], WARNING, 3, 5, 1.5)
 
     def _draw_boiling(self, pen: Pen, sprite: HazardSprite) -> None:
         size, strength = sprite.hazard.radius, sprite.alpha * (1 - sprite.risen)
@@ -147,14 +154,7 @@ class Hazards:
     def _draw_maelstrom(self, pen: Pen, sprite: HazardSprite) -> None:
         strength = sprite.alpha * (0.5 + 0.5 * sprite.risen)
         wanted = int(sprite.hazard.radius * pen.camera.scale * (1.2 + 0.8 * sprite.risen))
-        # Turning is slow and stretching quick, so a large one is turned small.
-        side = min(wanted, 400) // 8 * 8 + 8
-        turned = pygame.transform.rotate(_whirl(side), -pen.clock * (24 + 22 * sprite.hazard.risen) % 360)
-        image = turned.subsurface(
-            Rect(0, 0, side, side).move_to(center=turned.get_rect().center).clip(turned.get_rect())
-        )
-        if wanted > side:
-            image = pygame.transform.scale(image, (min(wanted, 1800),) * 2)
+        image = _spun(int(pen.clock * (24 + 12 * sprite.hazard.risen)) % 360, max(2, min(wanted, 1100)))
         stamp(pen.surface, image, pen.camera.to_screen(sprite.at), strength)
 
     def _draw_squall(self, pen: Pen, sprite: HazardSprite) -> None:
@@ -198,7 +198,7 @@ def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
             sprite.at + polar(1 - 5 * age, sprite.facing) + polar(math.sin(i * 2.0) * 0.8, sprite.facing + 90)
         )
         pen.puff("fog0", at, 3, math.sin(age * math.pi) * 0.35 * strength)
-    length = 2 ** (round(math.log2(5.5 * pen.camera.scale) * 6) / 6)
+    length = 2 ** (round(math.log2(5.5 * pen.camera.scale) * 4) / 4)
     ship = _ghost_ship(round(sprite.facing / 5) * 5 + 90, round(length))
     ship.draw(pen.surface, pen.camera.to_screen(sprite.at - Vector2(0, 0.15 * pen.pulse(3.3))), strength)
 

@@ -1,5 +1,6 @@
 """What the scenario marks on the water: objectives and deployment zones."""
 
+import numpy as np
 from pygame import Rect, Vector2
 
 from game.geometry.capsule import circle
@@ -7,7 +8,7 @@ from game.model.battle import Battle, Escort, Hold, Sink, Slay
 from game.model.state import State
 from game.ui import text
 from game.ui.art import icons
-from game.ui.art.fields import stamp
+from game.ui.art.fields import Field, stamp
 from game.ui.art.palette import BRASS, IVORY, ON_INK
 from game.ui.art.svg import Point, polar
 from game.ui.sea.pen import Pen, outline_of
@@ -16,14 +17,8 @@ _GOLD = "#f0d08a"
 _OUTWARD = {"N": 270, "E": 0, "S": 90, "W": 180}
 
 
-def _corners(left: float, top: float, right: float, bottom: float) -> list[Vector2]:
-    return [
-        Vector2(left, top),
-        Vector2(right, top),
-        Vector2(right, bottom),
-        Vector2(left, bottom),
-        Vector2(left, top),
-    ]
+def _corners(left: float, top: float, right: float, bottom: float) -> Field:
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
 
 class Marks:
@@ -77,8 +72,7 @@ class Marks:
         pen.surface.blit(image, self.labels[-1])
 
     def _draw_hold(self, pen: Pen, goal: Hold) -> None:
-        rim = outline_of(circle(goal.at, goal.radius), 36)
-        pen.dashes([*rim, rim[0]], _GOLD, 2, 9)
+        pen.dashes(outline_of(circle(goal.at, goal.radius)), _GOLD, 2, 11)
         for i in range(8):
             bob = Vector2(0, 0.1 * pen.pulse(2.6, i * 0.37) - 0.25)
             pen.puff(
@@ -93,7 +87,7 @@ class Marks:
         colour, corners = ON_INK[self._battle.fleet(goal.fleet).colour], _corners(*self._strip(goal))
         pen.area(corners, "#d8fff0", 0.13)
         pen.dashes(corners, _GOLD, 2, 9)
-        middle, out = (corners[0] + corners[2]) / 2, _OUTWARD[goal.edge]
+        middle, out = Vector2(*(corners[0] + corners[2]) / 2), _OUTWARD[goal.edge]
         span = max(corners[2] - corners[0])
         for share in (-0.4, -0.27, -0.14, 0.14, 0.27, 0.4):
             tip = pen.camera.to_screen(
@@ -112,8 +106,8 @@ class Marks:
             colour = ON_INK[fleet.colour] if fleet else IVORY
             pen.area(corners, IVORY, 0.1 if fleet else 0.04)
             pen.dashes(corners, colour, 3, 14)
-            top = (corners[0] + corners[1]) / 2 - Vector2(0, pen.px(18) / pen.camera.scale)
+            top = Vector2(*(corners[0] + corners[1]) / 2) - Vector2(0, pen.px(18) / pen.camera.scale)
             self._label(pen, text.shorten(fleet.name if fleet else zone.id, 22, 260, "title"), top, colour)
             if zone.initiative:
-                foot = (corners[2] + corners[3]) / 2 + Vector2(0, pen.px(18) / pen.camera.scale)
+                foot = Vector2(*(corners[2] + corners[3]) / 2) + Vector2(0, pen.px(18) / pen.camera.scale)
                 self._label(pen, "Carries the initiative", foot, BRASS, 20)

@@ -2,31 +2,36 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import ArrayLike
 from pygame import Rect, Surface, Vector2
 
 from game.geometry.capsule import Capsule
 from game.ui.art import beasts, puffs
+from game.ui.art.fields import Field
 from game.ui.art.palette import INK
 from game.ui.art.svg import Point
 from game.ui.sea.camera import Camera
+from game.ui.sea.strokes import dashed
 
-_SHELF_BYTES = 28_000_000
+_SHELF_BYTES = 20_000_000
 _LARGEST = 1800  # pixels across
 
 
-def outline_of(area: Capsule, steps: int = 24) -> list[Vector2]:
-    """Points round a capsule, in inches."""
+@lru_cache(maxsize=64)
+def outline_of(area: Capsule) -> Field:
+    """A closed ring of points round a capsule, in inches."""
     a, b = Vector2(area.ax, area.ay), Vector2(area.bx, area.by)
     side = ((b - a).normalize() if a != b else Vector2(1, 0)).rotate(90) * area.radius
-    return [
-        end + side.rotate(start + 180 * i / steps)
+    ring = [
+        tuple(end + side.rotate(start + turn))
         for end, start in ((a, 0), (b, 180))
-        for i in range(steps + 1)
+        for turn in range(0, 181, 6)
     ]
+    return np.array([*ring, ring[0]])
 
 
 class Pen:
@@ -37,6 +42,8 @@ class Pen:
         self.surface = Surface((1, 1))
         self.clock = 0.0
         self.wind = Vector2(0, 1)
+        #: The same as an angle from east, to the nearest 15 degrees.
+        self.downwind = 90
         self._shelf: OrderedDict[tuple[str, int, int], Surface] = OrderedDict()
         self._bytes = 0
         self._scratch = Surface((1, 1), pygame.SRCALPHA)
@@ -69,12 +76,18 @@ class Pen:
             image = self.sprite(name, pixels)
             image = (
                 pygame.transform.rotozoom(image, -angle, 1)
-                if pixels < 330
+                if pixels < 200
                 else pygame.transform.rotate(image, -angle)
             )
         else:
             master = beasts.beast(name) if name in beasts.NAMES else puffs.puff(name)
-            image = pygame.transform.smoothscale(master, (pixels, pixels))
+            # Only soft things are ever this large, and they hide the rough stretch.
+            stretch = (
+                pygame.transform.scale
+                if pixels > 520 and name not in beasts.NAMES
+                else pygame.transform.smoothscale
+            )
+            image = stretch(master, (pixels, pixels))
         self._shelf[key] = image
         self._bytes += image.width * image.height * 4 + 300
         while self._bytes > _SHELF_BYTES:
@@ -82,77 +95,98 @@ class Pen:
             self._bytes -= old.width * old.height * 4 + 300
         return image
 
+    def _pixels(self, size: float) -> int:
+        """Inches as pixels, rounded to one of eight sizes an octave so that sprites repeat."""
+        pixels = int(size * self.camera.scale)
+        if pixels < 16:
+            return pixels
+        coarse = pixels.bit_length() - 4
+        return min(_LARGEST, (pixels + (1 << coarse >> 1)) >> coarse << coarse)
+
     def puff(
         self, name: str, at: Point, size: float, alpha: float = 1, angle: float = 0, steps: int = 10
     ) -> None:
-        """A sprite `size` inches across. Sizes and angles (to `steps`) are rounded, so that they repeat."""
+        """A sprite `size` inches across, turned to the nearest of `steps` degrees."""
         camera = self.camera
-        pixels = int(size * camera.scale)
-        if alpha <= 0.02 or pixels < 2 or not self.sees(at, size * 0.7):
-            return
-        coarse = max(0, pixels.bit_length() - 4)
-        pixels = min(_LARGEST, (pixels + (1 << coarse >> 1)) >> coarse << coarse)
-        image = self.sprite(name, pixels, round(angle / steps) * steps % 360)
-        image.set_alpha(255 if alpha >= 1 else int(alpha * 255))
-        x, y = camera.origin.x + at[0] * camera.scale, camera.origin.y + at[1] * camera.scale
-        self.surface.blit(image, (x - image.width / 2, y - image.height / 2))
+        x, y, reach = (
+            camera.origin.x + at[0] * camera.scale,
+            camera.origin.y + at[1] * camera.scale,
+            size * camera.scale,
+        )
+        if (
+            alpha > 0.02
+            and reach >= 2
+            and camera.rect.colliderect(x - reach / 2, y - reach / 2, reach, reach)
+        ):
+            image = self.sprite(name, self._pixels(size), round(angle / steps) * steps % 360 if angle else 0)
+            image.set_alpha(255 if alpha >= 1 else int(alpha * 255))
+            self.surface.blit(image, (x - image.width / 2, y - image.height / 2))
+
+    def crowd(self, name: str, places: Field, size: float, alphas: Field, angles: Field | int) -> None:
+        """Many puffs of one size, far more quickly than one by one. Angles are whole degrees."""
+        rect, pixels = self.camera.rect, max(2, self._pixels(size))
+        places = self.on_screen(places)
+        seen = (abs(places - rect.center) < (rect.w / 2 + pixels, rect.h / 2 + pixels)).all(1) & (
+            alphas > 0.04
+        )
+        turns = np.broadcast_to(angles, alphas.shape)[seen].tolist()
+        images = {turn: self.sprite(name, pixels, turn) for turn in set(turns)}
+        blit = self.surface.blit
+        for (x, y), alpha, turn in zip(
+            places[seen].tolist(), (alphas[seen] * 255).astype(int).tolist(), turns, strict=True
+        ):
+            image = images[turn]
+            image.set_alpha(alpha)
+            blit(image, (x - image.width / 2, y - image.height / 2))
+
+    def on_screen(self, points: ArrayLike) -> Field:
+        return np.asarray(np.asarray(points, float) * self.camera.scale + tuple(self.camera.origin))
 
     def stroke(self, a: Vector2, b: Vector2, colour: str, width: float) -> None:
         """A smooth line between two points of the screen."""
         pygame.draw.aaline(self.surface, colour, a, b, max(1, round(width)))
 
     def dashes(
-        self, points: Sequence[Point], colour: str, width: float = 3, dash: float = 16, march: float = 0
+        self, points: ArrayLike, colour: str, width: float = 3, dash: float = 16, march: float = 0
     ) -> None:
         """A dashed line through points in inches, whose dashes creep along at `march` a second."""
-        period, bounds = self.px(dash) * 1.7, self.camera.rect.inflate(40, 40)
-        width = self.px(width)
-        run = -(self.clock * march % 1) * period
-        for a, b in pairwise(map(self.camera.to_screen, points)):
-            length = a.distance_to(b)
-            if length and bounds.clipline(a, b):
-                start = -(run % period)
-                while start < length:
-                    low, high = max(0.0, start), min(length, start + period * 0.6)
-                    if high > low:
-                        self.stroke(a.lerp(b, low / length), a.lerp(b, high / length), colour, width)
-                    start += period
-            run += length
+        dashed(
+            self.surface, self.on_screen(points), colour, self.px(width), self.px(dash), self.clock * march
+        )
 
-    def area(self, points: Sequence[Point], colour: str, alpha: float, hatch: str = "") -> None:
-        """Wash a polygon given in inches; `hatch` also rules it in another colour, as a warning."""
-        corners = [self.camera.to_screen(point) for point in points]
-        xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
-        whole = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
-        seen = whole.clip(self.camera.rect)
+    def area(self, ring: ArrayLike, colour: str, alpha: float, hatch: str = "") -> None:
+        """Wash a closed, convex ring given in inches; `hatch` also rules it in another colour."""
+        corners = self.on_screen(ring)
+        low, high = corners.min(0), corners.max(0)
+        seen = Rect(low.tolist(), (high - low + 2).tolist()).clip(self.camera.rect)
         if not seen:
             return
         if not self._scratch.get_rect().contains((0, 0), seen.size):
-            self._scratch = Surface(
-                (max(seen.w, self._scratch.width), max(seen.h, self._scratch.height)), pygame.SRCALPHA
-            )
+            self._scratch = Surface(self.camera.rect.size, pygame.SRCALPHA)
         sheet = self._scratch.subsurface((0, 0), seen.size)
-        sheet.fill((0, 0, 0, 0))
-        paint = pygame.Color(colour)
-        paint.a = int(alpha * 255)
-        pygame.draw.polygon(sheet, paint, [corner - seen.topleft for corner in corners])
+        sheet.fill(0)
+        corners -= seen.topleft
+        pygame.draw.polygon(
+            sheet,
+            (*tuple(pygame.Color(colour))[:3], int(alpha * 255)),
+            corners[:: 2 if len(corners) > 9 else 1].tolist(),
+        )
         if hatch:
-            self._rule(sheet, [corner - seen.topleft for corner in corners], hatch)
+            self._rule(sheet, corners[:-1], hatch)
         self.surface.blit(sheet, seen)
 
-    def _rule(self, sheet: Surface, corners: list[Vector2], colour: str) -> None:
+    def _rule(self, sheet: Surface, corners: Field, colour: str) -> None:
         """Diagonals across a convex polygon, the other way from those of a gun's arc."""
-        pitch, paint = self.px(22), pygame.Color(colour)
-        paint.a = 105
-        first = min(corner.x - corner.y for corner in corners)
-        crossings: dict[int, list[Vector2]] = {}
-        for a, b in pairwise([*corners, corners[0]]):
-            u, v = (a.x - a.y - first) / pitch, (b.x - b.y - first) / pitch
-            for rule in range(math.ceil(min(u, v)), math.ceil(max(u, v))):
-                crossings.setdefault(rule, []).append(a + (b - a) * ((rule - u) / (v - u)))
-        for ends in crossings.values():
-            if seen := sheet.get_rect().clipline(ends[0], ends[-1]):
-                pygame.draw.line(sheet, paint, *seen, self.px(3))
+        across = corners[:, 0] - corners[:, 1]
+        order = np.roll(np.arange(len(across)), -int(across.argmin()))
+        turn = int(across[order].argmax())
+        rules = np.arange(across.min() + self.px(11), across.max(), self.px(22))
+        sides = order[: turn + 1], np.append(order[turn:], order[0])[::-1]
+        one, other = (np.interp(rules, across[side], corners[side, 0]).tolist() for side in sides)
+        paint, width, bounds = (*tuple(pygame.Color(colour))[:3], 105), self.px(3), sheet.get_rect()
+        for rule, a, b in zip(rules.tolist(), one, other, strict=True):
+            if seen := bounds.clipline(a, a - rule, b, b - rule):
+                pygame.draw.line(sheet, paint, seen[0], seen[1], width)
 
     def brackets(self, rect: Rect, colour: str, arm: float, width: float) -> None:
         """The four corners of a rectangle of the screen."""

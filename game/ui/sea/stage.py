@@ -58,8 +58,10 @@ class Stage:
         self.wind_from = state.wind_from
 
     def play(self, name: str, volume: float = 1, delay: float = 0) -> None:
-        if (sound := self._sound) is not None:
-            self.script.after(delay, lambda: sound.play(name, volume))
+        if delay:
+            self.script.after(delay, lambda: self.play(name, volume))
+        elif self._sound is not None:
+            self._sound.play(name, volume)
 
     def look_at(self, *points: Vector2 | tuple[float, float]) -> float:
         """Bring the action into view; returns how long to wait for the camera."""

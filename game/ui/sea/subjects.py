@@ -2,15 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from pygame import Vector2
-
-from game.geometry.pose import direction
 from game.model.state import State
 from game.model.turn import HALF
 from game.ui.art.tags import Tag
 from game.ui.sea.fleet import HALO
 from game.ui.sea.highlights import Highlights
-from game.ui.sea.hull_sprite import HullSprite
 from game.ui.sea.stage import Stage
 from game.ui.sea.tags import Subject
 
@@ -18,58 +14,60 @@ _MOST_SIGNS = 5
 _NAMES = {"st_elmos_fire": "St Elmo’s fire"}
 
 
-def of_units(
-    stage: Stage, state: State, highlights: Highlights, badges: Mapping[str, str], in_flight: Collection[str]
-) -> list[Subject]:
-    crews: dict[str, list[HullSprite]] = {}
-    for sprite in stage.fleet.sprites.values():
-        crews.setdefault(sprite.vessel.unit, []).append(sprite)
-    subjects = []
-    for unit, sprites in crews.items():
-        afloat = [sprite for sprite in sprites if sprite.vessel.afloat]
-        if not afloat:
+def tags_of(
+    stage: Stage, state: State, highlights: Highlights, in_flight: Collection[str], badges: Mapping[str, str]
+) -> dict[str, Tag]:
+    """By the id of each unit afloat, and of each hazard but fog."""
+    found = {}
+    for key, unit in stage.battle.units.items():
+        vessels = [state.vessels[berth.id] for berth in unit.berths]
+        if not any(vessel.afloat for vessel in vessels):
             continue
-        lead = afloat[0]
-        mark = "" if unit in in_flight else state.turn.marks.get(unit, "")
-        signs: list[str] = [badges[unit]] if unit in badges else []
-        signs += dict.fromkeys(condition for sprite in afloat for condition in sprite.vessel.conditions)
-        kind = highlights.of_unit(unit)
-        tag = Tag(
-            stage.battle.name_of(unit),
-            lead.colour,
-            mark if mark in ("", HALF) else lead.colour,
-            tuple((sprite.vessel.hull * sprite.vessel.afloat, sprite.ship.hull) for sprite in sprites),
-            tuple(signs[:_MOST_SIGNS]),
-            "" if kind == "selectable" else HALO.get(kind, ""),
-        )
-        own = lead.boxes(stage.camera)
-        boxes = own + [box for sprite in afloat[1:] for box in sprite.boxes(stage.camera)]
-        moving = any(sprite.vessel.id in stage.sailing for sprite in afloat)
-        subjects.append(
-            Subject(unit, tag, own[0].unionall(own), boxes, moving, Vector2(direction(lead.pose.heading)))
-        )
-    return subjects
-
-
-def of_hazards(stage: Stage, state: State, badges: Mapping[str, str]) -> list[Subject]:
-    subjects = []
-    for key, hazard in state.hazards.items():
-        if hazard.kind == "fog":
-            continue
-        name = _NAMES.get(hazard.kind) or hazard.kind.replace("_", " ").capitalize()
-        lurking = hazard.full_hull > 0 and not hazard.risen
-        hulls = ((hazard.hull, hazard.full_hull),) if hazard.solid else ()
-        tag = Tag(
-            f"{name} rising" if lurking else name,
-            "special",
-            hazard.kind,
+        colour, kind = stage.fleet.sprites[vessels[0].id].colour, highlights.of_unit(key)
+        mark = "" if key in in_flight else state.turn.marks.get(key, "")
+        signs: list[str] = [badges[key]] if key in badges else []
+        signs += dict.fromkeys(each for vessel in vessels if vessel.afloat for each in vessel.conditions)
+        hulls = tuple((vessel.hull * vessel.afloat, unit.ship.hull) for vessel in vessels)
+        light = "" if kind == "selectable" else HALO.get(kind, "")
+        found[key] = Tag(
+            unit.name,
+            colour,
+            mark if mark in ("", HALF) else colour,
             hulls,
-            (badges[key],) if key in badges else (),
+            tuple(signs[:_MOST_SIGNS]),
+            light,
         )
-        box = stage.hazards.box(key, stage.camera)
-        if hazard.solid:
-            box = box.scale_by(1.85 if hazard.kind == "kraken" else 1.15)
-        elif not hazard.full_hull:
-            box = box.scale_by(min(1, 2 / max(0.1, hazard.radius)))
-        subjects.append(Subject(key, tag, box, [box], stage.hazards.sprites[key].acting))
+    for key, hazard in state.hazards.items():
+        if hazard.kind != "fog":
+            name = _NAMES.get(hazard.kind) or hazard.kind.replace("_", " ").capitalize()
+            name += " rising" if hazard.full_hull and not hazard.risen else ""
+            hulls = ((hazard.hull, hazard.full_hull),) if hazard.solid else ()
+            found[key] = Tag(name, "special", hazard.kind, hulls, (badges[key],) if key in badges else ())
+    return found
+
+
+def on_screen(stage: Stage, tags: Mapping[str, Tag]) -> list[Subject]:
+    camera, sprites, subjects = stage.camera, stage.fleet.sprites, []
+    for key, tag in tags.items():
+        if (unit := stage.battle.units.get(key)) is None:
+            subjects.append(_of_hazard(stage, key, tag))
+            continue
+        lead, *mates = (
+            sprite for berth in unit.berths if (sprite := sprites[berth.id]).vessel.fate == "afloat"
+        )
+        boxes = lead.boxes(camera)
+        home = boxes[0].unionall(boxes)
+        for mate in mates:
+            boxes += mate.boxes(camera)
+        subjects.append(Subject(key, tag, home, boxes, lead.vessel.id in stage.sailing, lead.pose.heading))
     return subjects
+
+
+def _of_hazard(stage: Stage, key: str, tag: Tag) -> Subject:
+    sprite, box = stage.hazards.sprites[key], stage.hazards.box(key, stage.camera)
+    hazard = sprite.hazard
+    if hazard.solid:
+        box = box.scale_by(1.85 if hazard.kind == "kraken" else 1.15)
+    elif not hazard.full_hull:
+        box = box.scale_by(min(1, 2 / max(0.1, hazard.radius)))
+    return Subject(key, tag, box, [box], sprite.acting)

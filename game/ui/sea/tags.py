@@ -1,19 +1,19 @@
 """Finds each tag a place beside its ships that covers no ship, panel or other tag."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.geometry.pose import direction
 from game.ui.art import tags
 from game.ui.art.palette import MIST
 from game.ui.art.tags import Tag
 from game.ui.sea.pen import Pen
 
 _CROWD = 16  # With more tags than this in view, they are drawn small.
-_SEARCHES = 3  # Tags given a new place in one frame; the rest wait their turn.
+_SEARCHES = 2  # Tags given a new place in one frame; the rest wait their turn.
 # The ways that a tag may lie from its ship, best first.
 _WAYS = [Vector2(0, 1).rotate(turn) for turn in (0, 180, -30, 30, 150, -150, -90, 90, -60, 60, 120, -120)]
 _ROOM = 20
@@ -30,7 +30,7 @@ class Subject:
     boxes: list[Rect]
     #: A ship under way carries its tag along, and neither disturbs others.
     moving: bool = False
-    ahead: Vector2 = field(default_factory=Vector2)
+    heading: float = 0
 
 
 @dataclass
@@ -47,6 +47,7 @@ class Tags:
     def __init__(self) -> None:
         self._places: dict[str, _Place] = {}
         self._shown: list[tuple[Subject, Surface, _Place]] = []
+        self._leaders: list[tuple[Vector2, tuple[float, float]]] = []
         self._scene: object = None
         self._review: list[str] = []
         self._small = False
@@ -99,7 +100,7 @@ class Tags:
                     if review:
                         self._review.remove(subject.id)
             taken[subject.id] = rect
-        self._shown = []
+        self._shown, self._leaders = [], []
         for subject in subjects:
             place = self._places[subject.id]
             place.offset = (
@@ -111,6 +112,7 @@ class Tags:
             image = self._picture(subject, place.named)
             place.rect = image.get_rect(center=subject.home.center + place.offset).clamp(view)
             self._shown.append((subject, image, place))
+            self._leader(subject, place.rect)
 
     def _search(self, subject: Subject, view: Rect, obstacles: list[Rect]) -> Rect:
         """The nearest clear place. A tag gives up its name before it strays far."""
@@ -142,7 +144,8 @@ class Tags:
     def _candidates(self, subject: Subject, named: bool, gaps: tuple[int, ...]) -> Iterator[Rect]:
         home, rect = subject.home, self._picture(subject, named).get_rect()
         # The water ahead is where its course is plotted, so that comes last.
-        ways = sorted(_WAYS, key=lambda way: way.dot(subject.ahead) > 0.6)
+        ahead = direction(subject.heading)
+        ways = sorted(_WAYS, key=lambda way: way.dot(ahead) > 0.6)
         for gap in gaps:
             for way in ways:
                 # Out to where the two rectangles just clear each other.
@@ -150,15 +153,18 @@ class Tags:
                 down = (home.h / 2 + rect.h / 2 + gap * self._scale) / max(1e-6, abs(way.y))
                 yield rect.move_to(center=home.center + way * min(across, down))
 
-    def draw(self, pen: Pen) -> None:
-        for subject, _, place in self._shown:
-            start = Vector2(_nearest(place.rect, subject.home.center))
-            end = min(
-                (_nearest(box, start) for box in subject.boxes),
-                key=start.distance_to,
+    def _leader(self, subject: Subject, rect: Rect) -> None:
+        """A tag that could not stand beside its ships gets a line to the nearest."""
+        reach = (32 if self._small else 60) * self._scale
+        if rect.inflate(reach, reach).collidelist(subject.boxes) < 0:
+            start = Vector2(_nearest(rect, subject.home.center))
+            self._leaders.append(
+                (start, min((_nearest(box, start) for box in subject.boxes), key=start.distance_to))
             )
-            if math.dist(start, end) > pen.px(16 if self._small else 30):
-                pygame.draw.aaline(pen.surface, MIST, start, end)
+
+    def draw(self, pen: Pen) -> None:
+        for start, end in self._leaders:
+            pygame.draw.aaline(pen.surface, MIST, start, end)
         pen.surface.fblits([(image, place.rect) for _, image, place in self._shown])
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from game.ui.art.picture import duplicate
+
 LIMIT = 48_000_000  # bytes
 
 
@@ -20,7 +22,7 @@ class TileStore:
         try:
             unpacker = zlib.decompressobj()
             pixels = unpacker.decompress((self._folder / name).read_bytes(), self._side**2 * 4 + 1)
-            tile = pygame.image.frombuffer(pixels, (self._side, self._side), "BGRA").copy()
+            tile = duplicate(pygame.image.frombuffer(pixels, (self._side, self._side), "BGRA"))
         except (OSError, ValueError, zlib.error):
             return None
         return tile if unpacker.eof else None

@@ -15,6 +15,7 @@ from game.ui.art import beasts, puffs
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, TIMBER
 from game.ui.art.svg import Point
+from game.ui.art.tags import Tag
 from game.ui.sea import director, subjects
 from game.ui.sea.ambience import Ambience
 from game.ui.sea.baker import Baker
@@ -56,6 +57,9 @@ class SeaView:
         self._pen = Pen(self.camera)
         self._marks = Marks(battle)
         self._tags = Tags()
+        self._saying: object = None
+        self._said: dict[str, Tag] = {}
+        self._arranged: object = None
         self._tag_time = self._smoulder = 0.0
         kinds = {*sea.events, *(presence.kind for presence in sea.presences)}
         self._unbaked = [partial(beasts.beast, name) for name in beasts.NAMES if name in kinds]
@@ -84,6 +88,7 @@ class SeaView:
         """Jump to a state, as on loading, undoing or scrubbing."""
         self.state, stage = state, self._stage
         stage.rest(state)
+        self._arranged = None
         for effects in (stage.foam, stage.air, stage.figures, stage.debris):
             effects.clear()
 
@@ -108,7 +113,7 @@ class SeaView:
         self._tag_time += dt
         self.camera.update(dt, pace)
         stage.script.update(action)
-        self._pen.wind = stage.wind
+        self._pen.wind, self._pen.downwind = stage.wind, round(stage.wind_from / 15 + 6) * 15 % 360
         self._water.update(ambient, self.state.wind_from, self.state.weather)
         stage.foam.update(action)
         stage.air.update(action)
@@ -139,7 +144,7 @@ class SeaView:
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
         self._ambience.draw(pen, self.state.weather)
-        stage.fleet.prepare(pen, stage.wind_from)
+        stage.fleet.prepare(pen, stage.wind_from, self.highlights)
         stage.hazards.draw_below(pen)
         self._marks.draw(pen, self.show_objectives, self.show_zones)
         stage.foam.draw(pen)
@@ -182,9 +187,19 @@ class SeaView:
         self._stage.figures.draw(pen, self.reduced_motion)
 
     def _arrange_tags(self) -> None:
-        stage, state, badges = self._stage, self.state, self._marks.badges(self.state)
-        labelled = subjects.of_units(stage, state, self.highlights, badges, self.cubes_in_flight)
-        labelled += subjects.of_hazards(stage, state, badges)
+        stage, camera = self._stage, self.camera
+        saying = self.state, self.highlights, set(self.cubes_in_flight)
+        if saying != self._saying:
+            self._saying, self._said = (
+                saying,
+                subjects.tags_of(stage, *saying, self._marks.badges(self.state)),
+            )
+        scene = self._said, tuple(camera.origin), camera.scale, camera.rect, list(self.keep_out), self.busy
+        if scene == self._arranged and self._tags.finished and not self.busy:
+            self._tag_time = 0
+            return
+        self._arranged = scene
+        labelled = subjects.on_screen(stage, self._said)
         glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))

@@ -34,10 +34,13 @@ class _Sheet:
         # Far out the pattern would repeat too plainly, and close in it would blur.
         while size < least:
             size *= 2
-        while size > least * 3:
+        while size > least * 2.4:
             size /= 2
         side = round(size)
-        if side != self._sized.width or not (self._smooth or camera.zooming):
+        # In mid zoom a sheet may be a little out, which saves stretching it every frame.
+        if camera.zooming and abs(side / self._sized.width - 1) < self._inches / 400:
+            side = self._sized.width
+        elif side != self._sized.width or not (self._smooth or camera.zooming):
             self._smooth = side == self._sized.width
             self._sized = (pygame.transform.smoothscale if self._smooth else pygame.transform.scale)(
                 self._image, (side, side)

@@ -1,0 +1,231 @@
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+
+import pygame
+import pytest
+from pygame import Rect, Surface
+
+from game.engine.step import opening
+from game.files.scenarios import load_battle
+from game.geometry.legs import Leg, pose_along
+from game.match.match import Match
+from game.model import events as e
+from game.model.apply import apply
+from game.model.inputs import TriggerEvent
+from game.model.state import Hazard
+from game.rules.sea_events import SEA_EVENTS
+from game.ui.sea.highlights import Highlights, Pick
+from game.ui.sea.view import SeaView
+
+TURN = (Leg(8, 90),)
+
+
+class Ear:
+    def __init__(self):
+        self.heard = []
+
+    def play(self, name, volume=1):
+        self.heard.append(name)
+
+
+@cache
+def battle_of(name):
+    return load_battle(name)
+
+
+@cache
+def _view(name):
+    ear = Ear()
+    return SeaView(battle_of(name), opening(battle_of(name)), ear), ear
+
+
+def view_of(name="narrows", size=(640, 400), scale=0.85):
+    """Charts are slow to paint, so each map has one view, put back to its opening."""
+    view, ear = _view(name)
+    ear.heard.clear()
+    view.reduced_motion, view.keep_out, view.highlights = False, (), Highlights()
+    view.show(opening(view.battle))
+    view.resize(Rect((0, 0), size), scale)
+    view.camera.fit()
+    view.camera.arrive()
+    view.update(5)
+    return view, Surface(size)
+
+
+def begin(view, event):
+    return view.begin(event, view.state, apply(view.state, event))
+
+
+def run(view, surface, seconds, frames=4):
+    for _ in range(frames):
+        view.update(seconds / frames)
+        view.draw(surface)
+
+
+def centre_of(view, vessel):
+    return pygame.Vector2(view.camera.to_world(view.rect_of(vessel).center))
+
+
+def sail(view, vessel, legs=TURN):
+    start = view.state.vessels[vessel].pose
+    return e.VesselMoved(view.state.vessels[vessel].unit, vessel, start, pose_along(start, legs), legs, 9)
+
+
+def volley(hits=2):
+    return e.VolleyFired("widow", "widow", "cinder", 4, (6, 5, 1), hits, "port", "round", 12, (50, 22), 3, 4)
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_a_battle_with_every_event_plays_and_leaves_every_vessel_in_its_place(reduced):
+    view, surface = view_of()
+    view.reduced_motion = reduced
+    match = Match(view.battle, ["captain", "captain"], 3, referee=True)
+    for name in SEA_EVENTS:
+        match.submit(TriggerEvent(name))
+    while not match.over and match.state.round < 4:
+        match.submit(match.question().answer())
+    drawn = set()
+    for event in match.events:
+        wait = begin(view, event)
+        assert 0 <= wait < 4
+        view.update(wait / 2)
+        if (kind := (event.type, getattr(getattr(event, "hazard", None), "kind", ""))) not in drawn:
+            drawn.add(kind)
+            view.draw(surface)
+        view.update(wait / 2)
+    run(view, surface, 4, 2)
+    assert {"volley_fired", "vessel_lost", "vessel_struck", "hazard_acted", "hazard_left"} <= {
+        kind for kind, _ in drawn
+    }
+    assert not view.busy
+    animated = {
+        key: view.rect_of(key)
+        for key in (*(vessel.id for vessel in match.state.afloat()), *match.state.hazards)
+    }
+    view.show(match.state)
+    assert animated == {key: view.rect_of(key) for key in animated}
+
+
+def test_a_move_follows_its_real_path():
+    view, _ = view_of()
+    move = sail(view, "widow")
+    view.update(begin(view, move) / 2)
+    halfway = pose_along(move.start, move.legs, 4).point
+    assert centre_of(view, "widow").distance_to(halfway) < 0.45
+    assert (pygame.Vector2(move.start.point).lerp(move.end.point, 0.5)).distance_to(halfway) > 1.2
+
+
+def test_a_squadron_sails_together():
+    view, _ = view_of()
+    vessels = ("crows.1", "crows.2", "crows.3")
+    starts = [centre_of(view, vessel) for vessel in vessels]
+    waits = [begin(view, e.UnitMoved("crows", vessels))]
+    waits += [begin(view, sail(view, vessel, (Leg(9 - 3 * i),))) for i, vessel in enumerate(vessels)]
+    assert waits[:3] == [0, 0, 0]
+    view.update(waits[3] / 3)
+    assert all(
+        centre_of(view, vessel).distance_to(start) > 1 for vessel, start in zip(vessels, starts, strict=True)
+    )
+    view.update(waits[3] * 0.67)
+    assert not view.busy
+
+
+def test_skipping_ends_where_watching_does_and_in_silence():
+    view, surface = view_of()
+    run(view, surface, begin(view, sail(view, "widow")) + 0.1)
+    watched = view.rect_of("widow")
+    view, surface = view_of()
+    begin(view, sail(view, "widow"))
+    begin(view, volley())
+    view.finish()
+    _view("narrows")[1].heard.clear()
+    run(view, surface, 2)
+    assert view.rect_of("widow") == watched
+    assert _view("narrows")[1].heard == []
+
+
+@pytest.mark.parametrize(
+    ("hits", "sounds"), [(0, ["broadside", "splash"]), (3, ["broadside", "hit", "hit", "hit"])]
+)
+def test_a_volley_lands_as_its_dice_fell(hits, sounds):
+    view, surface = view_of()
+    run(view, surface, begin(view, volley(hits)))
+    assert _view("narrows")[1].heard == sounds
+
+
+def test_nobody_is_shot_from_off_screen():
+    view, _ = view_of()
+    view.camera.zoom_at((300, 200), 5)
+    view.update(5)
+    wait = begin(view, volley())
+    for _ in range(20):
+        view.update(wait / 30)
+    assert all(view.rect.colliderect(view.rect_of(vessel)) for vessel in ("widow", "cinder"))
+
+
+def test_reduced_motion_leaves_the_sea_still():
+    view, surface = view_of()
+
+    def changes():
+        view.settle(surface)
+        before = pygame.image.tobytes(surface, "RGB")
+        run(view, surface, 1)
+        return before != pygame.image.tobytes(surface, "RGB")
+
+    assert changes()
+    view.reduced_motion = True
+    view.update(0)
+    assert not changes()
+
+
+@pytest.mark.parametrize("size", [(1616, 972), (1000, 620)])
+def test_tags_cover_no_ship_panel_or_other_tag_in_the_grand_battle(size):
+    view, surface = view_of("grand-battle", size)
+    view.keep_out = [Rect(200, size[1] - 70, 600, 70)]
+    run(view, surface, 6, 30)
+    tags = view.tag_rects
+    assert set(tags) >= set(view.battle.units)
+    assert not any(one.colliderect(other) for one, other in combinations([*tags.values(), *view.keep_out], 2))
+    for vessel in view.state.afloat():
+        hull = view.battle.hull(vessel.id, vessel.pose)
+        keel = view.camera.to_screen(hull[:2]), view.camera.to_screen(hull[2:4])
+        beam = hull.radius * view.camera.scale
+        assert not any(rect.inflate(beam, beam).clipline(*keel) for rect in tags.values())
+
+
+def test_the_pointer_finds_what_is_drawn():
+    view, surface = view_of(size=(1280, 760))
+    kraken = Hazard("kraken:1", "kraken", (20, 26), 1.6, 1, 3)
+    begin(view, e.HazardMarked(kraken))
+    run(view, surface, 3, 8)
+    at = view.camera.to_screen
+    assert view.pick(at(view.state.vessels["widow"].pose.point)) == Pick("vessel", "widow")
+    assert view.pick(view.tag_position("foxes")) == Pick("tag", "foxes")
+    assert view.pick(at((20, 21.5))) == Pick("hazard", kraken.id)
+    assert view.pick(at((30, 14))) == Pick("objective", "0")
+    assert view.pick(at((42, 3))) is None
+
+
+def test_it_draws_only_in_its_rectangle_and_layers_in_order():
+    view, surface = view_of()
+    surface.fill("magenta")
+    view.resize(Rect(40, 30, 500, 300), 1)
+    view.highlights = Highlights(selected="widow", targeted="cinder", targetable=["raven", "kraken:gone"])
+    view.draw(surface, underlay=lambda target: target.fill("yellow"))
+    assert surface.get_at((39, 100)) == surface.get_at((300, 330)) == pygame.Color("magenta")
+    assert surface.get_at(view.camera.to_screen((30, 18))) == pygame.Color("yellow")
+    assert surface.get_at(view.rect_of("night-regent").center) != pygame.Color("yellow")
+
+
+@pytest.mark.parametrize("side", [12, 240])
+def test_any_table_is_drawn_at_any_zoom(side):
+    battle = battle_of("narrows")
+    battle = replace(battle, sea=replace(battle.sea, width=side, height=side, islands=()), objectives=())
+    view, surface = SeaView(battle, opening(battle)), Surface((400, 300))
+    view.resize(surface.get_rect())
+    for factor in (1, 1000):
+        view.camera.zoom_at((200, 150), factor)
+        run(view, surface, 2, 2)
+        red, _, blue, _ = pygame.transform.average_color(surface, (215, 90, 40, 40))
+        assert blue > red + 50
