@@ -23,7 +23,7 @@ class Findings:
         try:
             return pick(word, known, what)
         except Mistake as mistake:
-            if not {key_of(word), place[-1] + "s" if isinstance(place[-1], str) else ""} & self.lost:
+            if not {key_of(word), f"any {place[-1]}s"} & self.lost:
                 self.add(place, str(mistake), mistake.suggestion)
             return None
 

@@ -24,7 +24,7 @@ _NAMESAKES = (
 )  # fmt: skip
 
 #: For each number of fleets: the table, and each zone's id, area and heading.
-_LAYOUTS: dict[int, tuple[Point, dict[str, tuple[tuple[float, ...], float]]]] = {
+_LAYOUTS: dict[int, tuple[Point, dict[str, tuple[tuple[float, float, float, float], float]]]] = {
     2: ((60, 40), {"west": ((2, 6, 12, 34), 90), "east": ((48, 6, 58, 34), 270)}),
     3: (
         (64, 60),
@@ -128,7 +128,7 @@ def _scatter(
             continue
         if any(shapely.distance(shape, avoid + shapes).min() < water for shape in turned):
             continue
-        parts = [shape.intersection(table) for shape in turned]
+        parts: list[Any] = [shape.intersection(table) for shape in turned]
         if all(_leaves_room(part, shape, table, water) for part, shape in zip(parts, turned, strict=True)):
             shapes += parts
     return shapes

@@ -88,6 +88,7 @@ def _mended(text: str) -> str:
             part = re.sub(
                 r"(?i)\b(true|false|nan|inf)\b", lambda m: m[0].lower(), part.translate(_ODD_SPACES)
             )
+            part = re.sub(r"(?m)^```\w* *$", "", part)  # pasted from a page, with its fence
             parts[index] = _SPACED_KEY.sub(lambda m: "_".join(m[1].split()) + " =", part.replace("−", "-"))
         elif part[0] in "“„" and part[-1] in '”“"':
             parts[index] = f'"{part[1:-1]}"'

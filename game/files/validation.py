@@ -48,6 +48,7 @@ class Salvage:
     scenario: ScenarioFile | None = None
     problems: list[Problem] = field(default_factory=list)
     #: The names in the tables that had to be left out, and the keys of the lists that held them.
+    #: "any zones" means that a zone was left out whose id is not known.
     lost: set[str] = field(default_factory=set)
     #: Where each table that was kept stood in the file.
     moved: dict[Place, Place] = field(default_factory=dict)
@@ -183,7 +184,9 @@ def _problem(fault: ErrorDetails, place: Place, section: str) -> Problem:
             hint = f'It belongs in "{home}".' if home else "It belongs at the top, before any [table]."
         return Problem(f"unknown key {shown(key)}", place, hint)
     if isinstance(mistake := context.get("error"), Mistake):
-        return Problem(str(mistake), place, mistake.suggestion)
+        # Only its kind is checked on an objective as a whole.
+        whole = place[0] == "objectives" and isinstance(fault["input"], dict) and len(place) <= 2
+        return Problem(str(mistake), (*place, "kind") if whole else place, mistake.suggestion)
     cause = next((words for start, words in _CAUSES.items() if kind.startswith(start)), None)
     return Problem(cause.format(input=shown(fault["input"]), **context) if cause else fault["msg"], place)
 
@@ -222,7 +225,10 @@ def _leave_out(data: Any, doomed: list[Place], lost: set[str]) -> None:
         ::-1
     ]:
         gone = _at(data, place[:-1]).pop(place[-1])
-        lost.add(next(part for part in reversed(place) if isinstance(part, str)))
+        section = next(part for part in reversed(place) if isinstance(part, str))
+        lost.add(section)
+        if not (isinstance(gone, dict) and "id" in gone):
+            lost.add(f"any {section}")
         for _, table in _tables([gone]):
             lost.update(
                 key_of(name) for name in map(table.get, ("id", "name", "kind")) if isinstance(name, str)

@@ -3,6 +3,7 @@
 import hashlib
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -86,6 +87,8 @@ def run_games(
     if dask:
         yield from finished(_on_cluster(tasks(waiting), dask))
         return
+    if getattr(sys, "frozen", False):
+        jobs = 1  # joblib starts its workers with an interpreter, which a stand-alone build lacks
     if jobs != 1 and len(waiting) > 1:
         from joblib import cpu_count
 
@@ -166,7 +169,9 @@ def _on_cluster(tasks: list[_Task], address: str) -> Iterator[_Result]:
     try:
         from distributed import Client, as_completed
     except ImportError:
-        raise ClusterError('--dask needs Dask: install "blindtide[cluster]".') from None
+        raise ClusterError(
+            '--dask needs the extra "cluster": pip install ".[cluster]" in the checkout.'
+        ) from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -32,7 +32,7 @@ class Figures:
     sunk_before_acting: int
     sinkings: tuple[Point, ...]
 
-    #: Hull lost by vessels: in all, to events, to gunnery, and to the guns of each round's first fleet to act.
+    #: Hull lost by vessels: in all, to events, to gunnery, and to the guns of each round's first fleet.
     hull_damage: int
     event_damage: int
     gunnery_damage: int

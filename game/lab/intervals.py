@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 Z = 1.959964
-_SMALL_T = (12.706, 4.303, 3.182, 2.776)
+_SMALL_T = (12.706, 4.303, 3.182, 2.776, 2.571)
 _FEWEST_TO_TRUST_NO_SPREAD = 10
 
 
@@ -68,7 +68,7 @@ def paired_shares(differences: Sequence[float]) -> Estimate:
 def _student(freedom: int) -> float:
     if freedom <= len(_SMALL_T):
         return _SMALL_T[freedom - 1]
-    # The Cornish-Fisher expansion is within 0.002 from five degrees of freedom on.
+    # The Cornish-Fisher expansion is within 0.002 from six degrees of freedom on.
     terms = (
         (Z**3 + Z) / 4,
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,

@@ -39,7 +39,9 @@ class Measure:
         return self.number(estimate.value) + (f" ({self.interval(estimate)})" if varies else "")
 
     def gap(self, value: float) -> str:
-        return f"{value:+.1f}" if self.kind == "count" else f"{100 * value:+.0f}"
+        value, digits = (value, 1) if self.kind == "count" else (100 * value, 0)
+        # One more digit where rounding would hide which side of zero it is on.
+        return f"{value:+.{digits + (value != 0 and round(value, digits) == 0)}f}"
 
     def difference(self, estimate: Estimate) -> str:
         """Such as "+12 points (+3 to +21)"."""
