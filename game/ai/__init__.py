@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from game.ai import ensign, random_bot
+from game.ai.admiral import Admiral
 from game.ai.captain import Captain
 from game.model.battle import Battle
 from game.model.inputs import Decision
@@ -12,4 +13,9 @@ from game.model.state import State
 #: Answers what the state awaits. The generator is the bot's own.
 Bot = Callable[[Battle, State, Random], Decision]
 
-BOTS: Mapping[str, Bot] = {"random": random_bot.decide, "ensign": ensign.decide, "captain": Captain()}
+BOTS: Mapping[str, Bot] = {
+    "random": random_bot.decide,
+    "ensign": ensign.decide,
+    "captain": Captain(),
+    "admiral": Admiral(),
+}

@@ -13,7 +13,17 @@ from game.model.inputs import Challenge, Decision, IllegalInput, Nominate, Pass
 from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
 from game.model.state import State
 
-_STYLE = Style(caution=0, ambition=0.2, dread=0.4, duty=0.6, drive=0.12, blur=0.25, checks=1, cunning=False)
+_STYLE = Style(
+    caution=0,
+    ambition=0.2,
+    dread=0.4,
+    duty=0.6,
+    drive=0.12,
+    blur=0.25,
+    checks=1,
+    shots=("round",),
+    cunning=False,
+)
 
 
 def decide(battle: Battle, state: State, rng: Random) -> Decision:

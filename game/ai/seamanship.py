@@ -126,7 +126,7 @@ class Seamanship:
         clear: np.ndarray | bool = True
         if land and self.battle.land.distance(self.mine[0].pose.point, 14) < 14:
             points = x[..., None] + dx * _ALONG, y[..., None] + dy * _ALONG
-            clear = (self.pilot.read(self.pilot.shore, *points) > 0).all(0)
+            clear = np.asarray((self.pilot.read(self.pilot.shore, *points) > 0).all(0))
         if "mistborn" not in self.ship.traits:
             for bank in self.state.hazards.values():
                 if bank.kind == "fog":

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from game.model.numbers import SHOTS, Shot
+
 #: A fixed habit in place of judgement, for measuring whether the rules reward one.
 Habit = Literal["", "fewest", "most", "wait", "never_board"]
 
@@ -24,6 +26,9 @@ class Style:
     #: The spread of its errors in judging a course, in points.
     blur: float = 0.0
     boards: bool = True
-    #: It thinks of chain and grape, and of firing before it moves.
+    #: The shot that it fires, and the shot that it counts on when it compares courses.
+    shots: tuple[Shot, ...] = SHOTS
+    planned_shots: tuple[Shot, ...] = ("round",)
+    #: It thinks of firing before it moves.
     cunning: bool = True
     habit: Habit = ""

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.threat import TABLE_SIZE, arms_of, cells, threat_table
+from game.ai.threat import Arms, arms_of, bank_of, cells
 from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
 from game.model.battle import Battle
 from game.model.state import State, Vessel
@@ -54,9 +54,10 @@ class Survey:
         if self.state.weather == "gale":
             power *= 1 - SHAKEN_LOSS
         x, y, heading = vessel.pose
+        ready = vessel.unit not in self.state.turn.marks
         return (
             x, y, math.radians(heading), (ship.length - ship.beam) / 2, ship.beam / 2, vessel.hull,
-            worth_of(self.battle, vessel), self._fleets[vessel.fleet], vessel.unit not in self.state.turn.marks,
+            worth_of(self.battle, vessel), self._fleets[vessel.fleet], ready,
             power, vessel.speed < ship.speed, "armoured" not in ship.traits,
         )  # fmt: skip
 
@@ -66,16 +67,15 @@ class Survey:
     def _tables(self, moving: bool) -> tuple[Floats, np.ndarray]:
         """The vessels' tables end to end, and where each vessel's starts."""
         battle = self.battle
-        places: dict[tuple[int, int], int] = {}
-        tables, starts = [], []
+        arms: dict[int, Arms] = {}
+        keys = []
         for vessel in self.vessels:
             ship = battle.ships[vessel.id]
+            if id(ship) not in arms:
+                arms[id(ship)] = arms_of(ship, battle.numbers)
             limit = max(1, round(allowance(battle, self.state, vessel.id))) if moving else 0
-            if (key := (id(ship), limit)) not in places:
-                places[key] = len(tables) * TABLE_SIZE
-                tables.append(threat_table(arms_of(ship, battle.numbers), limit))
-            starts.append(places[key])
-        return np.concatenate(tables), np.array(starts)
+            keys.append((arms[id(ship)], limit))
+        return bank_of(keys)
 
     @cached_property
     def tables(self) -> tuple[Floats, np.ndarray]:

@@ -87,6 +87,19 @@ def threat_table(arms: Arms, limit: int) -> Floats:
 TABLE_SIZE = (2 * SPAN + 1) * (SPAN + 1) * AXES
 
 
+def bank_of(keys: list[tuple[Arms, int]]) -> tuple[Floats, np.ndarray]:
+    """Tables end to end, and where each key's starts."""
+    places = dict.fromkeys(keys, 0)
+    distinct = tuple(sorted(places))
+    places |= {key: i * TABLE_SIZE for i, key in enumerate(distinct)}
+    return _joined(distinct), np.array([places[key] for key in keys])
+
+
+@lru_cache(maxsize=8)
+def _joined(keys: tuple[tuple[Arms, int], ...]) -> Floats:
+    return np.concatenate([threat_table(*key) for key in keys])
+
+
 def cells(dx: Floats, dy: Floats, firer_heading: Floats, target_heading: Floats) -> np.ndarray:
     """Where in a table a target lies. (dx, dy) runs from firer to target, and headings are radians."""
     sin, cos = np.sin(firer_heading), np.cos(firer_heading)

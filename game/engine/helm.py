@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from game.geometry.capsule import gap
 from game.geometry.legs import cut, legs_to_point, legs_to_pose, length_of, pose_along, trace, turn_then_run
@@ -10,6 +9,7 @@ from game.geometry.pose import Point, Pose, bearing, offset, turn_between
 from game.model import events as e
 from game.model.apply import apply
 from game.model.battle import Battle
+from game.model.copying import changed
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.movement import AHEAD, Passage, allowance, passages, sail, turn_radius, waters_of
@@ -56,8 +56,8 @@ def preview_move(battle: Battle, state: State, move: Move) -> tuple[tuple[Passag
     sailed = passages(battle, state, move)
     unit = state.vessels[sailed[0].vessel].unit
     state = apply(state, e.UnitMoved(unit, tuple(passage.vessel for passage in sailed)))
-    moved = {p.vessel: replace(state.vessels[p.vessel], pose=p.end) for p in sailed}
-    return sailed, replace(state, vessels={**state.vessels, **moved})
+    moved = {p.vessel: changed(state.vessels[p.vessel], pose=p.end) for p in sailed}
+    return sailed, changed(state, vessels={**state.vessels, **moved})
 
 
 def plan_move(battle: Battle, state: State, lead_course: Course, fixed: Sequence[Course] = ()) -> Move:

@@ -11,7 +11,7 @@ from game.model.state import Chore, Vessel
 from game.rules import damage
 from game.rules.play import Play
 from game.rules.sea_events import SEA_EVENTS, trigger
-from game.rules.waters import Waters, obstacle_name
+from game.rules.waters import obstacle_name, waters_around
 from game.sequencers import SEQUENCERS
 
 
@@ -58,7 +58,7 @@ def _place(play: Play, wish: i.PlaceVessel) -> None:
     if not math.isfinite(sum(wish.pose)):
         raise IllegalInput("That is no place on the table.")
     pose = Pose(float(wish.pose.x), float(wish.pose.y), float(wish.pose.heading % 360))
-    there = Waters(play.battle, play.state, replace(vessel, pose=pose), 0, mates=True)
+    there = waters_around(play.battle, play.state, replace(vessel, pose=pose), 0, mates=True)
     if obstacle := there.obstacle_at(pose):
         raise IllegalInput(
             f"{play.battle.name_of(vessel.id)} would lie on {obstacle_name(play.battle, obstacle)}."

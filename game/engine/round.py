@@ -1,10 +1,10 @@
 """A round as chores: start, activations, boarding and end."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from game.engine.orders import give_orders
 from game.model.battle import Battle
+from game.model.copying import changed
 from game.model.inputs import Board, Decision, IllegalInput, Pass
 from game.model.requests import Ask, AskBoard
 from game.model.state import Chore, State
@@ -51,7 +51,7 @@ def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Cho
     for event in desk.events:
         play.emit(event)
     if play.state.turn != desk.turn:
-        play.state = replace(play.state, turn=desk.turn)
+        play.state = changed(play.state, turn=desk.turn)
     match cue:
         case Cue.ACT:
             return Chore("orders"), _SEQUENCE

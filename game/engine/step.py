@@ -1,11 +1,10 @@
 """The pure step function."""
 
-from dataclasses import replace
-
 from game.engine.referee import intervene
 from game.engine.round import CHORES
 from game.model.battle import Battle
 from game.model.chance import ChanceNeeded, check_outcome
+from game.model.copying import changed
 from game.model.events import Event
 from game.model.inputs import Decision, IllegalInput, Input, Intervention, Outcome
 from game.model.requests import Chance
@@ -26,7 +25,7 @@ def opening(battle: Battle) -> State:
     fleets = tuple(fleet.id for fleet in battle.fleets)
     state = State(Turn(battle.sequencer), vessels, fleets, battle.sea.wind_from, agenda=(Chore("round"),))
     hazards = {each.id: SEA_EVENTS[each.kind].present(battle, state, each) for each in battle.sea.presences}
-    return replace(state, hazards=hazards)
+    return changed(state, hazards=hazards)
 
 
 def begin(battle: Battle) -> tuple[State, list[Event]]:
@@ -46,12 +45,12 @@ def step(battle: Battle, state: State, given: Input) -> tuple[State, list[Event]
         if not isinstance(awaiting, Chance):
             raise IllegalInput(f"{battle.name_of(awaiting.fleet)} must decide first.")
         check_outcome(awaiting, given)
-        return _run(battle, replace(state, outcomes=(*state.outcomes, given)))
+        return _run(battle, changed(state, outcomes=(*state.outcomes, given)))
     if isinstance(awaiting, Chance):
         raise IllegalInput("The dice or the draw come first.")
     if not isinstance(given, Decision | Intervention):
         raise IllegalInput(f"{given!r} is not a decision.")
-    return _run(battle, replace(state, pending=given))
+    return _run(battle, changed(state, pending=given))
 
 
 def _run(battle: Battle, state: State) -> tuple[State, list[Event]]:
@@ -70,8 +69,8 @@ def _run(battle: Battle, state: State) -> tuple[State, list[Event]]:
                 else:
                     ask = result
         except ChanceNeeded as need:
-            return replace(state, awaiting=need.request), events
+            return changed(state, awaiting=need.request), events
         events += play.events
-        state = replace(play.state, awaiting=ask, agenda=agenda, pending=None, outcomes=())
+        state = changed(play.state, awaiting=ask, agenda=agenda, pending=None, outcomes=())
         if ask or state.result:
             return state, events

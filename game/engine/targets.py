@@ -32,20 +32,18 @@ def volleys_of(
     batteries = [b for b in BATTERIES if (vessel.id, b) not in fired and guns_of(battle, vessel, b)]
     if not batteries:
         return
-    lookout = lookout_of(battle, state, vessel)
-    for target in lookout.solids:
-        other = state.vessels.get(target)
-        if other and other.fleet == vessel.fleet:
-            continue
-        for battery in batteries:
-            mortar = is_mortar(battle, vessel.id, battery)
-            usable = [shot for shot in shots if shot == "round" or (other and not mortar)]
-            reaches = {shot: reach_of(battle, vessel.id, battery, shot) for shot in usable}
-            seen = lookout.sight(target, battery, max(reaches.values(), default=0.0), mortar)
-            if isinstance(seen, str) or (mortar and seen.range < battle.numbers.lob_range[0]):
+    lookout, numbers = lookout_of(battle, state, vessel), battle.numbers
+    targets = [t for t in lookout.solids if t not in state.vessels or state.vessels[t].fleet != vessel.fleet]
+    for battery in batteries:
+        mortar = is_mortar(battle, vessel.id, battery)
+        reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots if s == "round" or not mortar}
+        furthest = max(reaches.values(), default=0.0)
+        for target in targets:
+            seen = lookout.sight(target, battery, furthest, mortar)
+            if isinstance(seen, str) or (mortar and seen.range < numbers.lob_range[0]):
                 continue
             for shot, reach in reaches.items():
-                if seen.range <= reach:
+                if seen.range <= reach and (shot == "round" or target in state.vessels):
                     yield volley_of(battle, state, Fire(vessel.id, battery, target, shot), seen)
 
 

@@ -5,11 +5,11 @@ events one at a time, show exactly what the engine had, and run no rules.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, get_args
 
 from game.model import events as e
 from game.model import turn_events as t
+from game.model.copying import changed
 from game.model.state import Activation, Result, State
 
 
@@ -20,25 +20,25 @@ def apply(state: State, event: e.Event) -> State:
 
 
 def _change(state: State, vessel: str, **changes: Any) -> State:
-    return replace(state, vessels={**state.vessels, vessel: replace(state.vessels[vessel], **changes)})
+    return changed(state, vessels={**state.vessels, vessel: changed(state.vessels[vessel], **changes)})
 
 
 def _turn(state: State, event: t.TurnEvent) -> State:
     turn = t.turn_after(state.turn, event)
     if isinstance(event, t.UnitActivated):
-        return replace(state, turn=turn, activation=Activation(event.unit, event.half))
+        return changed(state, turn=turn, activation=Activation(event.unit, event.half))
     if isinstance(event, t.RoundStarted):
-        return replace(state, turn=turn, round=event.round, fought=(), next_sequencer="")
+        return changed(state, turn=turn, round=event.round, fought=(), next_sequencer="")
     if isinstance(event, t.PhaseStarted):
-        return replace(state, phase=event.phase)
-    return replace(state, turn=turn)
+        return changed(state, phase=event.phase)
+    return changed(state, turn=turn)
 
 
 def _unit_moved(state: State, _: e.UnitMoved) -> State:
     acting = state.activation
     if acting is None:
         return state
-    return replace(state, activation=replace(acting, moved=True, fired_first=bool(acting.fired)))
+    return changed(state, activation=changed(acting, moved=True, fired_first=bool(acting.fired)))
 
 
 def _fired(state: State, event: e.VolleyFired | e.FireshipIgnited) -> State:
@@ -46,7 +46,7 @@ def _fired(state: State, event: e.VolleyFired | e.FireshipIgnited) -> State:
     if acting is None:
         return state
     battery = event.battery if isinstance(event, e.VolleyFired) else "bow"
-    return replace(state, activation=replace(acting, fired=(*acting.fired, (event.vessel, battery))))
+    return changed(state, activation=changed(acting, fired=(*acting.fired, (event.vessel, battery))))
 
 
 def _lose(part: str) -> Callable[[State, e.HullDamaged | e.RiggingDamaged | e.CrewLost], State]:
@@ -68,11 +68,11 @@ def _condition_ended(state: State, event: e.ConditionEnded) -> State:
 
 
 def _hazard(state: State, event: e.HazardMarked | e.HazardActed) -> State:
-    return replace(state, hazards={**state.hazards, event.hazard.id: event.hazard})
+    return changed(state, hazards={**state.hazards, event.hazard.id: event.hazard})
 
 
 def _hazard_left(state: State, event: e.HazardLeft) -> State:
-    return replace(state, hazards={key: each for key, each in state.hazards.items() if key != event.hazard})
+    return changed(state, hazards={key: each for key, each in state.hazards.items() if key != event.hazard})
 
 
 def _plus(counts: Mapping[str, int], key: str, amount: int) -> Mapping[str, int]:
@@ -81,9 +81,9 @@ def _plus(counts: Mapping[str, int], key: str, amount: int) -> Mapping[str, int]
 
 def _monster_wounded(state: State, event: e.MonsterWounded) -> State:
     monster = state.hazards[event.monster]
-    return replace(
+    return changed(
         state,
-        hazards={**state.hazards, monster.id: replace(monster, hull=monster.hull - event.amount)},
+        hazards={**state.hazards, monster.id: changed(monster, hull=monster.hull - event.amount)},
         wounds={**state.wounds, monster.id: _plus(state.wounds.get(monster.id, {}), event.by, event.amount)},
     )
 
@@ -92,11 +92,11 @@ def _points_scored(state: State, event: e.PointsScored) -> State:
     achieved = state.achieved
     if event.kind in ("sink", "slay") and event.objective is not None:
         achieved = (*achieved, event.objective)
-    return replace(state, scored=_plus(state.scored, event.fleet, event.points), achieved=achieved)
+    return changed(state, scored=_plus(state.scored, event.fleet, event.points), achieved=achieved)
 
 
 def _referee(state: State, event: e.RefereeIntervened) -> State:
-    return replace(state, next_sequencer=event.subject) if event.action == "switch_sequencer" else state
+    return changed(state, next_sequencer=event.subject) if event.action == "switch_sequencer" else state
 
 
 _EFFECTS: dict[type, Callable[[State, Any], State]] = {
@@ -114,20 +114,20 @@ _EFFECTS: dict[type, Callable[[State, Any], State]] = {
     e.VesselMended: lambda state, event: _change(
         state, event.vessel, hull=event.hull, crew=event.crew, speed=event.speed
     ),
-    e.BoardingFought: lambda state, event: replace(
+    e.BoardingFought: lambda state, event: changed(
         state, fought=(*state.fought, (event.vessel, event.target))
     ),
     e.VesselLost: lambda state, event: _change(state, event.vessel, fate=event.fate, hit_by=event.by),
-    e.ActivationEnded: lambda state, _: replace(state, activation=None),
-    e.SpecialTriggered: lambda state, _: replace(state, triggers=state.triggers + 1),
-    e.WindChanged: lambda state, event: replace(state, wind_from=event.wind_from),
-    e.WeatherChanged: lambda state, event: replace(state, weather=event.weather, weather_until=event.until),
+    e.ActivationEnded: lambda state, _: changed(state, activation=None),
+    e.SpecialTriggered: lambda state, _: changed(state, triggers=state.triggers + 1),
+    e.WindChanged: lambda state, event: changed(state, wind_from=event.wind_from),
+    e.WeatherChanged: lambda state, event: changed(state, weather=event.weather, weather_until=event.until),
     e.HazardMarked: _hazard,
     e.HazardActed: _hazard,
     e.MonsterWounded: _monster_wounded,
     e.HazardLeft: _hazard_left,
     e.PointsScored: _points_scored,
-    e.FleetWithdrew: lambda state, event: replace(state, in_play=t.without(state.in_play, event.fleet)),
+    e.FleetWithdrew: lambda state, event: changed(state, in_play=t.without(state.in_play, event.fleet)),
     e.RefereeIntervened: _referee,
-    e.BattleEnded: lambda state, event: replace(state, result=Result(event.winner, event.reason)),
+    e.BattleEnded: lambda state, event: changed(state, result=Result(event.winner, event.reason)),
 }

@@ -23,7 +23,7 @@ Condition = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Vessel:
     id: str
     unit: str
@@ -42,7 +42,7 @@ class Vessel:
         return self.fate == "afloat"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hazard:
     """What an event has put on the sea. `kind` is the event's name, and `id` starts with "kind:"."""
 
@@ -72,7 +72,7 @@ class Hazard:
         return self.risen and self.full_hull > 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Activation:
     """The unit that is acting, and what it has done so far."""
 
@@ -99,7 +99,7 @@ class Chore:
     subject: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     turn: Turn
     #: Every vessel, lost ones too, in the scenario's order.

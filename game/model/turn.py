@@ -7,7 +7,7 @@ HALF = "half"
 SPECIAL = "special"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """Shared by all sequencers, so that the screen and saves need not know which is running."""
 

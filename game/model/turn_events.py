@@ -1,9 +1,10 @@
 """Events about who acts: rounds, initiative, cubes and player turns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from game.model.copying import changed
 from game.model.state import Phase
 from game.model.turn import HALF, Turn
 
@@ -173,7 +174,7 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
     match event:
         case UnitActivated():
             cube = HALF if event.half else event.fleet
-            return replace(
+            return changed(
                 turn,
                 marks={**turn.marks, event.unit: cube},
                 last_activator=event.fleet,
@@ -182,33 +183,33 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
                 used=turn.used + 1,
             )
         case UnitsNominated():
-            return replace(turn, fleet=event.fleet, nominees=event.units, drawn=(), used=0)
+            return changed(turn, fleet=event.fleet, nominees=event.units, drawn=(), used=0)
         case CubesDrawn():
             bag = {cube: count - event.cubes.count(cube) for cube, count in turn.bag.items()}
-            return replace(turn, bag=bag, drawn=event.cubes, hand=event.cubes)
+            return changed(turn, bag=bag, drawn=event.cubes, hand=event.cubes)
         case CubeSetAside():
-            return replace(turn, hand=without(turn.hand, event.cube))
+            return changed(turn, hand=without(turn.hand, event.cube))
         case HandResolved():
-            return replace(turn, nominees=())
+            return changed(turn, nominees=())
         case CubesRemoved():
-            return replace(turn, bag={**turn.bag, event.fleet: turn.bag[event.fleet] - event.count})
+            return changed(turn, bag={**turn.bag, event.fleet: turn.bag[event.fleet] - event.count})
         case PlayerTurnStarted() | FleetTurnStarted():
-            return replace(turn, fleet=event.fleet, allowance=event.allowance, used=0)
+            return changed(turn, fleet=event.fleet, allowance=event.allowance, used=0)
         case PlayerTurnStopped():
-            return replace(turn, allowance=event.used)
+            return changed(turn, allowance=event.used)
         case RoundStarted():
             holder = turn.holder if event.sequencer == turn.sequencer else ""
             return Turn(event.sequencer, last_activator=turn.last_activator, holder=holder)
         case InitiativeHeld():
-            return replace(turn, holder=event.fleet)
+            return changed(turn, holder=event.fleet)
         case ChallengeRolled(won=True):
-            return replace(turn, holder=event.challenger)
+            return changed(turn, holder=event.challenger)
         case ChallengeRolled():
-            return replace(turn, failed=(*turn.failed, event.challenger))
+            return changed(turn, failed=(*turn.failed, event.challenger))
         case InitiativeSet():
-            return replace(turn, order=event.order)
+            return changed(turn, order=event.order)
         case BagFilled():
-            return replace(turn, filled=event.cubes, bag=event.cubes)
+            return changed(turn, filled=event.cubes, bag=event.cubes)
     return turn
 
 

@@ -12,7 +12,7 @@ from game.model.numbers import BATTERIES, SHOTS, Battery, Shot
 from game.model.state import State, Vessel
 from game.rules import damage
 from game.rules.play import Play, count_hits, half
-from game.rules.sight import OUT_OF_ARC, OUT_OF_REACH, Lookout, Sighting
+from game.rules.sight import OUT_OF_ARC, OUT_OF_REACH, Lookout, Sighting, lookout
 from game.rules.units import command_ship, crippled, vessels_of
 from game.rules.waters import LAND
 
@@ -51,7 +51,7 @@ def guns_of(battle: Battle, vessel: Vessel, battery: Battery) -> int:
 
 def lookout_of(battle: Battle, state: State, vessel: Vessel) -> Lookout:
     reach = max(reach_of(battle, vessel.id, "bow"), *battle.numbers.shot_reach.values())
-    return Lookout(battle, state, vessel, reach)
+    return lookout(battle, state, vessel, reach)
 
 
 def aim(battle: Battle, state: State, fire: Fire) -> Volley:

@@ -13,7 +13,7 @@ from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.damage import damage_hull, strike
 from game.rules.play import Play
-from game.rules.waters import Waters, obstacle_name
+from game.rules.waters import Waters, obstacle_name, waters_around
 
 MOST_LEGS = 3
 #: A warp may not go within this many degrees of dead ahead.
@@ -65,7 +65,7 @@ def turn_radius(battle: Battle, vessel: Vessel) -> float:
 def waters_of(battle: Battle, state: State, vessel: Vessel) -> Waters:
     """The obstacles that a vessel's move could meet."""
     reach = max(allowance(battle, state, vessel.id), battle.numbers.warp_distance)
-    return Waters(battle, state, vessel, reach)
+    return waters_around(battle, state, vessel, reach)
 
 
 def sail(battle: Battle, state: State, course: Course, waters: Waters | None = None) -> Passage:
@@ -181,7 +181,7 @@ def push(play: Play, vessel_id: str, towards: Point, turn: float, source: str) -
         x, y = start.x + (towards[0] - start.x) * part, start.y + (towards[1] - start.y) * part
         return Pose(x, y, (start.heading + turn * part) % 360)
 
-    waters = Waters(play.battle, play.state, vessel, length, mates=True)
+    waters = waters_around(play.battle, play.state, vessel, length, mates=True)
     distance, _ = waters.sweep(pose_at, length, math.radians(abs(turn)) / length)
     if distance > 0:
         play.emit(e.VesselShifted(vessel_id, start, pose_at(distance), source))

@@ -5,16 +5,20 @@ import math
 from game.geometry.capsule import Capsule
 from game.model import events as e
 from game.model.battle import Battle, Edge, Escort, Hold, Sink, Slay
-from game.model.state import State
+from game.model.state import State, Vessel
 from game.rules.damage import lose_vessel
 from game.rules.play import Play
+
+
+def inside(hold: Hold, vessel: Vessel) -> bool:
+    return math.dist(vessel.pose.point, hold.at) <= hold.radius
 
 
 def presence(battle: Battle, state: State, hold: Hold) -> dict[str, int]:
     """Each fleet's points of vessels with their centres inside the area."""
     points = dict.fromkeys(state.in_play, 0)
     for vessel in state.afloat():
-        if math.dist(vessel.pose.point, hold.at) <= hold.radius:
+        if inside(hold, vessel):
             points[vessel.fleet] += battle.ships[vessel.id].points
     return points
 
@@ -45,8 +49,8 @@ def score_objectives(play: Play) -> None:
     for index, objective in enumerate(play.battle.objectives):
         match objective:
             case Hold():
-                inside = presence(play.battle, play.state, objective)
-                if (fleet := leader(inside)) and inside[fleet]:
+                points = presence(play.battle, play.state, objective)
+                if (fleet := leader(points)) and points[fleet]:
                     play.emit(e.PointsScored(fleet, objective.points, "hold", index))
             case Escort():
                 _escort(play, objective, index)

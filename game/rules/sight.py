@@ -1,10 +1,12 @@
 """Arcs, range and line of sight."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_spine, ray_distance
-from game.geometry.pose import Point, bearing, offset, turn_between
+from game.geometry.pose import Point, Pose, bearing, offset, turn_between
+from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.numbers import Battery
 from game.model.state import State, Vessel
@@ -16,6 +18,7 @@ HALF_ARC = 45
 OUT_OF_ARC = "out:arc"
 OUT_OF_REACH = "out:reach"
 _RAYS = 8
+_Named = tuple[tuple[str, Capsule], ...]
 
 
 class Sighting(NamedTuple):
@@ -25,41 +28,67 @@ class Sighting(NamedTuple):
     at: Point
 
 
-class Lookout:
-    """What one vessel can see within `reach`. Its mates never block its fire."""
+class _Outline(NamedTuple):
+    """A solid as seen from one point: the bearing of its nearest point, and its edges either side."""
 
-    def __init__(self, battle: Battle, state: State, vessel: Vessel, reach: float) -> None:
-        self._battle = battle
-        self._pose = vessel.pose
-        self._reach = reach
-        self._origin = x, y = vessel.pose.point
-        self.solids = dict(solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit))
-        self.ranges = {name: distance_to(solid, x, y) for name, solid in self.solids.items()}
-        banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
-        self._fog = [(bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog"]
+    towards: float
+    low: float
+    high: float
+
+
+def lookout(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Lookout":
+    """What a vessel can see within `reach`. Its mates never block its fire."""
+    x, y, _ = vessel.pose
+    solids = solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit)
+    banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
+    fog = tuple((bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog")
+    return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight)
+
+
+class Lookout:
+    """The view from one pose. It remembers what it has worked out."""
+
+    def __init__(
+        self, land: Terrain, pose: Pose, reach: float, solids: _Named, fog: _Named, fog_sight: float
+    ) -> None:
+        self._pose, self._origin, self._reach = pose, pose.point, reach
+        self._land, self._fog, self._fog_sight = land, fog, fog_sight
+        self.solids = dict(solids)
+        self.ranges = {name: distance_to(solid, pose.x, pose.y) for name, solid in solids}
+        self._outlines: dict[str, _Outline] = {}
+        self._seen: dict[tuple[str, Battery, bool], Sighting | str] = {}
 
     def sight(self, target: str, battery: Battery, reach: float, lob: bool = False) -> Sighting | str:
         """A sighting; or else OUT_OF_REACH, OUT_OF_ARC, or what is in the way."""
         if self.ranges.get(target, math.inf) > reach:
             return OUT_OF_REACH
         # The search ignores the reach, so every kind of shot finds the same point.
-        seen = self._search(target, battery, lob)
+        if (seen := self._seen.get((target, battery, lob))) is None:
+            seen = self._seen[target, battery, lob] = self._search(target, battery, lob)
         return OUT_OF_REACH if isinstance(seen, Sighting) and seen.range > reach else seen
 
     def _search(self, target: str, battery: Battery, lob: bool) -> Sighting | str:
-        hull = self.solids[target]
+        hull, outline = self.solids[target], self._outline(target)
         centre = self._pose.heading + ARC_CENTRES[battery]
-        nearest, low, high = self._span(hull, centre)
-        low, high = max(low, -HALF_ARC), min(high, HALF_ARC)
+        nearest = turn_between(centre, outline.towards)
+        low, high = max(nearest + outline.low, -HALF_ARC), min(nearest + outline.high, HALF_ARC)
         if low > high:
             return OUT_OF_ARC
+        screens = []
+        furthest = self.ranges[target] + math.dist(hull[:2], hull[2:4]) + 2 * hull.radius
+        for name, distance in () if lob else self.ranges.items():
+            if distance < furthest and name != target:
+                other = self._outline(name)
+                middle = turn_between(centre, other.towards)
+                if middle + other.low <= high and middle + other.high >= low:
+                    screens.append(name)
 
         def look(angle: float) -> Sighting | str:
             distance = ray_distance(hull, self._origin, centre + angle)
             if distance > self._reach:
                 return OUT_OF_REACH
             at = offset(self._origin, centre + angle, distance)
-            return self._blocker(target, at, distance, lob) or Sighting(distance, at)
+            return self._blocker(screens, at, distance, lob) or Sighting(distance, at)
 
         best = min(high, max(low, nearest))
         first = look(best)
@@ -84,29 +113,33 @@ class Lookout:
                 hidden = clear
         return min(found) if found else first
 
-    def _span(self, hull: Capsule, centre: float) -> tuple[float, float, float]:
-        """The bearings, from `centre`, of a hull's nearest point and of its two outer edges."""
-        origin = self._origin
+    def _outline(self, name: str) -> _Outline:
+        if outline := self._outlines.get(name):
+            return outline
+        origin, hull = self._origin, self.solids[name]
         towards = bearing(origin, nearest_on_spine(hull, *origin))
-        nearest = turn_between(centre, towards)
         low = high = 0.0
         for end in (hull[:2], hull[2:4]):
             middle = turn_between(towards, bearing(origin, end))
             # Just inside the tangent, so that the outermost ray still meets the hull.
             width = math.degrees(math.asin(0.999 * hull.radius / max(hull.radius, math.dist(origin, end))))
             low, high = min(low, middle - width), max(high, middle + width)
-        return nearest, nearest + low, nearest + high
+        outline = self._outlines[name] = _Outline(towards, low, high)
+        return outline
 
-    def _blocker(self, target: str, at: Point, distance: float, lob: bool) -> str:
+    def _blocker(self, screens: list[str], at: Point, distance: float, lob: bool) -> str:
         line = Capsule(*self._origin, *at, 0.0)
-        if not lob:
-            for name, solid in self.solids.items():
-                if self.ranges[name] < distance and name != target and gap(line, solid) < 0:
-                    return name
-            if self._battle.land.touches(line):
-                return LAND
-        if distance > self._battle.numbers.fog_sight:
+        for name in screens:
+            if gap(line, self.solids[name]) < 0:
+                return name
+        if not lob and self._land.touches(line):
+            return LAND
+        if distance > self._fog_sight:
             for name, bank in self._fog:
                 if gap(line, bank) < 0:
                     return name
         return ""
+
+
+# Planning, asking and firing all look from the same pose at the same hulls.
+_shared = lru_cache(maxsize=64)(Lookout)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 from game.geometry.capsule import Capsule, circle, edge_gap, gap, hull_at
 from game.geometry.legs import Legs, length_of, pose_along
-from game.geometry.pose import Pose
+from game.geometry.pose import Point, Pose
+from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.state import State, Vessel
 
@@ -13,6 +15,9 @@ LAND = "land"
 EDGE = "edge"
 # Near an obstacle a path is checked this often: far less than the narrowest hull.
 _STRIDE = 0.15
+_REMEMBERED = 64
+# Most hulls have not moved since they were last asked for.
+_resting_hull = lru_cache(maxsize=2048)(hull_at)
 
 
 def obstacle_name(battle: Battle, obstacle: str) -> str:
@@ -31,35 +36,48 @@ def solids_near(
         if math.hypot(pose[0] - x, pose[1] - y) < reach + ship.length / 2 and (
             other.fate == "afloat" and not ignore(other)
         ):
-            near.append((other.id, hull_at(pose, ship.length, ship.beam)))
+            near.append((other.id, _resting_hull(pose, ship.length, ship.beam)))
     near += [(each.id, circle(each.at, each.radius)) for each in state.hazards.values() if each.solid]
     return near
 
 
-class Waters:
+def waters_around(
+    battle: Battle, state: State, vessel: Vessel, reach: float, mates: bool = False
+) -> "Waters":
     """The obstacles within `reach` of one vessel. Its mates count only if `mates` is set."""
+    ship, sea = battle.ships[vessel.id], battle.sea
+    reach += ship.length / 2 + 0.1
+    ignore = (lambda v: v.id == vessel.id) if mates else (lambda v: v.unit == vessel.unit)
+    near = tuple(solids_near(battle, state, vessel.pose.x, vessel.pose.y, reach, ignore))
+    return _shared(battle.land, (sea.width, sea.height), vessel.pose, (ship.length, ship.beam), reach, near)
+
+
+class Waters:
+    """What a hull at `start` can meet. It remembers its latest runs."""
 
     def __init__(
-        self, battle: Battle, state: State, vessel: Vessel, reach: float, mates: bool = False
+        self,
+        land: Terrain,
+        table: Point,
+        start: Pose,
+        size: Point,
+        reach: float,
+        near: tuple[tuple[str, Capsule], ...],
     ) -> None:
-        ship = battle.ships[vessel.id]
-        self._length, self._beam = ship.length, ship.beam
-        self._sea = battle.sea
-        self._start = vessel.pose
-        reach += ship.length / 2 + 0.1
-        self._land = battle.land if battle.land.distance(vessel.pose.point, reach) < reach else None
-        ignore = (lambda v: v.id == vessel.id) if mates else (lambda v: v.unit == vessel.unit)
-        near = solids_near(battle, state, vessel.pose.x, vessel.pose.y, reach, ignore)
+        self._table, self._start = table, start
+        self._length, self._beam = size
+        self._land = land if land.distance(start.point, reach) < reach else None
         self._solids = [
-            (name, hull, *hull.centre, math.dist(hull[:2], hull[2:4]) / 2 + hull.radius + ship.length / 2)
+            (name, hull, *hull.centre, math.dist(hull[:2], hull[2:4]) / 2 + hull.radius + self._length / 2)
             for name, hull in near
         ]
+        self._runs: dict[Legs, tuple[float, str]] = {}
 
     def clearance(self, pose: Pose) -> tuple[float, str]:
         """No more than the water around the hull, negative on contact, and the nearest obstacle."""
         hull = hull_at(pose, self._length, self._beam)
         x, y, _ = pose
-        least, nearest = edge_gap(hull, self._sea.width, self._sea.height), EDGE
+        least, nearest = edge_gap(hull, *self._table), EDGE
         for name, solid, cx, cy, span in self._solids:
             if math.hypot(cx - x, cy - y) - span < least and (water := gap(hull, solid)) < least:
                 least, nearest = water, name
@@ -100,5 +118,13 @@ class Waters:
 
     def run(self, legs: Legs) -> tuple[float, str]:
         """How far the vessel gets along its legs, and what stops it."""
-        swing = max((1 / leg.radius for leg in legs), default=0.0)
-        return self.sweep(lambda distance: pose_along(self._start, legs, distance), length_of(legs), swing)
+        if legs not in self._runs:
+            if len(self._runs) > _REMEMBERED:
+                self._runs.clear()
+            swing = max((1 / leg.radius for leg in legs), default=0.0)
+            self._runs[legs] = self.sweep(partial(pose_along, self._start, legs), length_of(legs), swing)
+        return self._runs[legs]
+
+
+# A course is tried, previewed and then sailed in the same waters.
+_shared = lru_cache(maxsize=_REMEMBERED)(Waters)

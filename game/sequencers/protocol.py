@@ -1,11 +1,12 @@
 """What a sequencer is, and all that it can see: fleets, units and Command."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Protocol
 
 from game.model.chance import Outcomes
+from game.model.copying import changed
 from game.model.inputs import Activate, Challenge, Nominate, Pass
 from game.model.numbers import HouseRules
 from game.model.requests import AskActivate, AskChallenge, AskNominate
@@ -58,7 +59,7 @@ class Desk:
 
     def note(self, **changes: Any) -> None:
         """Change the sequencer's own notes in the turn."""
-        self.turn = replace(self.turn, **changes)
+        self.turn = changed(self.turn, **changes)
 
     def ready(self, fleet: str) -> tuple[str, ...]:
         marks = self.turn.marks
