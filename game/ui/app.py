@@ -58,6 +58,7 @@ class App:
         self.notices = Notices()
         self._remember_size = size is None
         self._keys_down: set[int] = set()
+        self._clicked: int | None = None
         self._stale = True
         self._saved_settings = self.settings
         self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
@@ -219,14 +220,19 @@ class App:
             return
         if event.type in _COMMANDS and self._stale:
             self.draw()  # the second of two quick clicks must meet the controls that the first one left
+        tabbing = getattr(event, "key", 0) == pygame.K_TAB and self.scene.controls.focused is not None
         used = self._offer(event)
-        self._stale |= used and event.type in _COMMANDS
+        self._stale |= used and event.type in _COMMANDS and not tabbing
 
     def _track(self, event: pygame.Event) -> bool:
         """Keep up with the window, the pointer and the keys. Returns whether the event should go further."""
         match event.type:
-            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP:
                 self.pointer = event.pos
+            case pygame.MOUSEBUTTONDOWN:
+                self.pointer, clicked, self._clicked = event.pos, self._clicked, id(self.scene)
+                # The second half of a double click is not meant for a screen that the first half opened.
+                return clicked == self._clicked or getattr(event, "clicks", 1) == 1
             case pygame.WINDOWLEAVE:
                 self.pointer = (-1, -1)
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:

@@ -19,6 +19,7 @@ def guarded(app: App, start: Callable[[App], object]) -> int:
     try:
         start(app)
         app.run()
+        app.close()
     except KeyboardInterrupt:
         app.close()
         return 130
@@ -27,7 +28,6 @@ def guarded(app: App, start: Callable[[App], object]) -> int:
         print(message, file=sys.stderr)
         _show(app, message)
         return 1
-    app.close()
     return 0
 
 

@@ -105,10 +105,13 @@ class Driver:
     def key(self, *keys):
         """Press keys by their caps: "Enter", "Tab", "Shift+Tab", "Ctrl+Z", "F", "Left"."""
         for key in keys:
-            code, mod = parse_key(key)
-            self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=key.lower() * (len(key) == 1), scancode=0)
-            self.post(pygame.KEYUP, key=code, mod=mod, unicode="", scancode=0)
+            self._strike(key)
             self.frame()
+
+    def _strike(self, key):
+        code, mod = parse_key(key)
+        self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=key.lower() * (len(key) == 1), scancode=0)
+        self.post(pygame.KEYUP, key=code, mod=mod, unicode="", scancode=0)
 
     def type(self, words):
         for character in words:
@@ -121,16 +124,20 @@ class Driver:
     def focus(self, id):
         """Reach a control by keyboard alone."""
         controls = self.scene.controls
-        for _ in range(len(controls.by_id) + 2):
-            if controls.focus == id and controls.focus_visible:
-                return
-            self.key("Tab" if controls.focus else "F6")
-        raise AssertionError(f"the keyboard cannot reach {id!r} among {list(controls.by_id)}")
+        if controls.focus is None:
+            self.key("F6")
+        order = [control.id for control in controls if control.focusable]
+        assert id in order, f"the keyboard cannot reach {id!r} among {order}"
+        for _ in range((order.index(id) - order.index(controls.focus)) % len(order) or len(order)):
+            self._strike("Tab")
+        self.frame()
+        assert (controls.focus, controls.focus_visible) == (id, True), f"Tab does not reach {id!r}"
 
     def press(self, id):
-        """Work a control by keyboard alone."""
+        """Work a control by keyboard alone. A text field is only entered, as by a click."""
         self.focus(id)
-        self.key("Enter")
+        if not self.scene.controls.typing:
+            self.key("Enter")
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

@@ -32,7 +32,7 @@ def sequencer_choice(ui: Ui, rect: FRect, value: str, change: Callable[[str], ob
 def house_rules(ui: Ui, rect: FRect, rules: HouseRules, change: Callable[[HouseRules], object]) -> None:
     """A row for each house rule, with the ids "rule.KEY". Those that differ from the usual are marked."""
     lines, usual = house_rule_lines(), HouseRules()
-    tall = min(76, max(56, (rect.h - 10) / len(lines)))
+    tall = min(76, max(54, (rect.h - 10) / len(lines)))
 
     def put(key: str, value: Any) -> None:
         change(replace(rules, **{key: value}))

@@ -54,10 +54,10 @@ class Regatta:
     def _fire(self, vessel: str) -> None:
         target = self._monster
         side = to_local(self.view.state.vessels[vessel].pose, target.at)[1]
-        dice = (1,) * self.view.battle.ships[vessel].broadside
+        dice = (6,) + (1,) * (self.view.battle.ships[vessel].broadside - 1)
         self._show(
             VolleyFired(
-                vessel, vessel, target.id, 6, dice, 0, "starboard" if side > 0 else "port", "round",
+                vessel, vessel, target.id, 6, dice, 1, "starboard" if side > 0 else "port", "round",
                 abs(side), target.at, len(dice), 6,
             )
         )  # fmt: skip
@@ -65,6 +65,6 @@ class Regatta:
     def draw(self, canvas: Canvas) -> None:
         sea, camera = self.view.battle.sea, self.view.camera
         self.view.resize(canvas.surface.get_rect(), canvas.scale)
-        camera.cover((sea.width / 2, sea.height / 2))
+        camera.cover((self._monster.at[0] - 7, sea.height / 2))
         camera.arrive()
         self.view.draw(canvas.surface)

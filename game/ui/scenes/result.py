@@ -25,6 +25,9 @@ _LUCK_ROW = 58
 
 
 class ResultScreen(Page):
+    # Nothing has the focus at first: a key still being pressed for the battle must not leave its result.
+    keeps_focus = False
+
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app)
         self.match = match
@@ -32,7 +35,6 @@ class ResultScreen(Page):
         self.summary = summarise(match.battle, opening(match.battle), match.events)
         result = match.state.result
         self.winner = self.battle.fleet(result.winner) if result and result.winner else None
-        self.controls.set_focus("rematch")
         app.sound.play("victory" if self.winner else "bell")
 
     def draw(self, ui: Ui) -> None:
@@ -67,23 +69,26 @@ class ResultScreen(Page):
     def _rematch(self, shift: int = 0) -> None:
         seats = tuple(self.match.seats)
         match = new_match(self.battle, seats[shift:] + seats[:shift], self.match.referee)
-        self.app.replace(battle_screen(self.app, match))
+        self.app.replace(battle_screen(self.app, match, briefed=True))
 
     def _banner(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
         x = rect.x + 28
         if self.winner:
             flagship = max((unit.ship for unit in self.winner.units), key=lambda ship: ship.points)
-            size = ui.px(rect.h * 1.6), ui.px(rect.h - 12)
+            frame = ui.px(rect.h * 1.5), ui.px(rect.h - 12)
             x = (
-                ui.image(portrait(flagship, self.winner.colour, size), (x - 8, rect.centery), "midleft").right
+                ui.image(
+                    portrait(flagship, self.winner.colour, frame), (x - 8, rect.centery), "midleft"
+                ).right
                 + 16
             )
         fleets = sorted(self.battle.fleets, key=lambda fleet: -self.summary.scores.get(fleet.id, 0))
-        wide = 128 if len(fleets) < 4 else 104
+        wide = 128 if len(fleets) < 4 else 116
         scores = FRect(rect.right - 16 - wide * len(fleets), rect.y, wide * len(fleets), rect.h)
         room = scores.x - x - 20
-        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room)
+        size = 48 if ui.measure(self.summary.headline, 48, "title") <= room else 34
+        ui.text(self.summary.headline, (x, rect.centery - 24), size, BRASS, "title", width=room)
         ui.paragraph(self.summary.reason, (x, rect.centery + 8), room, 18, IVORY, lines=2)
         for fleet, cell in zip(fleets, columns(scores, len(fleets), 0), strict=True):
             ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
@@ -126,9 +131,9 @@ class ResultScreen(Page):
             SEPIA,
             width=cell.w - got.w - 8,
         )
-        luck_gauge(ui, FRect(cell.x + 4, cell.y + 32, cell.w * 0.42, 16), tally, ON_PAPER[fleet.colour])
+        luck_gauge(ui, FRect(cell.x + 4, cell.y + 32, cell.w * 0.32, 16), tally, ON_PAPER[fleet.colour])
         ui.text(
-            tally.verdict, (cell.x + cell.w * 0.42 + 18, cell.y + 40), 16, SEPIA, width=cell.w * 0.58 - 18
+            tally.verdict, (cell.x + cell.w * 0.32 + 18, cell.y + 40), 16, SEPIA, width=cell.w * 0.68 - 18
         )
 
     def _moments(self, ui: Ui, rect: FRect) -> None:
@@ -138,7 +143,7 @@ class ResultScreen(Page):
             ui.paragraph("Neither side struck a telling blow.", (rect.x, y + 6), rect.w, colour=SEPIA)
         view = FRect(rect.x - 10, y - 4, rect.w + 30, rect.bottom - y + 4)
         width = view.w - SCROLL_MARGIN - 76
-        heights = [ui.height(moment.text, width) + 38 for moment in moments]
+        heights = [ui.height(moment.text, width) + 36 for moment in moments]
         with ui.scroll("moments", view, sum(heights)) as area:
             y = area.y
             for index, (moment, height) in enumerate(zip(moments, heights, strict=True)):

@@ -20,17 +20,18 @@ def new_match(battle: "Battle", seats: tuple[str, ...], referee: bool) -> "Match
     return Match(battle, seats, secrets.randbelow(10**9), referee=referee)
 
 
-def battle_screen(app: "App", match: "Match") -> Scene:
-    """The battle, or its result if it is over."""
+def battle_screen(app: "App", match: "Match", *, briefed: bool = False) -> Scene:
+    """The battle, or its result if it is over. Players who are `briefed` are not shown the briefing again."""
+    from game.ui.battle.hooks import Options
     from game.ui.battle.screen import BattleScreen
     from game.ui.scenes.result import ResultScreen
 
-    return ResultScreen(app, match) if match.over else BattleScreen(app, match)
+    return ResultScreen(app, match) if match.over else BattleScreen(app, match, Options(briefing=not briefed))
 
 
-def play(app: "App", match: "Match") -> None:
+def play(app: "App", match: "Match", *, briefed: bool = False) -> None:
     """Open a battle straight above the title."""
-    app.unwind(then=battle_screen(app, match))
+    app.unwind(then=battle_screen(app, match, briefed=briefed))
 
 
 def watch(app: "App", match: "Match", at: int = 0) -> None:
@@ -48,7 +49,10 @@ def open_save(app: "App", path: Path, *, replay: bool = False) -> None:
     except FileError as error:
         app.push(Dialog(app, "This save cannot be opened", str(error)))
     else:
-        (watch if replay else play)(app, match)
+        if replay:
+            watch(app, match)
+        else:
+            play(app, match)
 
 
 def resume(app: "App") -> None:

@@ -15,7 +15,7 @@ from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_SIDE = 290
+_SIDE = 310
 _KIND_COLOURS = {"source": "#17526f", "ruling": "#80600a", "ours": "#126a4a"}
 
 
@@ -48,7 +48,7 @@ class RulebookScreen(Page):
         self.chapter, self.search, self.marked = chapter, "", ""
 
     def draw(self, ui: Ui) -> None:
-        body = self.frame(ui, "Rulebook", self.note, (1240, 2000))
+        body = self.frame(ui, "Rulebook", self.note, (1260, 2000))
         ui.paper(body, framed=True)
         shown = self.shown()
         side = FRect(body.x, body.y, _SIDE, body.h)
@@ -63,7 +63,8 @@ class RulebookScreen(Page):
                 choose = partial(self._open, chapter)
                 dark = ui.row(f"chapter.{chapter.id}", row, choose, selected=chapter is shown)
                 colour = IVORY if dark else INK
-                ui.text(chapter.title, (row.x + 12, row.centery), 24, colour, "title", width=row.w - 20)
+                size = 24 if ui.measure(chapter.title, 24, "title") <= row.w - 20 else 18
+                ui.text(chapter.title, (row.x + 12, row.centery), size, colour, "title", width=row.w - 20)
         ui.dark = False
         self._chapter(ui, shown, FRect(side.right + 20, body.y + 12, body.w - _SIDE - 32, body.h - 24))
         self.back(ui)

@@ -10,11 +10,23 @@ from game.model.inputs import Activate
 from game.model.requests import AskActivate, AskNominate
 from game.sequencers.protocol import Side
 from game.ui.art import icons
-from game.ui.art.palette import BRASS, FLEET, INK, IVORY, ON_CUBE, SEPIA
+from game.ui.art.palette import BRASS, FLEET, INK, IVORY, ON_CUBE, SEPIA, SLATE
+from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
 _HEAD = 72
+_LOWEST_ROW = 40
 _SPENT = "#7a6b4e"
+
+
+def arrange(rect: FRect, fleets: int, most_units: int) -> list[FRect]:
+    """A place for each fleet: side by side, or four in a square if that needs no scrolling."""
+    half = (rect.h - 16) / 2
+    if fleets < 4 or half < _HEAD + 18 + _LOWEST_ROW * most_units:
+        return columns(rect, fleets, 16)
+    return [
+        place for top in (rect.y, rect.bottom - half) for place in columns((rect.x, top, rect.w, half), 2, 16)
+    ]
 
 
 class FleetColumns:
@@ -50,7 +62,7 @@ class FleetColumns:
             " · ".join(notes), (rect.x + 12, rect.y + 56), 18 if rect.w > 240 else 16, ink, width=rect.w - 16
         )
         view = FRect(rect.x + 4, rect.y + _HEAD + 4, rect.w - 4, rect.h - _HEAD - 8)
-        tall = min(84, max(42, (view.h - 10) / most_units))
+        tall = min(84, max(_LOWEST_ROW, (view.h - 10) / most_units))
         with ui.scroll(f"units.{fleet.id}", view, tall * len(fleet.units)) as area:
             for index, unit in enumerate(fleet.units):
                 self._unit(FRect(area.x, area.y + index * tall, area.w + 4, tall - 6), fleet, unit)
@@ -64,21 +76,23 @@ class FleetColumns:
         offered = bool(options) or (isinstance(ask, AskNominate) and unit.id in ask.ready)
         acting = isinstance(ask, Pause) and ask.acting is not None and ask.acting.unit == unit.id
         chosen = acting or (unit.id in self.nominees and not lost)
-        half = min(row.h, 48) if len(options) > 1 else 0
+        half = min(row.h, row.w / 6) if len(options) > 1 else 0
         face = FRect(row.x, row.y, row.w - 32 - (half + 4 if half else 0), row.h)
         choose = partial(self.choose, unit.id)
         tip = f"{unit.name}, Command {unit.command}" if face.w < 240 else ""
         hot = ui.hotspot(f"unit.{unit.id}", face, choose, label=unit.name, focusable=offered, tip=tip)
         if chosen:
-            ui.box(face, INK, BRASS, radius=6, line=3 if acting else 1)
+            ui.box(
+                face, SLATE if hot and offered else INK, BRASS, radius=6, line=4 if acting or options else 1
+            )
         elif offered:
             ui.box(face, "#ffffff" if hot else IVORY, INK if hot else SEPIA, radius=6, line=2)
         colour = IVORY if chosen else _SPENT if lost or cube else INK
-        icon = min(face.h - 8, face.w / 5)
-        if not lost:
+        icon = 0 if half and face.w < 200 else min(face.h - 8, face.w / 5)
+        if icon and not lost:
             marked = cube and icons.cube("half" if cube == "half" else fleet.colour, ui.px(icon))
             ui.image(marked or icons.empty_slot(ui.px(icon), colour), (face.x + 6 + icon / 2, face.centery))
-        size, left = max(18, min(36, face.h * 0.5, face.w / 10)), face.x + icon + 14
+        size, left = max(16, min(36, face.h * 0.6, row.w / 11.5)), face.x + icon + 14
         name = ui.text(
             unit.name,
             (left, face.centery),
@@ -100,7 +114,7 @@ class FleetColumns:
             spot = FRect(face.right + 4, row.y, half, row.h)
             tip = f"Give {unit.name} the half cube: move or fire."
             ui.button(f"half.{unit.id}", spot, "", partial(self.give, Activate(unit.id, True)), tip=tip)
-            ui.image(icons.cube("half", ui.px(half - 10)), spot.center)
+            ui.image(icons.cube("half", ui.px(half - 6)), spot.center)
         tip = f"Bring {unit.name} back" if lost else f"Mark {unit.name} as lost"
         mark = partial(self.give, MarkLoss(unit.id, not lost))
         ui.button(

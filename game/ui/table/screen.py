@@ -16,7 +16,7 @@ from game.story.rulebook import sequencer_lines
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, FLEET, IVORY, MIST, ON_CUBE, SLATE
 from game.ui.scenes.page import BAR, GAP, Page, bars
-from game.ui.table.fleets import FleetColumns
+from game.ui.table.fleets import FleetColumns, arrange
 from game.ui.table.panel import bag_panel, command_panel, cube_name
 from game.ui.table.words import caption, prompt
 from game.ui.widgets.canvas import columns
@@ -132,17 +132,11 @@ class TableScreen(Page):
         ui.dim(0.35)
         main = FRect(0, BAR, window.w - _PANEL, window.h - 2 * BAR - _CAPTION)
         fleets = FleetColumns(ui, at, (*self.nominees, *at.turn.nominees), self._choose, self.give)
-        places = columns(main.inflate(-32, -32), len(roster.fleets), 16)
         most = max(len(fleet.units) for fleet in roster.fleets)
+        places = arrange(main.inflate(-32, -32), len(roster.fleets), most)
         for fleet, side, place in zip(roster.fleets, roster.sides(at.lost), places, strict=True):
             fleets.draw(place, fleet, side, most)
-        ui.panel((0, main.bottom, main.w, _CAPTION), alpha=0.85)
-        size = next(
-            (size for size in (32, 26) if ui.height(self.caption, main.w - 48, size, "title") < _CAPTION - 4),
-            22,
-        )
-        top = main.bottom + max(2, (_CAPTION - ui.height(self.caption, main.w - 48, size, "title")) / 2)
-        ui.paragraph(self.caption, (24, top), main.w - 48, size, IVORY, "title", align="centre", lines=3)
+        self._caption(ui, FRect(0, main.bottom, main.w, _CAPTION))
         side_panel = FRect(main.right, BAR, _PANEL, window.h - 2 * BAR)
         ui.panel(side_panel)
         ui.box((side_panel.topleft, (1, side_panel.h)), BRASS)
@@ -156,6 +150,13 @@ class TableScreen(Page):
         bars(ui)
         self._prompt(ui)
         self._top(ui)
+
+    def _caption(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect, alpha=0.88)
+        width = rect.w - 48
+        size = next((size for size in (30, 26) if ui.height(self.caption, width, size) < rect.h - 4), 22)
+        top = rect.y + max(3, (rect.h - ui.height(self.caption, width, size)) / 2)
+        ui.paragraph(self.caption, (24, top), width, size, align="centre", lines=3)
 
     def _by_hand(self, ui: Ui, rect: FRect, request: Roll | Draw) -> None:
         roster, note = self.table.roster, f"{len(self.entered)} of {request.count} entered"
@@ -229,7 +230,7 @@ class TableScreen(Page):
 
     def _top(self, ui: Ui) -> None:
         table = self.table
-        title = ui.text(f"Round {table.position.round}", (GAP, BAR / 2), 44, BRASS, "title")
+        title = ui.text(f"Round {table.position.round}", (GAP, BAR / 2), 36, BRASS, "bold")
         ui.text(sequencer_lines()[table.roster.sequencer].title, (title.right + 20, BAR / 2 + 4), 24, MIST)
         x = ui.rect.right - GAP
         ui.toggle(

@@ -1,6 +1,6 @@
 """What the big display says."""
 
-from game.match.table import MarkLoss, Pause, Position, Roster, Table
+from game.match.table import MarkLoss, Pause, Position, Roster, Table, TableInput
 from game.model.requests import AskActivate, AskChallenge, AskNominate, Draw, Roll
 from game.story.turn_telling import tell_turn
 from game.story.words import dice, spelt, spelt_out
@@ -15,16 +15,21 @@ _NEWS = (
 
 
 def caption(table: Table) -> str:
-    """What has just happened."""
-    roster, at, given = table.roster, table.position, table.moves[-1][0]
-    told = [
+    """What happened last."""
+    for move, at in zip(table.moves[::-1], table.positions[::-1], strict=False):
+        if news := _news(table.roster, move[0], at):
+            return news
+    return ""
+
+
+def _news(roster: Roster, given: TableInput, at: Position) -> str:
+    tellings = (
         tell_turn(roster.name_of, turn, event, roster.rules, roster.colour_of)
         for turn, event in at.events
-        if event.type in _NEWS
-    ]
-    lines = [each.line for each in told if not each.minor][-3:]
-    if len(lines) == 1:
-        lines = [next(each.caption or each.line for each in told if not each.minor)]
+        if event.type in _NEWS or len(at.events) == 1
+    )
+    told = [each for each in tellings if not each.minor][-3:]
+    lines = [(each.caption if len(told) == 1 else "") or each.line for each in told]
     if isinstance(given, MarkLoss):
         lines.insert(0, f"{roster.name_of(given.unit)} is {'lost' if given.lost else 'back'}.")
     return " ".join(lines)

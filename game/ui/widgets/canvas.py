@@ -13,6 +13,7 @@ from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SEPIA
 from game.ui.text import Role
 
 LEADING = 1.4
+_LARGEST_SMOOTH = 100_000  # pixels in a box whose corners are worth smoothing and keeping
 _ALIGN = {"left": "topleft", "centre": "midtop", "right": "topright"}
 
 
@@ -20,6 +21,29 @@ _ALIGN = {"left": "topleft", "centre": "midtop", "right": "topright"}
 def _tint(size: tuple[int, int], colour: int, radius: int) -> Surface:
     image = Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(image, pygame.Color(colour), image.get_rect(), border_radius=radius)
+    return image
+
+
+def _box(size: tuple[int, int], radius: int, line: int, fill: int | None, edge: int | None) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    image.fill(pygame.Color((edge or fill or 0) & ~0xFF))
+    for colour, width in ((fill, 0), (edge, line)):
+        if colour is not None:
+            pygame.draw.rect(image, pygame.Color(colour), image.get_rect(), width, radius)
+    return image
+
+
+@lru_cache(maxsize=128)
+def _rounded(size: tuple[int, int], radius: int, line: int, fill: int | None, edge: int | None) -> Surface:
+    """A box whose corners are cut from a larger one, shrunk."""
+    radius = min(radius, size[0] // 2, size[1] // 2)
+    image = _box(size, radius, line, fill, edge)
+    large = _box((radius * 8, radius * 8), radius * 4, line * 4, fill, edge)
+    corners = pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+    for right, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        place = Rect(right * (size[0] - radius), down * (size[1] - radius), radius, radius)
+        image.fill((0, 0, 0, 0), place)
+        image.blit(corners, place, (right * radius, down * radius, radius, radius), pygame.BLEND_RGBA_ADD)
     return image
 
 
@@ -143,6 +167,10 @@ class Canvas:
         """A rectangle, filled (blended, when `alpha` is under 1) and edged."""
         area, corner = self.pixels(rect), self.px(radius)
         area.size = max(area.w, 1), max(area.h, 1)
+        if corner > 1 and alpha >= 1 and area.w * area.h < _LARGEST_SMOOTH:
+            colours = (None if each is None else int(pygame.Color(each)) for each in (fill, edge))
+            self.surface.blit(_rounded(area.size, corner, max(1, self.px(line)), *colours), area)
+            return
         if fill is not None and alpha < 1:
             colour = pygame.Color(fill)
             colour.a = round(max(alpha, 0) * 255)
@@ -206,7 +234,12 @@ class Canvas:
         cap = FRect(0, 0, self.cap_width(key), 28)
         setattr(cap, anchor, at)
         self.box(cap, "#8f7f5c", radius=5)
-        self.box((cap.x, cap.y, cap.w, 25), PAPER, radius=5)
+        self.box(
+            (cap.x, cap.y, cap.w, 25),
+            PAPER if self.dark else IVORY,
+            None if self.dark else "#8f7f5c",
+            radius=5,
+        )
         self.text(key, (cap.centerx, cap.y + 13), 16, INK, "bold", anchor="center")
         return cap
 

@@ -22,6 +22,7 @@ _KEY_NAMES = {
 }
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PRESS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+_TAB = pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0)
 
 
 def parse_key(key: str) -> tuple[int, int]:
@@ -185,6 +186,10 @@ class Controls:
         self.focus_visible = True
         return True
 
+    def next(self) -> None:
+        """Move the focus on, as Tab does."""
+        self.navigate(_TAB)
+
     def _press(self, point: Point) -> bool:
         control = self.at(point)
         self.focus_visible = False
@@ -234,13 +239,16 @@ class Controls:
     def _page(self, event: pygame.Event) -> bool:
         if event.key not in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
             return False
+        # Text to read comes first, since the arrows already scroll a list of controls.
         here = self.focused
-        areas = [area for area in self.scrolls.values() if area.limit]
-        if here is not None and here.scroll is not None and self.scrolls[here.scroll].limit:
-            areas = [self.scrolls[here.scroll]]
-        if areas:
-            areas[-1].move(areas[-1].rect.h * (0.85 if event.key == pygame.K_PAGEDOWN else -0.85))
-        return bool(areas)
+        reading = [id for id in self.scrolls if id in self.by_id and self.by_id[id].focusable]
+        choices = [self.focus, *reading[::-1], here.scroll if here else None, *list(self.scrolls)[::-1]]
+        area = next(
+            (self.scrolls[id] for id in choices if id in self.scrolls and self.scrolls[id].limit), None
+        )
+        if area is not None:
+            area.move(area.rect.h * (0.85 if event.key == pygame.K_PAGEDOWN else -0.85))
+        return area is not None
 
 
 def _neighbour(here: Control, order: list[Control], direction: tuple[int, int]) -> Control:

@@ -85,9 +85,9 @@ class Prompt(Dialog):
     def draw(self, ui: Ui) -> None:
         inside = card(ui, self.title, 600, ui.height(self.message, 600) + 126)
         y = ui.paragraph(self.message, inside.topleft, inside.w)
-        ui.field(
-            "dialog.field", (inside.x, y + 12, inside.w, 44), self.value, partial(setattr, self, "value")
-        )
+        accept = partial(self._answer, next(iter(self.answers.values())))
+        rect = (inside.x, y + 12, inside.w, 44)
+        ui.field("dialog.field", rect, self.value, partial(setattr, self, "value"), accept=accept)
         self._buttons(ui, inside)
 
 

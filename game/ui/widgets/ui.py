@@ -14,7 +14,7 @@ from pygame.typing import ColorLike, Point, RectLike
 
 from game.ui.art.palette import BRASS, INK, IVORY, MOVE, RULE, SEPIA, SLATE
 from game.ui.widgets.canvas import Canvas, columns
-from game.ui.widgets.controls import ARROWS, Action, Control, Controls, Scroll
+from game.ui.widgets.controls import ARROWS, Action, Control, Controls, Scroll, pressed
 from game.ui.widgets.editing import edit
 
 T = TypeVar("T")
@@ -238,8 +238,12 @@ class Ui(Canvas):
         limit: int = 40,
         hint: str = "",
         tip: str = "",
+        accept: Action | None = None,
     ) -> None:
-        """A line of text to edit. Taking the focus selects it all; `hint` shows while it is empty."""
+        """A line of text to edit. Taking the focus selects it all; `hint` shows while it is empty.
+
+        Enter calls `accept`, or else moves on to the next control.
+        """
         area, controls = FRect(rect), self.controls
         active = self._on_top and controls.focus == id
         caret = min(controls.caret[1], len(value)) if active and controls.caret else None
@@ -247,6 +251,9 @@ class Ui(Canvas):
         left = area.x + 10 - (max(0, cursor - area.w + 22) if active else 0)
 
         def keys(event: pygame.Event) -> bool:
+            if pressed(event, "Enter"):
+                (accept or controls.next)()
+                return True
             if (result := edit(value, caret, event, limit)) is None:
                 return False
             controls.caret = None if result[1] is None else (id, result[1])

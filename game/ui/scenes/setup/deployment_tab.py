@@ -14,6 +14,7 @@ from game.model.battle import Battle
 from game.model.inputs import IllegalInput
 from game.rules.deployment import formation
 from game.ui.art.palette import INK, SEPIA
+from game.ui.art.thumbnail import thumbnail
 from game.ui.scenes.setup.plan import Plan
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _STEP = 0.5  # inches for an arrow key
 _TURN = 15
+_LINGER = 0.3
 _LEAP = 24  # steps that an arrow key will take to get past another ship
 
 
@@ -40,10 +42,13 @@ class DeploymentTab:
         self.selected = ""
         self.view: SeaView | None = None
         self._shown: Battle | None = None
+        self._previewed: object = None
+        self._lingered = 0.0
         self._grip: pygame.Vector2 | None = None  # from the pointer to the dragged unit, in inches
         self._refused: tuple[Pose, str] | None = None
 
     def update(self, dt: float) -> None:
+        self._lingered += dt
         if self.view is not None:
             self.view.reduced_motion = self.screen.app.settings.reduced_motion
             self.view.update(dt)
@@ -66,7 +71,15 @@ class DeploymentTab:
         return view
 
     def preview(self, ui: Ui, rect: FRect, plan: Plan) -> None:
-        self._sea(ui, rect, plan.battle, arranging=False)
+        """A flat map at once, and the real sea when the players linger, since that is slow to make."""
+        cast = _cast(plan.battle)
+        if cast != self._previewed:
+            self._previewed, self._lingered = cast, 0.0
+        if self._lingered > _LINGER or (self._shown is not None and cast == _cast(self._shown)):
+            self._sea(ui, rect, plan.battle, arranging=False)
+        else:
+            ui.box(rect, INK)
+            ui.image(thumbnail(plan.battle, ui.pixels(rect).inflate(-8, -8).size), rect.center)
 
     def draw(self, ui: Ui, page: FRect, plan: Plan) -> None:
         battle = plan.battle
@@ -81,7 +94,8 @@ class DeploymentTab:
                     view.draw_ghost(ui.surface, berth.id, pose)
         at = view.camera.to_screen(self._pose(plan).point) / ui.scale
         label = FRect(0, 0, ui.measure(battle.name_of(self.selected), 18, "bold"), 24)
-        label.midtop = at.x, view.rect_of(battle.units[self.selected].berths[0].id).bottom / ui.scale
+        below = max(view.rect_of(berth.id).bottom for berth in battle.units[self.selected].berths)
+        label.midtop = at.x, below / ui.scale - 6
         with ui.clipped(rect):
             ui.text(
                 battle.name_of(self.selected),

@@ -27,7 +27,7 @@ _OWN = "The scenario's ships"
 def draw(ui: Ui, page: FRect, screen: "SetupScreen", plan: Plan) -> None:
     view = FRect(page.x - 4, page.y - 6, page.w + 18, page.h + 6)
     across = max(1, int((view.w - SCROLL_MARGIN) / 172))
-    card = 146 if page.h < 560 else 190
+    card = 140 if page.h < 560 else 190
     heights = [_HEAD + card * -(-len(fleet.units) // across) + 6 for fleet in plan.battle.fleets]
     with ui.scroll("fleets", view, sum(heights)) as area:
         y = area.y

@@ -124,9 +124,8 @@ class SetupScreen(Page):
     def _start(self) -> None:
         if self.plan and self._all_named(self.plan):
             battle = self.plan.battle
-            routes.play(
-                self.app, routes.new_match(battle, tuple(self.seats[: len(battle.fleets)]), self.referee)
-            )
+            match = routes.new_match(battle, tuple(self.seats[: len(battle.fleets)]), self.referee)
+            routes.play(self.app, match, briefed=True)
 
     def _ask_to_save(self) -> None:
         if self.plan and self._all_named(self.plan):
@@ -217,7 +216,8 @@ class SetupScreen(Page):
             title, note = listed.path.name, "Has mistakes"
             self.pictures.draw(ui, id, frame, None)
         x, room = frame.right + 10, row.right - frame.right - 14
-        ui.text(title, (x, row.y + 22), 22, IVORY if dark else INK, "title", width=room)
+        size = 22 if ui.measure(title, 22, "title") <= room else 18
+        ui.text(title, (x, row.y + 22), size, IVORY if dark else INK, "title", width=room)
         ui.text(note, (x, row.y + 46), 16, MIST if dark else SEPIA, width=room)
 
     def _mistakes(self, ui: Ui, sheet: FRect, listed: Listed) -> None:

@@ -1,0 +1,108 @@
+import pytest
+
+from game.files import paths
+from game.files.scenarios import load_battle
+from game.match.table import Pause
+from game.model.requests import AskActivate, AskNominate, Draw, Roll
+from game.ui.scenes import routes
+from game.ui.table.panel import at_least_one
+from tests.ui.scenes.menus import at_title, both_ways
+
+
+def next_controls(table):
+    """What a player would work to go on."""
+    match ask := table.position.awaiting:
+        case AskNominate():
+            return [*(f"unit.{unit}" for unit in ask.ready[: ask.most]), "go"]
+        case AskActivate():
+            option = ask.options[-1]
+            both = option.half and not ask.options[0].half
+            return [f"{'half' if both else 'unit'}.{option.unit}"]
+        case Roll():
+            return [f"die.{1 + len(table.moves) % 6}"] * ask.count
+        case Draw():
+            cubes = [cube for cube, count in ask.bag[::-1] for _ in range(count)]
+            return [f"cube.{cube}" for cube in cubes[: ask.count]]
+    return ["go"]
+
+
+@both_ways
+@pytest.mark.parametrize(("sequencer", "by_hand"), [("bag", True), ("command", False)])
+def test_a_round_is_played(work, sequencer, by_hand):
+    with at_title() as driver:
+        for id in ("table", f"sequencer.{sequencer}", *["by_hand"] * by_hand, "start"):
+            work(driver, id)
+        table = driver.scene.table
+        for _ in range(60):
+            if table.position.awaiting == Pause("round_end"):
+                break
+            assert driver.scene.caption
+            for id in next_controls(table):
+                work(driver, id)
+        assert len(table.position.turn.marks) == 10
+        assert not driver.toasts
+
+
+@both_ways
+def test_fleets_are_entered(work):
+    with at_title() as driver:
+        for id in ("table", "add_fleet", "remove.fleet1", "add.fleet2"):
+            work(driver, id)
+        driver.type("Τρίτων")
+        for id in ("command.unit1", "remove.unit6", "start"):
+            work(driver, id)
+        red, white = driver.scene.table.roster.fleets
+    assert (red.colour, white.colour, len(red.units)) == ("red", "white", 5)
+    assert (red.units[-1].name, red.units[-1].command) == ("Τρίτων", 2)
+
+
+@both_ways
+def test_a_loss_is_marked_undone_and_resumed(work):
+    with at_title() as driver:
+        for id in (
+            "table",
+            "scenario",
+            "pick.narrows",
+            "start",
+            "loss.widow",
+            "loss.foxes",
+            "undo",
+            "undo",
+            "redo",
+        ):
+            work(driver, id)
+        position = driver.scene.table.position
+        assert position.lost == {"widow"}
+    with at_title() as driver:
+        work(driver, "table")
+        work(driver, "resume")
+        assert driver.scene.table.position == position
+
+
+def test_a_double_click_makes_one_move_and_a_wrong_click_is_explained():
+    with at_title() as driver:
+        routes.table(driver.app, load_battle("narrows", sequencer="command", rules={"special_cubes": 0}))
+        driver.frame()
+        driver.click("start")
+        table = driver.scene.table
+        for id in ("decline", "unit.foxes", "unit.widow"):
+            driver.click(id)
+        assert "Foxes" in driver.toasts[0]
+        moves = len(table.moves)
+        driver.click("go", times=2)
+        assert len(table.moves) == moves + 1
+
+
+def test_play_goes_on_when_it_cannot_be_saved():
+    paths.data_dir().mkdir()
+    (paths.data_dir() / "tables").touch()
+    with at_title() as driver:
+        for id in ("table", "start", "loss.unit1"):
+            driver.click(id)
+        assert driver.scene.table.position.lost == {"unit1"}
+        assert "could not be saved" in driver.toasts[0]
+
+
+def test_the_odds_are_exact():
+    bag = {"red": 5, "black": 5, "half": 2, "special": 0}
+    assert at_least_one(bag, "red", 2) == pytest.approx([45 / 66, 45 / 66, 21 / 66, 0])

@@ -1,0 +1,108 @@
+"""No control is clipped or overlapped, on any screen, in any window."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.files import paths
+from game.files.saves import save_battle
+from game.files.scenarios import load_battle
+from game.match.match import Match
+from game.model.numbers import HouseRules
+from game.ui.scenes import routes
+from game.ui.scenes.setup.screen import GENERATED
+from tests.ui.scenes.menus import at_title, finished, showing
+
+# Window sizes and UI scales: the narrowest and the lowest layouts, the usual one, and the roomiest.
+WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0), ((3840, 2160), 2)]
+LONG = "Ее Императорского Величества Непобедимый Флот Открытого Моря"
+
+
+def with_long_names(battle):
+    return replace(battle, name=LONG, fleets=tuple(replace(fleet, name=LONG) for fleet in battle.fleets))
+
+
+def menus(driver):
+    save_battle(Match(with_long_names(load_battle("four-winds")), ["human"] * 4).record())
+    (paths.saves_dir() / "cut.blindtide").write_bytes(b"PK")
+    yield
+    for entry in ("load", "examples", "rulebook", "settings", "lessons"):
+        driver.click(entry)
+        yield
+        driver.key("Esc")
+    routes.play(driver.app, finished("four-winds"))
+    yield
+
+
+def setup(driver):
+    driver.click("new")
+    driver.click(f"scenario.{GENERATED}")
+    yield
+    driver.click("scenario.four-winds")
+    driver.scene.plan.rename(driver.scene.plan.battle.fleets[0].id, LONG)
+    for tab in ("battle", "rules", "deployment", "fleets"):
+        driver.click(f"tab.{tab}")
+        yield
+    for opener in ("save", f"ships.{driver.scene.plan.battle.fleets[0].id}"):
+        driver.click(opener)
+        yield
+        driver.key("Esc")
+
+
+def table(driver):
+    battle = replace(with_long_names(load_battle("four-winds")), rules=HouseRules(max_nominations=5))
+    routes.table(driver.app, battle)
+    driver.frame()
+    for id in ("sequencer.command", "start", "back", "sequencer.bag", "start", "by_hand"):
+        driver.click(id)
+        yield
+    for unit in driver.scene.table.position.awaiting.ready[:2]:
+        driver.click(f"unit.{unit}")
+    for id in ("go", "cube.half", f"cube.{driver.scene.table.position.turn.order[0]}"):
+        driver.click(id)
+        yield
+
+
+def battle(driver):
+    routes.play(driver.app, Match(with_long_names(load_battle("four-winds")), ["human"] * 4, referee=True))
+    screen = driver.scene
+    driver.frame()
+    yield
+    driver.key("Esc")
+    driver.until(lambda: screen.skip() or screen.mode, dt=0.5)
+    yield
+    driver.key("Esc")
+    yield
+    for item in ("help", "referee"):
+        driver.click(f"menu.{item}")
+        yield
+        driver.app.pop()
+        driver.frame()
+
+
+def grand_battle(driver):
+    routes.play(driver.app, Match(load_battle("grand-battle", sequencer="command"), ["human"] * 2))
+    screen = driver.scene
+    driver.frame()
+    driver.key("Esc")
+    driver.until(lambda: screen.skip() or screen.mode, dt=0.5)
+    yield
+
+
+def replay(driver):
+    routes.watch(driver.app, finished("four-winds"), at=200)
+    yield
+
+
+@pytest.mark.parametrize("tour", [menus, setup, table, battle, grand_battle, replay])
+def test_layout_holds_while_the_window_is_resized(tour):
+    faults = []
+    with at_title() as driver:
+        for _ in tour(driver):
+            for size, scale in WINDOWS:
+                driver.app.configure(ui_scale=scale)
+                driver.resize(size)
+                assert driver.controls
+                faults += [f"{showing(driver)} at {size}: {fault}" for fault in driver.layout_faults()]
+            driver.resize((1280, 720))
+    assert faults == []
