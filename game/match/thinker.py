@@ -9,6 +9,7 @@ from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
 from typing import Any, Generic, Protocol, TypeVar
 
+from game.ai.hint import hint
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
@@ -30,8 +31,6 @@ class HintWanted:
     state: State
 
     def answer(self) -> tuple[Decision, str]:
-        from game.ai.hint import hint
-
         return hint(self.battle, self.state)
 
 

@@ -64,7 +64,6 @@ class Desk:
         return None if self._by_keys else self._screen.app.pointer
 
     def decided(self, fleet: str) -> None:
-        """Start the guard's clock. A skip is nobody's decision, so whoever comes next is guarded."""
         self._guard.note(self._screen.clock, fleet, self._where())
 
     def _echo(self) -> bool:
@@ -76,12 +75,23 @@ class Desk:
         mode = self.mode
 
         def work() -> None:
-            controls = self._screen.controls
-            self._by_keys = controls.focus_visible or controls.at(self._screen.app.pointer) is None
+            self._note_device()
             if self.mode is mode and not self._echo():
                 run()
 
         return work
+
+    def _note_device(self) -> None:
+        """A control has been worked: by its key, unless the pointer is on a control."""
+        controls = self._screen.controls
+        self._by_keys = controls.focus_visible or controls.at(self._screen.app.pointer) is None
+
+    def skip(self) -> None:
+        """Skip takes the place of the button just clicked, so a double click must not reach it."""
+        self._note_device()
+        if not self._guard.repeats(self._screen.clock, self._where()):
+            self.decided("")
+            self._screen.skip()
 
     def choose(self, unit: str) -> None:
         if (mode := self.mode) is not None:

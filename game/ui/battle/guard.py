@@ -14,13 +14,17 @@ class Guard:
         self._fleet = ""
 
     def note(self, now: float, fleet: str, where: tuple[int, int] | None) -> None:
-        """A fleet's player has decided, or skipped ahead, by a click at `where` or else by a key."""
-        self._when, self._where, self._fleet = now, where, fleet
+        """A fleet's player has decided, by a click at `where` or else by a key. A skip names no fleet."""
+        self._when, self._where, self._fleet = now, where, fleet or self._fleet
 
     def stops(self, now: float, fleet: str, where: tuple[int, int] | None) -> bool:
         """Whether this input, which would be `fleet`'s, is more likely an echo of the last."""
-        if fleet != self._fleet:
+        if self._fleet not in ("", fleet):
             return now - self._when < _HANDOVER
+        return self.repeats(now, where)
+
+    def repeats(self, now: float, where: tuple[int, int] | None) -> bool:
+        """Whether this is the second half of a double click."""
         if where is None or self._where is None:
             return False
         return now - self._when < _DOUBLE_CLICK and math.dist(where, self._where) < _SAME_SPOT

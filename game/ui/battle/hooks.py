@@ -30,6 +30,8 @@ class Options:
     in_process: bool = False
     undo: bool = True
     hints: bool = True
+    #: The height of a strip above the sea, `screen.layout.banner`, that the director paints.
+    banner: float = 0
     #: In place of the player's animation speed.
     speed: float | None = None
 

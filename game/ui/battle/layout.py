@@ -1,5 +1,6 @@
 """Where the sea, the bars and the side panel go, in design units."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -10,12 +11,18 @@ MARGIN = 18
 
 class Layout(NamedTuple):
     top: FRect
+    banner: FRect
     sea: FRect
     prompt: FRect
     side: FRect
 
 
-def lay_out(window: FRect) -> Layout:
+def covered(place: FRect, rects: Sequence[FRect]) -> float:
+    """How much of some rectangles a card would hide."""
+    return sum(part.w * part.h for part in (place.clip(rects[i]) for i in place.collidelistall(rects)))
+
+
+def lay_out(window: FRect, banner: float = 0) -> Layout:
     """In a narrow window the prompt runs under the side panel too, so that it keeps to one row."""
     wide = window.w >= 1700
     top_height, prompt_height, side_width = (56, 54, 304) if wide else (50, 52, 292)
@@ -23,7 +30,8 @@ def lay_out(window: FRect) -> Layout:
     floor = window.h - prompt_height
     return Layout(
         top=FRect(0, 0, width, top_height),
-        sea=FRect(0, top_height, width, floor - top_height),
+        banner=FRect(0, top_height, width, banner),
+        sea=FRect(0, top_height + banner, width, floor - top_height - banner),
         prompt=FRect(0, floor, width if wide else window.w, prompt_height),
         side=FRect(width, 0, side_width, window.h if wide else floor),
     )

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 SLOP = 7
 """A press that wanders fewer design units than this is still a click."""
 _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
+_TINY, _LEGIBLE = 15, 20  # design units an inch
+_SEA_ROOM, _LEAST_VIEW = 5.5, 25  # inches round the fleets, and the least from top to bottom
 
 
 class Lookout:
@@ -34,6 +36,7 @@ class Lookout:
         self._app = app
         self._buttons = pygame.Rect()
         self._held: Vector2 | None = None
+        self.following = True
 
     def over_sea(self, pixel: tuple[int, int]) -> bool:
         covered = any(rect.collidepoint(pixel) for rect in (*self.blocked, self._buttons))
@@ -59,7 +62,7 @@ class Lookout:
     def handle(self, event: pygame.Event) -> bool:
         camera, pointer, scale = self._sea.camera, self._app.pointer, self._app.scale
         if event.type == pygame.MOUSEWHEEL and self._sea.camera.rect.collidepoint(pointer):
-            camera.zoom_at(pointer, _ZOOM ** max(-3, min(event.precise_y, 3)))
+            self._zoom(_ZOOM ** max(-3, min(event.precise_y, 3)), pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and self.over_sea(pointer):
             self._held, self.panning = Vector2(pointer), False
         elif event.type == pygame.MOUSEMOTION and self._held is not None:
@@ -80,14 +83,49 @@ class Lookout:
             return False
         return True
 
-    def _zoom(self, factor: float) -> None:
-        self._sea.camera.zoom_at(self._sea.camera.rect.center, factor)
+    def _zoom(self, factor: float, at: tuple[int, int] | None = None) -> None:
+        self.following = False
+        self._sea.camera.zoom_at(at or self._sea.camera.rect.center, factor)
+
+    def refocus(self) -> None:
+        """On a sea too large to read at once, the camera closes in on each piece of action."""
+        camera = self._sea.camera
+        tiny = camera.whole_scale / camera.ui_scale < _TINY
+        camera.close_up = _LEGIBLE if self.following and tiny and not self._app.settings.reduced_motion else 0
+
+    def _switch_view(self) -> None:
+        camera = self._sea.camera
+        self.following = not self.following and camera.scale <= camera.whole_scale
+        camera.fit()
+        self.follow(self._sea.state)
+
+    def follow(self, state: State) -> None:
+        """Close in on the fleets, unless the player has chosen a zoom of their own."""
+        camera, places = self._sea.camera, [vessel.pose.point for vessel in state.afloat()]
+        if not (self.following and places) or self._app.settings.reduced_motion:
+            return
+        xs, ys = zip(*places, strict=True)
+        middle = Vector2(min(xs) + max(xs), min(ys) + max(ys)) / 2
+        half = Vector2(max(xs) - middle.x + _SEA_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
+        # A slight gain is not worth losing sight of the table's edge.
+        if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.15 * camera.whole_scale:
+            camera.frame([middle - half, middle + half], 0)
+        else:
+            camera.fit()
 
     def draw_buttons(self, ui: Ui, sea: FRect) -> FRect:
         tools = (
-            Action("view.closer", "+", "Zoom in", lambda: self._zoom(_ZOOM), "The wheel zooms too."),
+            Action(
+                "view.closer",
+                "+",
+                "Zoom in",
+                lambda: self._zoom(_ZOOM),
+                "The wheel zooms too, and a right drag pans.",
+            ),
             Action("view.further", "-", "Zoom out", lambda: self._zoom(1 / _ZOOM)),
-            Action("view.fit", "0", "Whole sea", self._sea.camera.fit, "Drag with the right button to pan."),
+            Action(
+                "view.fit", "0", "Whole sea", self._switch_view, "Again, and the view follows the fleets."
+            ),
         )
         area = FRect(sea.right - _BUTTON - 14, sea.bottom - 3 * _BUTTON - 14, _BUTTON, 3 * _BUTTON)
         ui.box(area, INK, radius=6, alpha=0.75)

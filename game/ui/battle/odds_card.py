@@ -1,8 +1,10 @@
 """The card of exact odds beside a target."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import pygame
 from pygame import FRect, Vector2
 
 from game.engine.odds import boarding_odds, hit_odds, volley_odds
@@ -12,12 +14,14 @@ from game.model.state import State
 from game.rules.gunnery import Volley
 from game.story.words import counted, dice, inches, needing, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
+from game.ui.battle.layout import covered
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.marks import percent
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
 _WIDTH, _HEIGHT, _NOTE = 284, 178, 21
+_WAYS = [(x, y) for x in (1, -1, 0) for y in (0, -1, 1) if x or y]
 _LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
 _REASONS = {
     "guns": "guns lost",
@@ -40,10 +44,11 @@ class Card:
     notes: tuple[str, ...]
 
 
-def volley_card(battle: Battle, state: State, volley: Volley, others: int) -> Card:
+def volley_card(battle: Battle, state: State, volley: Volley, others: int, *, ahead: bool) -> Card:
     fire, odds = volley.fire, volley_odds(battle, state, volley)
     monster = state.hazards.get(fire.target)
-    notes = [f"{battle.name_of(fire.vessel)}, {fire.battery} guns, {inches(volley.range)}"]
+    firer = "From there" if ahead else battle.name_of(fire.vessel)
+    notes = [f"{firer}: {fire.battery}, {inches(volley.range)}"]
     notes += [
         f"{sentence(_REASONS.get(why, why))}: {dice(abs(by))} {'more' if by > 0 else 'fewer'}"
         for why, by in volley.dice_modifiers
@@ -57,7 +62,7 @@ def volley_card(battle: Battle, state: State, volley: Volley, others: int) -> Ca
     if fire.shot == "round":
         right = percent(odds.sink), "to slay" if monster else "to sink"
         fatal = (monster or state.vessels[fire.target]).hull
-    roll = f"{dice(volley.dice)}, hit on {needing(volley.needs)}"
+    roll = f"{dice(volley.dice)} on {needing(volley.needs)}"
     left = f"{odds.expected:.1f}", _LOSES[fire.shot]
     return Card(sentence(battle.name_of(fire.target)), roll, left, right, odds.hits, fatal, tuple(notes))
 
@@ -67,7 +72,7 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
     odds, needs = boarding_odds(battle, state, board), battle.numbers.boarding_needs
     return Card(
         battle.name_of(board.target),
-        f"{ours} against {theirs}, on {needing(needs)}",
+        f"{ours} v {theirs} dice, {needing(needs)}",
         (percent(odds.boarder_falls), "to lose yours"),
         (percent(odds.target_falls), "to clear its deck"),
         hit_odds(ours, needs),
@@ -90,53 +95,53 @@ class OddsCard:
         return self._made[1]
 
     def draw(
-        self, ui: Ui, sea: FRect, view: SeaView, card: Card, target: str, avoid: Sequence[FRect]
+        self,
+        ui: Ui,
+        sea: FRect,
+        view: SeaView,
+        card: Card,
+        target: str,
+        avoid: Sequence[FRect],
+        hulls: Sequence[FRect],
     ) -> FRect:
-        """Beside the target, clear of `avoid`, and over as few other ships as can be."""
-        goal = ui.units(view.rect_of(target))
-        area = self._place(
-            ui, sea, view, FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes)), target, goal, avoid
-        )
+        """Beside the target, clear of `avoid`, and over as few other `hulls` as can be."""
+        goal, vessel = ui.units(view.rect_of(target)), view.state.vessels.get(target)
+        tag = view.tag_rects.get(vessel.unit if vessel else target)
+        size = FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
+        area = self._place(sea, size, target, goal, [goal, *avoid, *([ui.units(tag)] if tag else [])], hulls)
         edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)
         if way := Vector2(goal.center) - edge:
             way = round(way.normalize(), 1)
-            ui.polygon(
-                [edge + way * 24, edge + way.rotate(90) * 14 - way * 8, edge - way.rotate(90) * 14 - way * 8],
-                FIRE,
-            )
+            base, aside = round(edge) - way * 8, way.rotate(90) * 14
+            near = Vector2(FRect(edge, (0, 0)).clamp(goal).center)
+            if near.distance_to(edge) > 50:  # a pointer alone might seem to mean a nearer ship
+                pygame.draw.aaline(ui.surface, FIRE, edge * ui.scale, near * ui.scale)
+            ui.polygon([base + way * 32, base + aside, base - aside], FIRE)
         self._picture.draw(ui, area, card, lambda: _paint(ui, area, card))
         return area
 
     def _place(
-        self, ui: Ui, sea: FRect, view: SeaView, card: FRect, target: str, goal: FRect, avoid: Sequence[FRect]
+        self,
+        sea: FRect,
+        card: FRect,
+        target: str,
+        goal: FRect,
+        avoid: Sequence[FRect],
+        hulls: Sequence[FRect],
     ) -> FRect:
-        tags = view.tag_rects
-        unit = view.state.vessels[target].unit if target in view.state.vessels else target
-        heavy = [goal, *avoid, *([ui.units(tags[unit])] if unit in tags else [])]
-        light = [ui.units(view.rect_of(vessel.id)) for vessel in view.state.afloat()]
-        reach = (Vector2(goal.size) + card.size) / 2
-        ways = [(x, y) for x in (1, -1, 0) for y in (0, -1, 1) if x or y]
+        across, down, room = (goal.w + card.w) / 2, (goal.h + card.h) / 2, sea.inflate(-20, -20)
         places = [
-            card.move_to(center=goal.center + (reach + Vector2(gap)).elementwise() * Vector2(way)).clamp(
-                sea.inflate(-20, -20)
+            card.move_to(center=(goal.centerx + x * (across + gap), goal.centery + y * (down + gap))).clamp(
+                room
             )
             for gap in (30, 150)
-            for way in ways
+            for x, y in _WAYS
         ]
 
         def cost(index: int) -> float:
-            place = places[index]
-            covered = [
-                sum(place.clip(r).w * place.clip(r).h for r in rects if place.colliderect(r))
-                for rects in (heavy, light)
-            ]
-            stays = self._side == (target, index)
-            return (
-                8 * covered[0]
-                + covered[1]
-                + 12 * Vector2(place.center).distance_to(goal.center)
-                - 5000 * stays
-            )
+            place, stays = places[index], self._side == (target, index)
+            away = math.dist(place.center, goal.center)
+            return 8 * covered(place, avoid) + covered(place, hulls) + 25 * away - 5000 * stays
 
         self._side = target, min(range(len(places)), key=cost)
         return places[self._side[1]]
@@ -147,7 +152,9 @@ def _paint(ui: Ui, area: FRect, card: Card) -> None:
     ui.box((area.x, area.y, area.w, 38), INK)
     left, right = area.x + 16, area.right - 16
     roll = ui.text(card.roll, (right, area.y + 21), 16, FIRE, anchor="midright")
-    ui.text(card.title, (left, area.y + 19), 26, IVORY, "title", width=roll.left - left - 6)
+    room = roll.left - left - 6
+    size = 26 if ui.measure(card.title, 26, "title") <= room else 21
+    ui.text(card.title, (left, area.y + 19), size, IVORY, "title", width=room)
     for (figure, label), x, anchor, colour in (
         (card.left, left, "midleft", INK),
         (card.right, right, "midright", CUBE["red"]),

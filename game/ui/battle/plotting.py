@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import pygame
 from pygame import Color, Rect, Surface, Vector2
@@ -12,8 +11,10 @@ from pygame.typing import ColorLike
 from game.geometry.legs import Legs, trace
 from game.geometry.pose import Point, Pose, offset
 from game.ui.art.palette import FIRE, INK, IVORY, MOVE
+from game.ui.sea import strokes
 from game.ui.sea.camera import Camera
 
+_FAINT_FIRE = "#b89a68"
 _HATCH_TILE = 24  # stripes across one tile
 
 
@@ -21,37 +22,18 @@ def _stroke(surface: Surface, points: Sequence[Vector2], colour: ColorLike, widt
     """Smooth lines come only one pixel wide, so several are laid side by side."""
     pygame.draw.aalines(surface, colour, False, points)
     for step in range(1, round(width)):
-        for shift in ((step * 0.8, 0), (0, step * 0.8)):
+        for shift in (Vector2(step * 0.8, 0), Vector2(0, step * 0.8)):
             pygame.draw.aalines(surface, colour, False, [point + shift for point in points])
-
-
-def _dashes(
-    surface: Surface, points: Sequence[Vector2], colour: ColorLike, scale: float, width: float
-) -> None:
-    dash, along, view = 9 * scale, 0.0, surface.get_clip()
-    for start, end in pairwise(points):
-        length = start.distance_to(end)
-        while along < length:
-            here = start.lerp(end, along / length)
-            if view.collidepoint(here):
-                _stroke(
-                    surface,
-                    [here, start.lerp(end, min(along + dash, length) / length)],
-                    colour,
-                    width * scale,
-                )
-            along += 2 * dash
-        along -= length
 
 
 @lru_cache(maxsize=4)
 def _hatching(pitch: int) -> Surface:
     side = pitch * _HATCH_TILE
     tile = Surface((side, side), pygame.SRCALPHA)
-    tile.fill((*Color("#7a3c10")[:3], 36))
+    tile.fill((*Color("#7a3c10")[:3], 64))
     for x in range(0, 2 * side + pitch, pitch):
         pygame.draw.line(
-            tile, (*Color(FIRE)[:3], 150), (x + 8, -8), (x - side - 8, side + 8), max(2, pitch // 3)
+            tile, (*Color(FIRE)[:3], 170), (x + 8, -8), (x - side - 8, side + 8), max(2, pitch // 3)
         )
     return tile
 
@@ -88,12 +70,13 @@ def path(
 
 
 def dashed(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, colour: str) -> None:
-    _dashes(surface, [camera.to_screen(point) for point in points], colour, scale, 2)
+    pixels = [tuple(camera.to_screen(point)) for point in points]
+    strokes.dashed(surface, pixels, colour, max(1, round(2 * scale)), 10 * scale)
 
 
 def rim(centre: Point, radius: float, first: float = 0, sweep: float = 360) -> list[Point]:
     """Points along an arc, from the heading `first`."""
-    steps = max(2, math.ceil(sweep / 5))
+    steps = max(2, math.ceil(sweep / 7.5))
     return [offset(centre, first + sweep * step / steps, radius) for step in range(steps + 1)]
 
 
@@ -101,26 +84,27 @@ def arc_outline(
     surface: Surface, camera: Camera, centre: Point, heading: float, ranges: Sequence[float], scale: float
 ) -> None:
     """The 90° that a battery covers, with a line at each of the `ranges`."""
-    for radius in ranges:
-        points = [camera.to_screen(point) for point in rim(centre, radius, heading - 45, 90)[::2]]
-        _dashes(surface, points, FIRE, scale, 2 if radius == ranges[-1] else 1)
-    for side in (-45, 45):
-        dashed(surface, camera, [centre, offset(centre, heading + side, ranges[-1])], scale, FIRE)
+    middle = camera.to_screen(centre)
+    edge = [camera.to_screen(point) - middle for point in rim(centre, 1, heading - 45, 90)]
+    for radius in ranges[:-1]:
+        _stroke(surface, [middle + way * radius for way in edge], _FAINT_FIRE, scale)
+    _stroke(surface, [middle, *(middle + way * ranges[-1] for way in edge), middle], FIRE, scale)
 
 
-def hatched(surface: Surface, camera: Camera, outline: Sequence[Point], scale: float) -> None:
-    points = [camera.to_screen(point) for point in outline]
-    _fill(surface, points, "white", _hatching(max(6, round(11 * scale))))
-    _stroke(surface, [*points, points[0]], FIRE, 2 * scale)
-
-
-def sight_line(
-    surface: Surface, camera: Camera, start: Point, end: Point, scale: float, *, strong: bool
+def hatched(
+    surface: Surface, camera: Camera, outline: Sequence[Point], scale: float, *, faint: bool = False
 ) -> None:
+    points = [camera.to_screen(point) for point in outline]
+    _fill(surface, points, (255, 255, 255, 80 if faint else 255), _hatching(max(6, round(11 * scale))))
+    if not faint:
+        _stroke(surface, [*points, points[0]], FIRE, 2 * scale)
+
+
+def sight_line(surface: Surface, camera: Camera, start: Point, end: Point, scale: float) -> None:
     here, there = camera.to_screen(start), camera.to_screen(end)
-    _stroke(surface, [here, there], IVORY if strong else FIRE, (2 if strong else 1) * scale)
-    pygame.draw.aacircle(surface, INK, there, (6 if strong else 4.5) * scale)
-    pygame.draw.aacircle(surface, IVORY if strong else FIRE, there, (4.5 if strong else 3) * scale)
+    _stroke(surface, [here, there], IVORY, 2 * scale)
+    pygame.draw.aacircle(surface, INK, there, 6 * scale)
+    pygame.draw.aacircle(surface, IVORY, there, 4.5 * scale)
 
 
 def solid(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, colour: str) -> None:

@@ -46,7 +46,7 @@ class RefereePanel(Scene):
         self._event = "kraken"
         self._cubes: list[str] = []
         self._dice: list[int] = []
-        self._height = 0.0
+        self._height = 1000.0  # measured as the tools are drawn
         self._area = FRect()
         self._y = 0.0
         screen.paused = True
@@ -257,14 +257,11 @@ class RefereePanel(Scene):
         self._label(ui, "From the next round")
         titles = {name: sentence(sequencer_lines()[name].title) for name in SEQUENCERS}
         coming = state.next_sequencer or state.turn.sequencer
-        ui.choice(
-            "referee.sequencer",
-            self._row()[0],
-            titles,
-            coming,
-            lambda name: self._give(i.SwitchSequencer(name)),
-            size=16,
-        )
+        for name, title in titles.items():
+            switch = partial(self._give, i.SwitchSequencer(name))
+            ui.button(
+                f"referee.sequencer.{name}", self._row()[0], title, switch, selected=name == coming, size=16
+            )
 
 
 def _add(chosen: list[Any], item: object) -> None:

@@ -32,8 +32,7 @@ class ReplayScreen(BattleView):
     """`at` is the index of the event to start with."""
 
     def __init__(self, app: "App", match: Match, at: int = 0) -> None:
-        super().__init__(app, match.battle, match.record().checkpoints[0].state)
-        self.match = match
+        super().__init__(app, match)
         self.playing = True
         self.speed = 1.0
         self.marks = timeline(match.battle, match.events)

@@ -53,12 +53,10 @@ class BattleScreen(BattleView):
     ) -> None:
         self.options = options or Options()
         self.magnify = 1.25 if self.options.large else 1.0
-        record = match.record()
-        super().__init__(app, match.battle, record.checkpoints[0].state, large=self.options.large)
-        self.match = match
+        super().__init__(app, match, large=self.options.large, banner=self.options.banner)
         self.director = director or Director()
         self.thinker = Thinker(in_process=self.options.in_process)
-        self.keeper = Keeper(app, match, self.sea) if self.options.saving else None
+        self.keeper = Keeper(app, match) if self.options.saving else None
         self.desk = Desk(self)
         self.advice: Advice | None = None
         #: The referee's pause: the computer makes only as many more decisions as `steps`.
@@ -67,7 +65,7 @@ class BattleScreen(BattleView):
         self._bar = Cached()
         self._hurrying = self._ended = False
         self.reel.load(match.events)
-        fresh = not any(isinstance(given, Decision) for given in record.inputs)
+        fresh = not any(isinstance(given, Decision) for given in match.record().inputs)
         self._briefed = not (fresh and self.options.briefing)
         if not fresh:
             self.jump(len(match.events))
@@ -133,7 +131,6 @@ class BattleScreen(BattleView):
     def skip(self) -> None:
         """Show the results at once, up to the next decision that a person makes."""
         self._hurrying = HUMAN in self.match.seats
-        self.desk.decided("")
         self.skip_shown()
 
     def skip_shown(self) -> None:
@@ -174,7 +171,7 @@ class BattleScreen(BattleView):
         ask = self.match.state.awaiting
         free = ask is not None and not self.director.holding() and not self.director.scripted(ask.fleet)
         human = self.match.seat_to_act == HUMAN
-        if free and human and self.idle:
+        if free and human and self.idle and self.app.scene is self:
             self._hurrying = False
             self.desk.open()
         else:
@@ -229,8 +226,9 @@ class BattleScreen(BattleView):
     def _help(self) -> None:
         self.app.push(HelpSheet(self.app))
 
-    def _asked(self) -> object:
-        return self.match.state.awaiting if self.idle else None
+    def _asked(self) -> str:
+        ask = self.match.state.awaiting
+        return ask.fleet if ask and self.idle else ""
 
     def _tools(self) -> list[Action]:
         match, tools = self.match, []
@@ -291,6 +289,8 @@ class BattleScreen(BattleView):
             self.mode.underlay(surface, self.sea.camera.ui_scale)
 
     def _overlay(self, surface: Surface) -> None:
+        if self.keeper:
+            self.keeper.glimpse(surface, self.shown.turn.marks, clear=not self._aiming())
         if self.advice:
             self.advice.overlay(surface, self.sea, self.sea.camera.ui_scale)
         if self.mode:
@@ -301,7 +301,8 @@ class BattleScreen(BattleView):
         return [*kept_clear, *(self.mode.draw(ui, self.layout.sea, taken + kept_clear) if self.mode else ())]
 
     def draw(self, ui: Ui) -> None:
-        self.desk.follow_pointer()
+        if self.app.scene is self:
+            self.desk.follow_pointer()
         super().draw(ui)
         card = self.director.draw(ui, self.layout.sea)
         self.lookout.blocked = [ui.pixels(card)] if card else []

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import FRect
 
+from game.match.seats import HUMAN
 from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
@@ -13,13 +15,14 @@ from game.sequencers.odds import hand_odds
 from game.story.rulebook import sequencer_lines
 from game.story.tips import hazard_tip, objective_tip, weather_tip
 from game.story.why import why
-from game.story.words import counted
+from game.story.words import counted, spelt
 from game.ui.art import icons
 from game.ui.art.palette import INK, RULE, SEPIA
 from game.ui.battle.panels.marks import draw_cube, percent
 from game.ui.battle.reel import Entry
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import columns
+from game.ui.widgets.controls import pressed
 from game.ui.widgets.dialog import card
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
@@ -48,23 +51,28 @@ class Sheet(Scene):
                     y = ui.paragraph(text, (area.x, y), room) + 12
         return FRect(inside.x, inside.bottom - 44, inside.w, 44)
 
-    def closer(self, ui: Ui, foot: FRect, label: str = "Close") -> None:
-        width = ui.button_width(label, "Esc") + 24
+    def closer(self, ui: Ui, foot: FRect, label: str = "Close", key: str = "Esc") -> None:
+        width = ui.button_width(label, key) + 24
         ui.button(
             "sheet.close",
             (foot.right - width, foot.y, width, 44),
             label,
             self.app.pop,
-            key="Esc",
+            key=key,
             style="primary",
         )
+
+    def handle(self, event: pygame.Event) -> bool:
+        if pressed(event, "Esc"):
+            self.app.pop()
+        return pressed(event, "Esc")
 
     def enter(self) -> None:
         self.controls.set_focus("sheet.close")
 
 
 class BriefingSheet(Sheet):
-    def __init__(self, app: "App", battle: Battle, state: State) -> None:
+    def __init__(self, app: "App", battle: Battle, state: State, seats: Sequence[str]) -> None:
         super().__init__(app)
         self._title, self._begun = battle.name, state.round > 0
         share, whole = battle.numbers.withdraw_share
@@ -76,22 +84,35 @@ class BriefingSheet(Sheet):
         sequencer = sequencer_lines()[state.turn.sequencer]
         self._sections: list[Section] = [
             ("", "", " ".join((battle.briefing or battle.summary).split())),
-            ("How to win", "", "\n".join([winning, *(f"{goal.title}: {goal.text}" for goal in goals)])),
+            ("", "", _sides(battle, seats)),
+            ("How to win", "", winning),
+            *(("", "", f"{goal.title}. {goal.text}") for goal in goals),
             ("Who acts next", sequencer.title, sequencer.text),
         ]
-        if self._begun or state.hazards:
+        if self._begun:
             tips = [
                 weather_tip(battle, state),
                 *(hazard_tip(battle, state, each) for each in state.hazards.values()),
             ]
-            lines = dict.fromkeys(f"{tip.title}: {tip.text}" for tip in tips)
-            self._sections.append(("On the sea now", "", "\n".join(lines)))
+            self._sections += dict.fromkeys((tip.title, "now", tip.text) for tip in tips)
         self._sections.append(("", "", battle.credit))
 
     def draw(self, ui: Ui) -> None:
         foot = self.sections(ui, self._title, self._sections)
         ui.text("The line along the bottom always says what to do. F1 is help.", foot.midleft, 16, SEPIA)
-        self.closer(ui, foot, "Close" if self._begun else "To battle")
+        if self._begun:
+            self.closer(ui, foot)
+        else:
+            self.closer(ui, foot, "To battle", "Enter")
+
+
+def _sides(battle: Battle, seats: Sequence[str]) -> str:
+    who = {seat: f"The computer ({seat}) commands" for seat in seats}
+    who[HUMAN] = "You command" if seats.count(HUMAN) == 1 else "A player commands"
+    return " ".join(
+        f"{who[seat]} {fleet.name}, in {fleet.colour}."
+        for fleet, seat in sorted(zip(battle.fleets, seats, strict=True), key=lambda pair: pair[1] != HUMAN)
+    )
 
 
 class WhySheet(Sheet):
@@ -138,7 +159,7 @@ class HandOddsSheet(Sheet):
             for (count, hands), column in zip(
                 self.odds.items(), columns(area, len(self.odds), 30), strict=True
             ):
-                y = ui.heading(f"Nominate {count}", column.topleft, column.w) + 10
+                y = ui.heading(f"Nominate {spelt(count)}", column.topleft, column.w) + 10
                 for hand, chance in hands.items():
                     kinds = (self._fleet, self._enemy, HALF, SPECIAL)
                     cubes = [cube for cube, many in zip(kinds, hand, strict=True) for _ in range(many)]

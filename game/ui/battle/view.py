@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect, Surface
 
-from game.model.battle import Battle
+from game.match.match import Match
 from game.model.state import State, Vessel
+from game.model.turn_events import RoundStarted
 from game.rules.units import command_ship
 from game.ui.battle.layout import Layout, lay_out
 from game.ui.battle.lookout import Lookout
@@ -34,15 +35,18 @@ class BattleView(Scene):
 
     keeps_focus = False
 
-    def __init__(self, app: "App", battle: Battle, opening: State, *, large: bool = False) -> None:
+    def __init__(self, app: "App", match: Match, *, large: bool = False, banner: float = 0) -> None:
         super().__init__(app)
-        self.battle = battle
+        self.match = match
+        self.battle = battle = match.battle
+        opening = match.record().checkpoints[0].state
         self.sea = SeaView(battle, opening, app.sound)
         self.stage = Stage(battle, self.sea, app.sound.play, large=large)
         self.reel = Reel(battle, opening, self.stage.begin, self._on_shown)
         self.side = SidePanel(battle, self._choose, self._explain, self._show_odds)
         self.lookout = Lookout(self.sea, app)
         self.clock = 0.0
+        self._banner = banner
         self.layout = self._fit(FRect((0, 0), app.surface.size), app.scale)
         self._top_bar = Cached()
         self._card = next(iter(opening.vessels))
@@ -55,9 +59,10 @@ class BattleView(Scene):
 
     def _fit(self, window: FRect, scale: float) -> Layout:
         """`window` is in pixels."""
-        layout = lay_out(FRect(0, 0, window.w / scale, window.h / scale))
+        layout = lay_out(FRect(0, 0, window.w / scale, window.h / scale), self._banner)
         rect = Ui(self.app.surface, scale, self.controls, None).pixels(layout.sea)
         self.sea.resize(rect, scale)
+        self.lookout.refocus()
         return layout
 
     def jump(self, position: int) -> None:
@@ -83,6 +88,8 @@ class BattleView(Scene):
 
     def _on_shown(self, entry: Entry) -> None:
         self.stage.shown(entry)
+        if isinstance(entry.event, RoundStarted):
+            self.lookout.follow(entry.after)
 
     def _choose(self, unit: str) -> None:
         """A unit was clicked in the roster."""
@@ -93,14 +100,15 @@ class BattleView(Scene):
         self.app.push(WhySheet(self.app, self.battle, self.reel.log, entry))
 
     def _show_odds(self) -> None:
-        asked = getattr(self._asked(), "fleet", "") or self.shown.turn.fleet or self.shown.in_play[0]
+        asked = self._asked() or self.shown.turn.fleet or self.shown.in_play[0]
         self.app.push(HandOddsSheet(self.app, self.battle, self.shown.turn, asked))
 
-    def _asked(self) -> object:
-        return None
+    def _asked(self) -> str:
+        """The fleet whose decision is awaited, if that is known on screen."""
+        return ""
 
     def _briefing(self) -> None:
-        self.app.push(BriefingSheet(self.app, self.battle, self.shown))
+        self.app.push(BriefingSheet(self.app, self.battle, self.shown, self.match.seats))
 
     def handle(self, event: pygame.Event) -> bool:
         if pressed(event, "Y") and self.reel.log:
@@ -122,6 +130,9 @@ class BattleView(Scene):
             ui, layout.top, content, lambda: draw_top_bar(ui, layout.top, self.battle, state, tools)
         )
         self._draw_bar(ui, layout.prompt)
+        self.side.roster.follow(
+            lit.selected or next(iter(sorted(lit.selectable)), ""), whole_fleet=not lit.selected
+        )
         self.side.draw(ui, layout.side, self.reel, lit, self._carded(spot, lit), self.stage.flying(beat))
         self._note_roster(ui)
 
@@ -130,7 +141,7 @@ class BattleView(Scene):
             taken.append(self.lookout.draw_buttons(ui, layout.sea))
             taken += self._draw_cards(ui, taken)
         self.sea.keep_out = [ui.pixels(rect) for rect in taken]
-        if spot is not None:
+        if spot is not None and beat is None:
             self.lookout.declare_tip(ui, self.battle, state, spot, self._aiming())
         if beat is not None:
             self.stage.draw_beat(ui, layout.sea, inside(layout.side), beat, still)

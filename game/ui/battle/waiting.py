@@ -22,7 +22,7 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
     battle, state, match, beat = screen.battle, screen.shown, screen.match, screen.reel.beat
     event = beat.entry.event if beat else None
     seats = dict(zip((fleet.id for fleet in battle.fleets), match.seats, strict=True))
-    skip = (Action("act.skip", "Space", "Skip", screen.skip, "Skipping never changes a result."),)
+    skip = (Action("act.skip", "Space", "Skip", screen.desk.skip),)
     ask = match.state.awaiting
     if state.result is not None:
         return Prompt("", "The end", "The battle is over.", skip)
@@ -38,7 +38,7 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
             if state.activation
             else ""
         )
-        fleet, verb, words = battle.units[unit].fleet, "acts", f"{battle.name_of(unit)} is in action."
+        fleet, verb, words = battle.units[unit].fleet, "acts", f"In action: {battle.name_of(unit)}."
     elif screen.idle and ask is not None:
         seat = seats[ask.fleet]
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"

@@ -15,11 +15,17 @@ from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 
+SMALL = 800, 450
 QUICK = {"briefing": False, "in_process": True, "saving": False}
 
 
 def narrows(sequencer="bag", seats=("human", "human"), seed=1, **forced):
     return Match(load_battle("narrows", sequencer=sequencer), seats, seed, **forced)
+
+
+def black_draws(*cubes, **more):
+    """The Narrows, with Black to nominate and these cubes to come."""
+    return narrows(forced_dice=[6, 1], forced_cubes=cubes, **more)
 
 
 @contextmanager

@@ -73,10 +73,10 @@ class Boarding(Mode):
 
     def overlay(self, surface: Surface, scale: float) -> None:
         boarder, target = self.subjects()
-        plotting.sight_line(surface, self.sea.camera, boarder, target, scale, strong=True)
+        plotting.sight_line(surface, self.sea.camera, boarder, target, scale)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         fight = self.chosen
         concerned = [*taken, ui.units(self.sea.rect_of(fight.vessel))]
         card = self._card.of(fight, lambda: boarding_card(self.battle, self.state, fight))
-        return [self._card.draw(ui, sea, self.sea, card, fight.target, concerned)]
+        return [self._card.draw(ui, sea, self.sea, card, fight.target, concerned, self.hulls(ui))]

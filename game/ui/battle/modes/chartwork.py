@@ -10,16 +10,16 @@ from game.model.numbers import BATTERIES
 from game.model.state import Vessel
 from game.rules.gunnery import Volley, guns_of, is_mortar, reach_of
 from game.rules.movement import Passage
+from game.story.words import needing
+from game.ui import text
+from game.ui.art.fields import stamp
 from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST
 from game.ui.battle import plotting
+from game.ui.battle.layout import covered
 from game.ui.battle.modes.guns import TRAINED, Guns
 from game.ui.battle.modes.helm import Helm
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
-
-
-def draw_water(surface: Surface, sea: SeaView, helm: Helm, scale: float) -> None:
-    plotting.water(surface, sea.camera, helm.water(), scale)
 
 
 def draw_passages(surface: Surface, sea: SeaView, passages: Sequence[Passage], scale: float) -> None:
@@ -69,17 +69,18 @@ def draw_arcs(
             )
             heading = vessel.pose.heading + TRAINED[battery]
             plotting.arc_outline(surface, sea.camera, vessel.pose.point, heading, ranges, scale)
+            if volley is None and not mortar:
+                edge = plotting.rim(vessel.pose.point, ranges[0], heading - 45, 90)
+                plotting.hatched(surface, sea.camera, [vessel.pose.point, *edge], scale, faint=True)
+            for limit, needs in () if mortar else battle.numbers.range_bands:
+                if limit <= reach:
+                    at = sea.camera.to_screen(offset(vessel.pose.point, heading, limit - 0.8))
+                    stamp(surface, text.render(needing(needs), round(16 * scale), FIRE, "bold", True), at)
     if volley is not None:
         pose = state.vessels[volley.fire.vessel].pose
         band = next((limit for limit in bands if volley.range <= limit), volley.range)
         edge = plotting.rim(pose.point, band, pose.heading + TRAINED[volley.fire.battery] - 45, 90)
         plotting.hatched(surface, sea.camera, [pose.point, *edge], scale)
-
-
-def draw_volleys(surface: Surface, sea: SeaView, guns: Guns, chosen: Volley | None, scale: float) -> None:
-    for volley in guns.volleys:
-        start = guns.state.vessels[volley.fire.vessel].pose.point
-        plotting.sight_line(surface, sea.camera, start, volley.at, scale, strong=volley is chosen)
 
 
 def draw_blast(surface: Surface, sea: SeaView, battle: Battle, fireship: Vessel, scale: float) -> None:
@@ -107,16 +108,19 @@ def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
 def draw_note(
     ui: Ui, sea: FRect, beside: FRect, remarks: Sequence[tuple[str, bool]], avoid: Sequence[FRect]
 ) -> FRect:
-    """A few lines under something, or over it if that covers less. Warnings are in orange."""
+    """A few lines beside something, where they cover least. Warnings are in orange."""
     width = min(360, max((ui.measure(words, 16, "bold") + 2 for words, _ in remarks), default=0))
     note = FRect(0, 0, width + 20, sum(ui.height(words, width, 16, "bold") for words, _ in remarks) + 8)
-    places = [
-        note.move_to(midtop=(beside.centerx, beside.bottom + 4)).clamp(sea),
-        note.move_to(midbottom=(beside.centerx, beside.top - 4)).clamp(sea),
-    ]
-    note = min(
-        places, key=lambda place: sum(place.clip(rect).w * place.clip(rect).h for rect in (beside, *avoid))
-    )
+    near = beside.inflate(8, 8)
+    sides = {
+        "midtop": near.midbottom,
+        "midbottom": near.midtop,
+        "midleft": near.midright,
+        "midright": near.midleft,
+    }
+    places = [note.move_to(**{anchor: point}).clamp(sea) for anchor, point in sides.items()]
+    # In steps, so that a slight difference does not make it hop.
+    note = min(places, key=lambda place: covered(place, [beside, beside, *avoid]) // 1500)
     if remarks:
         ui.box(note, INK, FIRE if any(warning for _, warning in remarks) else None, radius=6)
     y = note.y + 5

@@ -21,7 +21,7 @@ class _Choosing(Mode):
         self.hovered = self.units[0] if self.by_keys else ""
 
     def subjects(self) -> list[Point]:
-        return self._places(self.units)
+        return [vessel.pose.point for vessel in self.state.afloat()]
 
     def key(self, event: pygame.Event) -> bool:
         if step := step_of(event):
@@ -132,7 +132,7 @@ class Activating(_Choosing):
         self.half = not self.half
 
     def highlights(self) -> Highlights:
-        nominees = frozenset(self.state.turn.nominees)
+        nominees = frozenset(self.state.turn.nominees if self.ask.why == "hand" else ())
         return Highlights(frozenset(self.units), nominated=nominees, hovered=self.hovered)
 
     def choose(self, unit: str) -> None:

@@ -2,18 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 from game.engine.helm import course_to, plan_move, preview_move, reach, warp_to
+from game.geometry.capsule import gap
 from game.geometry.legs import length_of, pose_along, turn_then_run
 from game.geometry.pose import Point, Pose, turn_between
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.movement import AHEAD, Passage, allowance, turn_radius, wind_factor
+from game.rules.sea_events import marked_area
 from game.rules.units import vessels_of
 from game.rules.waters import obstacle_name
-from game.story.words import inches, sentence
+from game.story.words import hazard_name, inches, sentence
 from game.ui.battle.plotting import rim
 
 _TURN, _RUN, _SWING, _NUDGE = 10.0, 1.0, 15.0, 0.5
@@ -45,6 +46,7 @@ class Helm:
         self.goal: Point | None = None
         self.heading: float | None = None
         self._tiller: tuple[float, float] | None = None
+        self._fans: dict[str, list[Point]] = {}
         self._planned: tuple[object, Plan | None] = None, None
 
     @property
@@ -156,12 +158,30 @@ class Helm:
                 )
             if each.reef:
                 notes.append((sentence(f"{who}runs onto a reef"), True))
-        irons = battle.numbers.points_of_sail[0][0]
-        sails = "oared" not in battle.ships[self.vessel.id].traits
-        if sails and abs(turn_between(self.state.wind_from, plan.end.heading)) < irons:
-            share = wind_factor(battle, self.state, plan.end.heading)
-            notes.append((f"Ends head to wind: {share:.0%} speed next time", True))
-        return notes
+        if self._in_irons(passage.end):
+            share = wind_factor(battle, self.state, passage.end.heading)
+            notes.append((f"Head to wind: {share:.0%} speed", True))
+        elif self._in_irons(passage.start) and passage.legs:
+            notes.append(("Slow, since it starts head to wind", False))
+        return notes + [(f"In danger from {name}", True) for name in self._dangers(plan)]
+
+    def _in_irons(self, pose: Pose) -> bool:
+        sails = "oared" not in self.battle.ships[self.vessel.id].traits
+        return (
+            sails
+            and abs(turn_between(self.state.wind_from, pose.heading))
+            < self.battle.numbers.points_of_sail[0][0]
+        )
+
+    def _dangers(self, plan: Plan) -> list[str]:
+        """The hazards that have marked the water where the move ends."""
+        battle = self.battle
+        hulls = [battle.hull(passage.vessel, passage.end) for passage in plan.passages]
+        harmful = [each for each in self.state.hazards.values() if battle.numbers.events[each.kind].dice]
+        areas = [(each, marked_area(battle, self.state, each)) for each in harmful]
+        return sorted(
+            {hazard_name(each.id) for each, area in areas if any(gap(area, hull) <= 0 for hull in hulls)}
+        )
 
     def water(self) -> list[Point]:
         """The outline of what the steered vessel can reach."""
@@ -171,12 +191,8 @@ class Helm:
                 start.point, self.battle.numbers.warp_distance, start.heading + AHEAD, 360 - 2 * AHEAD
             )
             return [start.point, *sweep]
+        if self.vessel.id not in self._fans:
+            fan = reach(self.battle, self.state, self.vessel.id)
+            edge = (*fan[0], *(path[-1] for path in fan), *reversed(fan[-1]))
+            self._fans[self.vessel.id] = [pose.point for pose in edge]
         return self._fans[self.vessel.id]
-
-    @cached_property
-    def _fans(self) -> dict[str, list[Point]]:
-        fans = {vessel.id: reach(self.battle, self.state, vessel.id) for vessel in self.vessels}
-        return {
-            id: [pose.point for pose in (*fan[0], *(path[-1] for path in fan), *reversed(fan[-1]))]
-            for id, fan in fans.items()
-        }

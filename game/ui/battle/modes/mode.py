@@ -54,6 +54,7 @@ class Mode:
         self.name = scope.battle.name_of
         self.by_keys = scope.by_keys
         self.hovered = ""
+        self._hulls: tuple[object, list[FRect]] = None, []
 
     def words(self) -> str:
         raise NotImplementedError
@@ -106,6 +107,15 @@ class Mode:
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         """Paint cards over the sea, clear of what is `taken`. Returns the space that they take."""
         return []
+
+    def hulls(self, ui: Ui) -> list[FRect]:
+        """The space that ships and monsters take. None moves while a decision is open."""
+        camera = self.sea.camera
+        if self._hulls[0] != (view := (*camera.origin, camera.scale, ui.scale)):
+            ids = [vessel.id for vessel in self.state.afloat()]
+            ids += [hazard.id for hazard in self.state.hazards.values() if hazard.solid]
+            self._hulls = view, [ui.units(self.sea.rect_of(id)) for id in ids]
+        return self._hulls[1]
 
     def _submits(self, decision: Decision) -> Callable[[], bool]:
         return lambda: self.scope.submit(decision)

@@ -14,11 +14,10 @@ from game.model.state import State
 from game.rules.gunnery import Volley, in_blast
 from game.story.words import inches, listed
 from game.ui.battle.lookout import SLOP
-from game.ui.battle.modes import chartwork
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
-from game.ui.battle.odds_card import OddsCard, volley_card
+from game.ui.battle.modes.preview import Preview
 from game.ui.battle.panels.prompt import Action
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import ARROWS, pressed
@@ -40,11 +39,10 @@ class Ordering(Mode):
         #: The enemy that is pointed at, and the volley that would be fired.
         self.target = ""
         self.volley: Volley | None = None
-        self._ahead = self.guns
         self._grabbed: Spot | None = None
         self._dragged = False
-        self._card = OddsCard()
-        self._ignitions = ignitions(self.battle, self.state)
+        self._preview = Preview(self)
+        self.ignitions = ignitions(self.battle, self.state)
         if not ask.may_move:
             self._rest_aim()
         elif self.by_keys:
@@ -53,27 +51,20 @@ class Ordering(Mode):
     # What the player is told
 
     def words(self) -> str:
-        ask, name = self.ask, self.name(self.ask.unit)
+        ask, name, bears = self.ask, self.name(self.ask.unit), bool(self.guns.volleys)
         if self.adjusting:
             return f"Set the course of {self.name(self.helm.vessel.id)}, or give the order."
+        if not ask.may_move and bears:
+            return f"Pick a target for {name}, or fire all."
         if not ask.may_move:
-            return (
-                f"Pick a target for {name}, or fire all."
-                if self.guns.volleys
-                else f"{name} has no {self.guns.shot} shot to fire."
-            )
+            return f"{name} has no target for {self.guns.shot} shot."
         if self.helm.warp:
             return f"Shift {name} aside or astern. {'Q and E pivot' if self.by_keys else 'Drag to pivot'}."
-        fired = self.state.activation is not None and self.state.activation.fired
         if ask.half:
-            return (
-                f"Half cube: sail {name}, or fire, but not both."
-                if self.guns.volleys
-                else f"Half cube: sail {name}. No target bears."
-            )
-        if fired:
-            return f"Sail {name}, or fire again first." if self.guns.volleys else f"Now sail {name}."
-        return f"Sail {name}, then fire." + ("" if self.by_keys else " Drag to set the heading.")
+            return f"Half cube: sail {name}" + (", or fire, but not both." if bears else ". No target bears.")
+        if self.state.activation is not None and self.state.activation.fired:
+            return f"Sail {name}, or fire again first." if bears else f"Now sail {name}."
+        return f"Sail {name} and then fire, or fire first." if bears else f"Choose where {name} sails."
 
     def actions(self) -> list[Action]:
         ask, actions = self.ask, self._reminders()
@@ -95,18 +86,17 @@ class Ordering(Mode):
             ]
         if ask.may_fire:
             actions += self._gun_actions()
-        return [*actions, Action("act.end", "X", "Done", self._submits(Pass()), "End this activation.")]
+        return [*actions, Action("act.end", "X", "Done", self._submits(Pass()))]
 
     def _reminders(self) -> list[Action]:
+        """Most needed first, since the last give way in a narrow window."""
         if not self.by_keys:
             return []
-        targets = [Action("", "Tab", "Next" if self.adjusting else "Target")] * bool(
-            self.guns.volleys or self.adjusting
-        )
-        if self.volley:
-            return [Action("", "Enter", "Fire"), *targets]
-        steering = [Action("", "Arrows", "Steer"), Action("", "Enter", "Set" if self.adjusting else "Sail")]
-        return [*steering, *targets, Action("", "Q E", "Heading")] * self.ask.may_move
+        others = "Next" if self.adjusting else "Target" if self.guns.volleys else ""
+        tab = [Action("", "Tab", others)] if others else []
+        if self.volley or not self.ask.may_move:
+            return [Action("", "Enter", "Fire"), *tab]
+        return [*tab, Action("", "Q E", "Heading")]
 
     def _gun_actions(self) -> list[Action]:
         reach, shot = self.battle.numbers.shot_reach, self.guns.shot
@@ -116,11 +106,11 @@ class Ordering(Mode):
         actions = [
             Action("act.shot", "S", f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}")
         ]
-        if self._ignitions:
-            fireship = self.state.vessels[self._ignitions[0].vessel]
+        if self.ignitions:
+            fireship = self.state.vessels[self.ignitions[0].vessel]
             caught = listed(self.name(each.id) for each in in_blast(self.battle, self.state, fireship))
             tip = f"Blow up {self.name(fireship.id)}. The blast reaches {caught}."
-            actions.append(Action("act.ignite", "K", "Ignite", self._submits(self._ignitions[0]), tip))
+            actions.append(Action("act.ignite", "K", "Ignite", self._submits(self.ignitions[0]), tip))
         refusal = (
             "" if self.guns.volleys else f"No enemy is in arc, in sight and within reach of {shot} shot."
         )
@@ -129,7 +119,7 @@ class Ordering(Mode):
         return [*actions, Action("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
 
     def highlights(self) -> Highlights:
-        guns, volley = self._shown()
+        guns, volley = self._preview.guns()
         return Highlights(
             selected=self.ask.unit,
             hovered=self.hovered,
@@ -140,18 +130,6 @@ class Ordering(Mode):
     def subjects(self) -> list[Point]:
         water = self.helm.water() if self.ask.may_move else []
         return [*self._places([self.ask.unit]), *water, *(volley.at for volley in self.guns.volleys)]
-
-    def _steering(self) -> bool:
-        return self.ask.may_move and not self.target and self.helm.plan is not None
-
-    def _shown(self) -> tuple[Guns, Volley | None]:
-        """The guns from the ghost's place while steering, else from here; and the volley for the card."""
-        plan = self.helm.plan if self._steering() else None
-        if plan is None:
-            return self.guns, self.volley
-        if self._ahead.state is not plan.after or self._ahead.shot != self.guns.shot:
-            self._ahead = Guns(self.battle, plan.after, self.guns.shot)
-        return self._ahead, next(iter(self._ahead.volleys), None) if plan.move else None
 
     # The mouse
 
@@ -170,8 +148,8 @@ class Ordering(Mode):
             ):
                 self._dragged, self.helm.heading = True, bearing(self._grabbed.at, spot.at)
             return
-        super().point(spot)
         self._aim_at(self._enemy_at(spot) if spot else "")
+        super().point(spot if self.target or not self.ask.may_move else None)
         if self.ask.may_move:
             self.helm.aim(spot.at if spot and not self.target else None)
         elif not self.target:
@@ -200,7 +178,7 @@ class Ordering(Mode):
     def click(self, spot: Spot) -> None:
         grabbed, self._grabbed = self._grabbed, None
         if grabbed is not None:
-            own = grabbed.unit == self.ask.unit and (grabbed.on_tag or grabbed.vessel == self.helm.vessel.id)
+            own = grabbed.vessel == self.helm.vessel.id and not grabbed.on_tag
             if own and not (self._dragged or self.helm.warp):
                 self.scope.refuse(
                     f"{self.name(self.ask.unit)} is already acting. Click the water to sail it."
@@ -329,39 +307,11 @@ class Ordering(Mode):
 
         self.scope.submit(best(self.state), then=best)
 
-    # The chart
-
     def underlay(self, surface: Surface, scale: float) -> None:
-        guns, volley = self._shown()
-        if self.ask.may_move:
-            chartwork.draw_water(surface, self.sea, self.helm, scale)
-        if self.ask.may_fire and not (self.ask.half and self._steering()):
-            vessel = (
-                volley.fire.vessel if volley and not self._steering() else guns.firer or self.helm.vessel.id
-            )
-            chartwork.draw_arcs(surface, self.sea, guns, vessel, volley, scale)
-        for ignition in self._ignitions:
-            chartwork.draw_blast(surface, self.sea, self.battle, self.state.vessels[ignition.vessel], scale)
+        self._preview.underlay(surface, scale)
 
     def overlay(self, surface: Surface, scale: float) -> None:
-        if self._steering():
-            chartwork.draw_plan(surface, self.sea, self.helm, scale, dragging=self._grabbed is not None)
-        chartwork.draw_volleys(surface, self.sea, *self._shown(), scale)
+        self._preview.overlay(surface, scale, dragging=self._grabbed is not None)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
-        guns, volley = self._shown()
-        cards, concerned = [], [ui.units(self.sea.rect_of(vessel.id)) for vessel in self.helm.vessels]
-        if self._steering():
-            ghosts = chartwork.ghost_rects(ui, self.sea, self.helm)
-            cards.append(chartwork.draw_note(ui, sea, ghosts[0], self.helm.remarks(), [*ghosts, *taken]))
-            concerned += ghosts
-        elif self.target and volley is None:
-            place = ui.units(self.sea.rect_of(self.target))
-            cards.append(chartwork.draw_note(ui, sea, place, [(guns.why_not(self.target), True)], taken))
-        if volley is not None:
-            others = len(guns.at(volley.fire.target)) - 1
-            card = self._card.of(volley, lambda: volley_card(self.battle, guns.state, volley, others))
-            cards.append(
-                self._card.draw(ui, sea, self.sea, card, volley.fire.target, [*taken, *cards, *concerned])
-            )
-        return cards
+        return self._preview.draw(ui, sea, taken)

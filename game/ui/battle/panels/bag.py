@@ -1,13 +1,17 @@
 """The bag: the last draw, what is left, and the odds of the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
 from pygame import FRect, Vector2
 
 from game.model.battle import Battle
+from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
+from game.rules.units import units_afloat
+from game.sequencers.bag import fill_bag
 from game.story.words import counted
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
@@ -37,29 +41,31 @@ def draw_bag(
     ui: Ui,
     area: FRect,
     battle: Battle,
-    turn: Turn,
+    state: State,
     nominated: int,
     flying: int,
     show_odds: Callable[[], None],
 ) -> float:
     """`nominated` picks out a column, and the cube `flying` has left the hand. Returns the y below."""
+    turn = state.turn
+    if not turn.filled:  # it is about to be: keep its rows, so that the panel does not jump
+        coming = fill_bag({fleet: len(units_afloat(state, fleet)) for fleet in state.in_play}, battle.rules)
+        turn = replace(turn, filled=coming, bag=dict.fromkeys(coming, 0))
     total = sum(turn.bag.values())
     ui.image(icons.bag(ui.px(98)), (area.x + 42, area.y + 48))
     ui.text(str(total), (area.x + 41, area.y + 62), 36, IVORY, "bold", anchor="center")
-    _last_draw(ui, area, battle, turn, flying)
+    _last_draw(ui, area, battle, state, flying)
 
-    y = area.y + 100
+    y = ui.heading("In the bag", (area.x, area.y + 100), area.w, "chance of any") + 5
     draws = range(1, battle.rules.max_nominations + 1)[max(nominated - 3, 0) :][:3]
     columns = {count: area.right - _COLUMN * (draws[-1] - count + 0.5) for count in draws}
     cubes = [cube for cube, count in turn.filled.items() if count]
-    ui.text("In the bag", (area.x, y + 22), 26, INK, "title")
-    ui.text("odds if you draw", (area.right, y + 5), 16, SEPIA, anchor="midright")
-    ui.box((area.x, y + 39, area.w, 1), SEPIA)
+    ui.text("If you nominate", (area.x, y), 16, SEPIA)
     for count, x in columns.items():
         if count == nominated:
-            ui.box((x - _COLUMN / 2, y + 16, _COLUMN + 1, 28 + len(cubes) * _ROW), INK, radius=5)
-        ui.text(str(count), (x, y + 27), 16, IVORY if count == nominated else INK, "bold", anchor="center")
-    y += 43 + _ROW / 2
+            ui.box((x - _COLUMN / 2, y - 12, _COLUMN + 1, 24 + len(cubes) * _ROW), INK, radius=5)
+        ui.text(str(count), (x, y), 16, IVORY if count == nominated else INK, "bold", anchor="center")
+    y += _ROW - 2
     for cube in cubes:
         left = turn.bag[cube]
         _cubes_left(ui, FRect(area.x, y, area.w - _COLUMN * len(draws) - 2, 0), battle, turn, cube)
@@ -68,7 +74,7 @@ def draw_bag(
             colour = IVORY if count == nominated else INK if left else SEPIA
             ui.text(odds, (x, y), 16, colour, "bold" if left and len(odds) < 4 else "body", anchor="center")
         y += _ROW
-    bottom = y - _ROW / 2 + 2
+    bottom = y - _ROW / 2 + 4
     left_over = ", ".join(f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube in cubes)
     tip = (
         f"{counted(total, 'cube')} left: {left_over}. The columns give the chance of at least one such cube "
@@ -78,8 +84,8 @@ def draw_bag(
     return bottom
 
 
-def _last_draw(ui: Ui, area: FRect, battle: Battle, turn: Turn, flying: int) -> None:
-    x, width = area.x + 104, area.w - 104
+def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
+    turn, x, width = state.turn, area.x + 104, area.w - 104
     if not turn.drawn:
         ui.text("The bag", (x, area.y + 20), 26, INK, "title")
         ui.paragraph("A cube for each unit, drawn blind", (x, area.y + 38), width, 16, SEPIA)
@@ -87,23 +93,29 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, turn: Turn, flying: int) -> 
     ui.text(f"{battle.name_of(turn.fleet)} drew", (x, area.y + 10), 16, SEPIA, width=width)
     waiting = [index for index in unspent(turn) if index != flying]
     places = hand_places(area, len(turn.drawn))
+    in_use = turn.marks[state.activation.unit] if state.activation else ""
+    spent = [index for index, cube in enumerate(turn.drawn) if cube == in_use and index not in waiting]
+    if spent and len(places) > 1:
+        ui.box((places[spent[-1]].x - 20, area.y + 71, 40, 3), INK, radius=1)
     for index, cube in enumerate(turn.drawn):
-        lit = index in waiting or len(places) == 1
+        lit = index in (*waiting, *spent[-1:]) or len(places) == 1
         draw_cube(ui, battle, cube, places[index], 46 if lit else 36, faded=not lit)
     if len(places) == 1:
         cube = turn.drawn[0]
         colour = lettering(ui, battle, cube)
         ui.text(cube_name(battle, cube), (x + 52, area.y + 47), 34, colour, "title", width=width - 50)
         words = cube_meaning(cube)
+    elif in_use:
+        words = cube_meaning(in_use)
     else:
         words = f"{len(waiting)} still to use" if waiting else "All used"
-    ui.text(words, (x, area.y + 84), 18, INK, "bold", width=width)
+    ui.text(words, (x, area.y + 87), 18, INK, "bold", width=width)
 
 
 def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn, cube: str) -> None:
     name, left, filled = cube_name(battle, cube), turn.bag[cube], turn.filled[cube]
     label = min(ui.measure(name, 16), 48)
-    pitch = min(24, (row.w - label - 26) / max(filled - 1, 1))
+    pitch = min(24, (row.w - label - 28) / max(filled - 1, 1))
     if pitch < 9:
         draw_cube(ui, battle, cube, (row.x + 11, row.y), 25, faded=not left)
         end = ui.text(f"×{left}", (row.x + 26, row.y), 16, INK if left else RULE, "bold").right + 6
@@ -111,5 +123,5 @@ def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn, cube: str) -> No
         for index in reversed(range(filled)):
             gone = index >= left
             draw_cube(ui, battle, cube, (row.x + 11 + index * pitch, row.y), 19 if gone else 25, faded=gone)
-        end = row.x + 26 + (filled - 1) * pitch
+        end = row.x + 28 + (filled - 1) * pitch
     ui.text(name, (end, row.y), 16, SEPIA if cube in (HALF, SPECIAL) else INK, width=row.right - end + 2)

@@ -9,7 +9,7 @@ from game.sequencers.command import holder_bonus
 from game.sequencers.odds import challenge_odds
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.panels.bag import hand_places
-from game.ui.battle.panels.marks import colour_of, draw_badge, draw_cube, lettering, percent
+from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_cube, lettering, percent
 from game.ui.widgets.ui import Ui
 
 _ROW = 27
@@ -22,14 +22,14 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
     challenges = turn.sequencer == "command"
     # Once play is under way, the challenge that matters is the next round's.
     bonus = holder_bonus(state.round + bool(turn.order))
-    y = ui.heading("Command", (area.x, area.y + 96), area.w, "odds to challenge" if challenges else "") + 7
+    y = ui.heading("Command", (area.x, area.y + 100), area.w, "odds to challenge" if challenges else "") + 7
     for fleet in turn.order or state.in_play:
         if fleet not in state.in_play:
             continue
         command = fleet_command(battle, state, fleet)
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
-        end = ui.text(battle.name_of(fleet), (area.x + 28, y), 18, INK, width=area.w - 172).right
-        ui.text(str(command), (max(end + 8, area.x + 84), y), 18, INK, "bold")
+        end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
+        ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
         if challenges and fleet == turn.holder:
             ui.text(f"holds it, +{bonus}", (area.right, y), 16, SEPIA, anchor="midright")
         elif challenges and turn.holder:
@@ -68,5 +68,5 @@ def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
     for index, place in enumerate(hand_places(area, turn.allowance)):
         draw_cube(ui, battle, fleet, place, 32 if index < used else 42, faded=index < used)
     ui.text(
-        f"{turn.allowance - used} of {turn.allowance} left", (x, area.y + 84), 18, INK, "bold", width=width
+        f"{turn.allowance - used} of {turn.allowance} left", (x, area.y + 87), 18, INK, "bold", width=width
     )

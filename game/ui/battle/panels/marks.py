@@ -25,7 +25,7 @@ def lettering(ui: Canvas, battle: Battle, cube: str) -> str:
 
 
 def cube_name(battle: Battle, cube: str) -> str:
-    return {HALF: "Half", SPECIAL: "Event"}.get(cube) or battle.name_of(cube)
+    return {HALF: "Half", SPECIAL: "Event"}.get(cube) or colour_of(battle, cube).title()
 
 
 def cube_meaning(cube: str) -> str:

@@ -13,6 +13,7 @@ from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA, SLATE
 from game.ui.battle.panels.marks import draw_cube, draw_pips, lettering
 from game.ui.sea.highlights import Highlights
+from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _HEADING, _ROW, _STRENGTH = 38, 26, 84
@@ -25,17 +26,34 @@ class Roster:
         self.folded: frozenset[str] = frozenset()
         self._battle = battle
         self._choose = choose
+        self._followed = ""
+        self._scroll_to: float | None = None
 
     def height(self) -> float:
         fleets = self._battle.fleets
         return 8 + sum(_HEADING + _ROW * len(f.units) * (f.id not in self.folded) for f in fleets)
+
+    def follow(self, unit: str, *, whole_fleet: bool) -> None:
+        """Scroll to the unit that is acting, or to the fleet that is choosing, when that changes."""
+        subject = self._battle.units[unit].fleet if unit and whole_fleet else unit
+        if subject and subject != self._followed:
+            y = 0.0
+            for fleet in self._battle.fleets:
+                rows = [] if fleet.id in self.folded else [each.id for each in fleet.units]
+                if fleet.id == self._battle.units[unit].fleet:
+                    self._scroll_to = y + (_ROW * max(0, rows.index(subject) - 3) if subject in rows else 0)
+                y += _HEADING + _ROW * len(rows)
+        self._followed = subject
 
     def _fold(self, fleet: str) -> None:
         self.folded ^= {fleet}
 
     def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights) -> None:
         """`view` is as wide as the rows; the scroll bar stands in the panel's margin."""
-        wider = FRect(view.x - 12, view.y, view.w + SCROLL_MARGIN + 7, view.h)
+        wider = FRect(view.x - 12, view.y, view.w + SCROLL_MARGIN + 5, view.h)
+        if self._scroll_to is not None:
+            scroll = ui.controls.scrolls.setdefault("roster.list", Scroll(ui.pixels(wider)))
+            scroll.offset, self._scroll_to = ui.px(self._scroll_to), None
         with ui.scroll("roster.list", wider, self.height() - 8) as area:
             y = area.y
             for fleet in self._battle.fleets:
@@ -60,14 +78,16 @@ class Roster:
         ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
 
     def _row(self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights) -> None:
-        ground = row.inflate(12, 0)
+        ground = row.inflate(9, 0).move(-1.5, 0)
         hot = ui.hotspot(f"roster.{unit.id}", ground, partial(self._choose, unit.id), label=unit.name)
         if not ui.pixels(row).colliderect(ui.surface.get_clip()):
             return
         vessels = [state.vessels[berth.id] for berth in unit.berths]
         afloat = any(vessel.afloat for vessel in vessels)
-        ui.dark = unit.id == lit.selected or unit.id in lit.nominated
-        if ui.dark or hot or unit.id == lit.hovered:
+        ui.dark = unit.id == lit.selected
+        if unit.id in lit.nominated:
+            ui.box(ground.inflate(0, -1), "#f6d98a", SEPIA, radius=4)
+        elif ui.dark or hot or unit.id == lit.hovered:
             ui.box(ground.inflate(0, -1), INK if ui.dark else IVORY, radius=4)
         slot = row.x + 11, row.centery
         if unit.id in state.turn.marks:

@@ -15,7 +15,7 @@ from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels.marks import colour_of, draw_cube, draw_pips
 from game.ui.widgets.ui import Ui
 
-SHORTEST, TALLEST = 150, 272
+SHORTEST, TALLEST = 150, 280
 
 
 @lru_cache(maxsize=4)
@@ -31,7 +31,7 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     ui.panel(panel)
     area, ship = panel.inflate(-2 * MARGIN, 0), battle.ships[vessel.id]
     roomy = panel.h >= 220
-    picture = FRect(panel.x, panel.y + 58, panel.w, panel.h - 166)
+    picture = FRect(panel.x, panel.y + 70, panel.w, panel.h - 172)
     if roomy:
         ui.image(_pool(ui.pixels(picture.inflate(0, 24)).size), picture.center)
         if cube := state.turn.marks.get(vessel.unit):
@@ -42,14 +42,26 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     ui.image(portrait(ship, colour_of(battle, vessel.fleet), size), picture.center)
     width = area.w - (38 if roomy else 94)
     ui.text(
-        battle.name_of(vessel.id), (area.x, area.y + 24), 32 if roomy else 26, IVORY, "title", width=width
+        battle.name_of(vessel.id),
+        (area.x, area.y + 24 + 4 * roomy),
+        32 if roomy else 26,
+        IVORY,
+        "title",
+        width=width,
     )
-    kind = f"{battle.name_of(vessel.fleet)} {ship.name.lower()}"
-    ui.text(kind if vessel.afloat else f"{kind}, {vessel.fate}", (area.x, area.y + 50), 16, MIST, width=width)
+    kind = f"{colour_of(battle, vessel.fleet).title()} {ship.name.lower()}"
+    if roomy or not (vessel.conditions or ship.traits):
+        kind += "" if vessel.afloat else f", {vessel.fate}"
+        ui.text(kind, (area.x, area.y + 50 + 6 * roomy), 16, MIST, width=width)
 
-    y = area.bottom - 76
+    y = area.bottom - 76 - 4 * roomy
     if roomy or vessel.conditions or ship.traits:
-        _chips(ui, FRect(area.x, y - 32 if roomy else area.y + 39, area.w, 22), battle, vessel)
+        _chips(
+            ui,
+            FRect(area.x, y - 32 if roomy else area.y + 39, area.w if roomy else width, 22),
+            battle,
+            vessel,
+        )
     ui.text("Hull", (area.x, y + 4), 16, MIST)
     left = ui.text(
         f"{vessel.hull}/{ship.hull}", (area.right, y + 4), 18, IVORY, "bold", anchor="midright"
@@ -85,8 +97,6 @@ def _chips(ui: Ui, row: FRect, battle: Battle, vessel: Vessel) -> None:
         for each in dict.fromkeys(vessel.conditions)
     ]
     tips += [(trait_tip(battle, trait), MIST) for trait in battle.ships[vessel.id].traits]
-    if tips:
-        ui.panel(row, alpha=1)
     x = row.x
     for index, (tip, colour) in enumerate(tips):
         chip, words, text = FRect(x, row.y, ui.measure(tip.title, 16) + 14, row.h), tip.title, tip.text

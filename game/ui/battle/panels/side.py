@@ -18,11 +18,11 @@ from game.ui.battle.reel import Entry, Reel
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.ui import Ui
 
-_LOG_HEADING, _LEAST_LOG = 38, 56
+_LOG_HEADING, _LEAST_LOG = 38, 40
 
 
 def inside(panel: FRect) -> FRect:
-    return panel.inflate(-2 * MARGIN, -16)
+    return panel.inflate(-2 * MARGIN, -20)
 
 
 class SidePanel:
@@ -46,8 +46,17 @@ class SidePanel:
         card.bottom = panel.bottom
         sheet = FRect(panel.x, panel.y, panel.w, panel.h - card.h)
         state, battle = reel.state, self._battle
-        lights = lit.selected, lit.hovered, lit.nominated
-        content = state.turn, state.vessels, state.phase, state.in_play, len(reel.log), reel.log[-1:], lights
+        lights = lit.selected, lit.hovered, lit.nominated, lit.selectable
+        content = (
+            state.turn,
+            state.vessels,
+            state.phase,
+            state.in_play,
+            state.activation,
+            len(reel.log),
+            reel.log[-1:],
+            lights,
+        )
         folds = self.roster.folded, self.log_open
         self._sheet.draw(
             ui, sheet, (content, folds, flying), lambda: self._paint(ui, sheet, reel, lit, flying)
@@ -59,7 +68,8 @@ class SidePanel:
         ui.paper(sheet)
         area, state = inside(sheet), reel.state
         if state.turn.sequencer == "bag":
-            y = draw_bag(ui, area, self._battle, state.turn, len(lit.nominated), flying, self._show_odds)
+            nominated = 0 if state.turn.hand or state.activation else len(lit.nominated)
+            y = draw_bag(ui, area, self._battle, state, nominated, flying, self._show_odds)
         else:
             y = draw_command(ui, area, self._battle, state, flying)
         room = area.bottom - y - _LOG_HEADING
@@ -71,7 +81,7 @@ class SidePanel:
             y, room = y + room, 0
         self._log_heading(ui, FRect(area.x, y, area.w, _LOG_HEADING - 4), open=room > 0)
         if room:
-            self._log.draw(ui, FRect(area.x - 6, y + _LOG_HEADING - 2, area.w + 23, room + 4), reel.log)
+            self._log.draw(ui, FRect(area.x - 6, y + _LOG_HEADING - 2, area.w + 22, room + 4), reel.log)
 
     def _log_heading(self, ui: Ui, row: FRect, *, open: bool) -> None:
         def toggle() -> None:

@@ -68,7 +68,7 @@ def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, tools: Sequen
     right = _weather(ui, right - 22, y, battle, state, wordy=spare > 400)
 
     x = bar.x + 20
-    if spare > 950:
+    if spare > 860:
         x = ui.text("Blindtide", (x, y - 1), 38, BRASS, "title").right + 30
     x = ui.text(f"Round {max(state.round, 1)}", (x, y), 24, IVORY, "bold").right
     x = ui.text(f"of {battle.rounds}", (x + 7, y + 2), 18, MIST).right + 30

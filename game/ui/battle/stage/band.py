@@ -18,24 +18,19 @@ def ease(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def band(size: tuple[int, int], ruled: bool) -> Surface:
     """Ink that fades away at both ends: between brass rules, or else fading above and below too."""
-    width, height = size
-    image = Surface(size, pygame.SRCALPHA)
-    image.fill(INK)
-
-    def faded(length: int, over: float) -> "np.ndarray":
-        ramp = np.clip(np.minimum(np.arange(length), np.arange(length)[::-1]) / over, 0, 1)
-        return np.asarray(ramp * ramp * (3 - 2 * ramp), np.float32)
-
-    down = faded(height, height * 0.4) * 175
-    if ruled:
-        rule = max(1, round(width / 600))
-        image.fill(BRASS, (0, 0, width, rule))
-        image.fill(BRASS, (0, height - rule, width, rule))
-        down[:] = 232
-    pygame.surfarray.pixels_alpha(image)[:] = faded(width, width * 0.16)[:, None] * down
+    small = Surface((128, 1 if ruled else 24), pygame.SRCALPHA)
+    small.fill(INK)
+    down = [232] if ruled else [175 * ease(min(y, 23 - y) / 9) for y in range(24)]
+    pygame.surfarray.pixels_alpha(small)[:] = np.outer([ease(min(x, 127 - x) / 20) for x in range(128)], down)
+    if not ruled:
+        return pygame.transform.smoothscale(small, size)
+    line = pygame.transform.smoothscale(small, (size[0], 1))
+    image, rule = pygame.transform.scale(line, size), max(1, round(size[0] / 600))
+    for top in (0, size[1] - rule):
+        image.fill(BRASS, (0, top, size[0], rule), pygame.BLEND_RGB_MAX)
     return image
 
 
@@ -43,7 +38,8 @@ def band(size: tuple[int, int], ruled: bool) -> Surface:
 def banded(ui: Canvas, area: FRect, opacity: float) -> Iterator[Canvas]:
     """A canvas on a ruled band, with its own origin, that fades as one."""
     place = ui.pixels(area)
-    layer = band(place.size, True).copy()
+    layer = Surface(place.size, pygame.SRCALPHA)
+    layer.blit(band(place.size, True), special_flags=pygame.BLEND_RGBA_ADD)  # faster than `copy`
     yield Canvas(layer, ui.scale)
     if opacity < 1:
         layer.set_alpha(round(max(opacity, 0) * 255))

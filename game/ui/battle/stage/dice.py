@@ -20,6 +20,7 @@ from game.ui.battle.stage.pacing import ROLL
 from game.ui.widgets.canvas import Canvas
 
 _DIE = 38
+_BLACK_DIE = "#4c5168"  # true black would be lost on the band
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,14 @@ def _draw_bid(
     name = f"{battle.name_of(bid.fleet)} {bid.role}".strip()
     ui.text(name, (x, 90), 28, lettering(ui, battle, bid.fleet), "title", anchor="center", width=width - 30)
     if left <= 0 or not still:
-        draw_die(ui, (x - 52, 150), 78, bid.die, left, (CUBE[colour], ON_CUBE[colour]))
+        draw_die(
+            ui,
+            (x - 52, 150),
+            78,
+            bid.die,
+            left,
+            (_BLACK_DIE if colour == "black" else CUBE[colour], ON_CUBE[colour]),
+        )
     total = "?" if left > 0 else str(bid.total)
     ui.text(total, (x + 52, 148), 64, BRASS if won else IVORY, "bold", anchor="center")
     working = " ".join(["die" if left > 0 else str(bid.die), *(f"+ {n} {why}" for n, why in bid.added)])

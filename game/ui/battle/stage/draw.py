@@ -60,8 +60,7 @@ def draw_hand(
             name, colour = cube_name(battle, cube), lettering(layer, battle, cube)
             layer.text(name, slot + Vector2(0, 72), 30, colour, "title", anchor="center", width=pitch - 6)
             theirs = cube not in (HALF, SPECIAL, event.fleet)
-            words = f"{name} acts too" if theirs and event.fleet in event.cubes else cube_meaning(cube)
-            words = f"{name} acts" if theirs and words == cube_meaning(cube) else words
+            words = "Acts out of turn" if theirs else cube_meaning(cube)
             layer.text(words, slot + Vector2(0, 104), 18, MIST, anchor="center", width=pitch - 6)
 
     mouth = area.topleft + bag + Vector2(0, -_BAG * 0.38).rotate(tilt)

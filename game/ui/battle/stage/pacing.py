@@ -5,7 +5,7 @@ from game.model import turn_events as t
 from game.model.turn import SPECIAL
 from game.ui.battle.reel import Entry
 
-SHAKE, TUMBLE, NEXT_CUBE, EXIT = 0.5, 0.5, 0.32, 0.3
+SHAKE, TUMBLE, NEXT_CUBE, EXIT = 0.42, 0.48, 0.3, 0.28
 ROLL = 0.6
 _FLIGHT = 0.42
 _LETTERS_A_SECOND = 24
@@ -40,11 +40,14 @@ def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, 
     """
     match event := entry.event:
         case t.CubesDrawn():
-            reveal, stay = SHAKE + NEXT_CUBE * (len(event.cubes) - 1) + TUMBLE, 0.75 + EXIT
+            reveal, stay = (
+                SHAKE + NEXT_CUBE * (len(event.cubes) - 1) + TUMBLE,
+                0.4 + 0.12 * len(event.cubes) + EXIT,
+            )
         case t.CubeSetAside() if event.cube == SPECIAL:
             reveal, stay = 0, 0
         case e.VolleyFired() | e.VesselStruck():
-            reveal, stay = max(on_the_sea, 0.35), 0.25
+            reveal, stay = max(on_the_sea, 0.35), 0.25 if event.hits else 0.5
         case e.BoardingFought():
             reveal, stay = max(on_the_sea * 0.7, ROLL), 1.0
         case _:

@@ -18,7 +18,7 @@ from game.ui.battle.stage import dice, draw
 from game.ui.battle.stage.band import band, banded
 from game.ui.battle.stage.pacing import timing
 from game.ui.sea.view import SeaView
-from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.canvas import LEADING, Canvas
 
 _CAPTION_STAYS, _DICE_STAY = 6.0, 2.6
 _SOUNDS: dict[type, str] = {
@@ -57,8 +57,6 @@ class Stage:
             vessel = entry.before.vessels.get(getattr(event, "vessel", ""))
             low = self._sea.camera.rect.top + self._sea.camera.rect.h * 0.55
             self._throws_high = vessel is None or self._sea.camera.to_screen(vessel.pose.point)[1] > low
-        if reveal and entry.caption and not isinstance(event, t.UnitActivated):
-            self.caption = ""
         return reveal, length
 
     def shown(self, entry: Entry) -> None:
@@ -94,10 +92,11 @@ class Stage:
 
     def draw_words(self, ui: Canvas, sea: FRect, beat: Beat | None, caption: str, still: bool) -> list[FRect]:
         """The caption and the latest dice. Returns the space that they take."""
-        taken = [self._draw_caption(ui, sea, caption)] if caption else []
+        spelt_out = beat is not None and isinstance(beat.entry.event, t.InitiativeRolled | t.ChallengeRolled)
+        taken = [self._draw_caption(ui, sea, caption)] if caption and not spelt_out else []
         if self._throws:
             area = FRect((0, 0), dice.tray_size(ui, self._throws))
-            area.midbottom = sea.centerx, sea.bottom - (130 if self._large else 96)
+            area.midbottom = sea.centerx, min(sea.bottom - 92, *(rect.top - 10 for rect in taken), sea.bottom)
             if self._throws_high:
                 area.top = sea.top + 24
             rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
@@ -106,17 +105,20 @@ class Stage:
         return taken
 
     def _draw_caption(self, ui: Canvas, sea: FRect, caption: str) -> FRect:
-        size, width = 42 if self._large else 32, sea.w - 150
-        if not self._large and ui.measure(caption, size, "title") > width:
-            size = 27
-        tall = min(ui.height(caption, width, size, "title"), size * 2.8)
+        width, sizes = sea.w - 130, (42, 36, 30) if self._large else (32, 27)
+        # As large as keeps it to one line, or to two when it is meant for a whole room.
+        most = LEADING * (2.1 if self._large else 1.1)
+        size = next(
+            (size for size in sizes if ui.height(caption, width, size, "title") < most * size), sizes[-1]
+        )
+        tall = min(ui.height(caption, width, size, "title"), size * LEADING * 3)
         area = FRect(0, sea.bottom - tall - 14, min(width, ui.measure(caption, size, "title")), tall)
         area.centerx = sea.centerx
         # Rounded up, so that a few bands serve every caption.
         shade = ui.px(min(sea.w, (area.w // 300 + 2) * 300)), ui.px(tall + 28)
         ui.image(band(shade, False), area.center)
         at = sea.centerx - width / 2, area.y
-        ui.paragraph(caption, at, width, size, IVORY, "title", align="centre", lines=2, halo=True)
+        ui.paragraph(caption, at, width, size, IVORY, "title", align="centre", lines=3, halo=True)
         return area
 
     def draw_beat(self, ui: Canvas, sea: FRect, panel: FRect, beat: Beat, still: bool) -> None:
