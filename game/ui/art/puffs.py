@@ -52,7 +52,7 @@ def _lace(size: int, feature: float, seed: int) -> Field:
 def _foam(seed: int) -> Surface:
     return wash(
         FOAM,
-        step(0.02, 0.95, step(0.98, 0.15, _radius(96, 0.05, seed)) * (0.52 + 0.55 * _lace(96, 15, seed))),
+        step(0.02, 0.95, step(1.02, 0.1, _radius(96)) * (0.6 + 0.42 * _lace(96, 21, seed))),
     )
 
 

@@ -1,6 +1,6 @@
 """The small life of the sea: breakers, whitecaps, glints, spindrift and gulls.
 
-Each is a function of the clock and its place, so nothing is stored and nothing needs stepping.
+Each is a function of the clock and its place, so nothing needs stepping.
 """
 
 import math
@@ -12,12 +12,9 @@ from pygame import Vector2
 
 from game.ui.art.coast import Coast
 from game.ui.art.fields import Field
-from game.ui.sea.pen import Pen
+from game.ui.sea.pen import Crowd, Pen
 
 _BREAKER_PITCH = 1.25
-
-# For each weather: how strong whitecaps, glints and spindrift are.
-_MOODS = {"fair": (0.42, 0.8, 0.0), "calm": (0.0, 1.0, 0.0), "gale": (0.95, 0.0, 0.6)}
 
 
 @lru_cache(maxsize=4)
@@ -50,6 +47,9 @@ class Ambience:
         self._surf_angles = np.rint(np.degrees(np.arctan2(*self._inward.T[::-1])) / 20).astype(int) * 20 % 360
         self._surf_phases = self._surf[:, 0] * 0.13 + dice.random(len(self._surf)) * 0.4
         self._roosts = [Vector2(at) for at in dice.permutation(self._surf)[:3].tolist()]
+        self._crowds: list[Crowd] = [[], [], []]
+        self._scene: object = None
+        self._frame = 0
         self._luck = dice.random((997, 2))
         # Which cells of a coarse grid have sea for an inch or so all round.
         self._cell = max(1.0, math.sqrt(coast.width * coast.height / 4000))
@@ -57,22 +57,36 @@ class Ambience:
         self._open = (coast.land.distance(x, y) > 1 + self._cell * 0.7) & (coast.beyond(x, y) < -1.4)
 
     def draw(self, pen: Pen, weather: str) -> None:
-        if pen.camera.scale > 11:
-            age = (pen.clock / 3.6 + self._surf_phases) % 1
-            strength = (0.72 + 0.28 * (self._inward * tuple(pen.wind)).sum(1)) * (
-                0.5 if weather == "calm" else 1
-            )
-            places = self._surf + self._inward * (age * 0.75 - 0.6)[:, None]
-            pen.crowd("breaker", places, 1.5, np.sin(age * math.pi) * strength, self._surf_angles)
-        crests, glints, spindrift = _MOODS[weather]
-        for name, share, size, life, drift, turn in (
-            ("crest", crests, 1.5, 4.5, 1.2 + 2 * spindrift, pen.downwind % 180),
-            ("spark", glints, 0.34, 1.1, 0.2, 0),
-            ("streak", spindrift, 3.5, 1.2, 9, pen.downwind),
-        ):
-            if share:
-                places, alphas = self._scatter(pen, life, drift, 220 if name == "streak" else 150)
-                pen.crowd(name, places, size, alphas * share, turn)
+        """These things change slowly, so each kind is worked out afresh only every third frame."""
+        if pen.camera.rushing:
+            return
+        scene, self._frame = (pen.camera.scale, weather, not pen.clock), self._frame + 1
+        changed, self._scene = scene != self._scene, scene
+        for index, make in enumerate((self._breakers, self._crests, self._glints)):
+            if self._frame % 3 == index or changed:
+                self._crowds[index] = make(pen, weather)
+            pen.draw_crowd(self._crowds[index])
+
+    def _breakers(self, pen: Pen, weather: str) -> Crowd:
+        if pen.camera.scale < 11:
+            return []
+        age = (pen.clock / 3.6 + self._surf_phases) % 1
+        strength = (0.72 + 0.28 * (self._inward * tuple(pen.wind)).sum(1)) * (0.5 if weather == "calm" else 1)
+        places = self._surf + self._inward * (age * 0.75 - 0.6)[:, None]
+        return pen.crowd("breaker", places, 1.5, np.sin(age * math.pi) * strength, self._surf_angles)
+
+    def _crests(self, pen: Pen, weather: str) -> Crowd:
+        strength, drift = {"fair": (0.42, 1.2), "calm": (0.1, 0.3), "gale": (0.95, 2.6)}[weather]
+        places, alphas = self._scatter(pen, 4.5, drift, 150)
+        return pen.crowd("crest", places, 1.5, alphas * strength, pen.downwind % 180)
+
+    def _glints(self, pen: Pen, weather: str) -> Crowd:
+        """In a gale, spindrift takes their place."""
+        if weather == "gale":
+            places, alphas = self._scatter(pen, 1.4, 4, 220)
+            return pen.crowd("streak", places, 3.5, alphas * 0.6, pen.downwind)
+        places, alphas = self._scatter(pen, 1.1, 0.2, 150)
+        return pen.crowd("spark", places, 0.34, alphas * (1 if weather == "calm" else 0.8), 0)
 
     def _scatter(self, pen: Pen, life: float, drift: float, apart: float) -> tuple[Field, Field]:
         """One to each cell of a grid, born again somewhere else in it whenever it has faded."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
@@ -9,11 +10,26 @@ from game.ui.art.svg import Point
 
 _BORDER = 0.45  # Inches shown beyond the table when all of it is in view.
 _CLOSEST = 80.0  # Pixels an inch, at a UI scale of 1.
+_MOST_PIXELS = 3_600_000
+_WHEEL_RATE = 16
 _YIELD = 3.0  # Seconds for which the player's own move of the camera is left alone.
 
 
+class Lens(NamedTuple):
+    """The view as the water is painted: in pixels of its own, each `grain` of the screen's across."""
+
+    size: tuple[int, int]
+    origin: tuple[int, int]
+    scale: float
+    grain: int
+    zooming: bool
+
+
 class Camera:
-    """Every move but a drag is eased. `scale` is pixels an inch; `origin` is where (0, 0) is on screen."""
+    """Every move but a drag is eased.
+
+    `scale` is pixels an inch, on its way to `goal_scale`; `origin` is where (0, 0) is on screen.
+    """
 
     def __init__(self, width: float, height: float) -> None:
         self.table = Vector2(width, height)
@@ -23,7 +39,7 @@ class Camera:
         #: When set, `keep_in_view` also closes in on the action, to this many design pixels an inch.
         self.close_up = 0.0
         self._centre, self._goal = self.table / 2, self.table / 2
-        self.scale = self._goal_scale = self.whole_scale
+        self.scale = self.goal_scale = self.whole_scale
         self._yielding = 0.0
         self._rate = 5.0
         self._place()
@@ -35,11 +51,34 @@ class Camera:
 
     @property
     def zooming(self) -> bool:
-        return self.scale != self._goal_scale
+        return self.scale != self.goal_scale
+
+    @property
+    def rushing(self) -> bool:
+        """Zooming at the wheel's speed, too quickly for fine detail to be seen."""
+        return self.zooming and self._rate == _WHEEL_RATE
 
     @property
     def moving(self) -> bool:
         return self.zooming or self._centre != self._goal
+
+    @property
+    def resting_grain(self) -> int:
+        return 2 if self.rect.w * self.rect.h > _MOST_PIXELS else 1
+
+    @property
+    def lens(self) -> Lens:
+        """Half resolution serves for a 4K screen, and for the moment that the wheel's zoom takes."""
+        rect = self.rect
+        grain = 2 if self.rushing else self.resting_grain
+        x, y = (self.origin - rect.topleft) // grain
+        return Lens(
+            (-(-rect.w // grain), -(-rect.h // grain)),
+            (int(x), int(y)),
+            self.scale / grain,
+            grain,
+            self.zooming,
+        )
 
     def to_screen(self, point: Point) -> Vector2:
         return Vector2(self.origin.x + point[0] * self.scale, self.origin.y + point[1] * self.scale)
@@ -48,7 +87,7 @@ class Camera:
         return (position[0] - self.origin.x) / self.scale, (position[1] - self.origin.y) / self.scale
 
     def resize(self, rect: Rect, ui_scale: float) -> None:
-        zoom = self._goal_scale / self.whole_scale
+        zoom = self.goal_scale / self.whole_scale
         self.rect, self.ui_scale = Rect(rect.x, rect.y, max(1, rect.w), max(1, rect.h)), ui_scale
         self._aim(self._goal, self.whole_scale * zoom)
         self.arrive()
@@ -62,10 +101,10 @@ class Camera:
     def zoom_at(self, position: Point, factor: float) -> None:
         """The player zooms, keeping the water under `position` where it is."""
         self._yielding = _YIELD
-        scale = self._limited(self._goal_scale * factor)
+        scale = self._limited(self.goal_scale * factor)
         away = Vector2(position[0], position[1]) - self.rect.center
         held = self._centre + away / self.scale
-        self._aim(held - away / scale, scale, 14)
+        self._aim(held - away / scale, scale, _WHEEL_RATE)
 
     def fit(self) -> None:
         """Show the whole table."""
@@ -90,7 +129,7 @@ class Camera:
             return False
         low, high = bounds
         scale = self._limited(
-            min(max(self._goal_scale, self.close_up * self.ui_scale), self._scale_for(low, high))
+            min(max(self.goal_scale, self.close_up * self.ui_scale), self._scale_for(low, high))
         )
         half = Vector2(self.rect.size) / 2 / scale
         centre = [min(max(self._goal[i], high[i] - half[i]), low[i] + half[i]) for i in (0, 1)]
@@ -99,7 +138,7 @@ class Camera:
 
     def arrive(self) -> None:
         """End any move at once."""
-        self._centre, self.scale = self._goal.copy(), self._goal_scale
+        self._centre, self.scale = self._goal.copy(), self.goal_scale
         self._place()
 
     def update(self, dt: float, pace: float = 1) -> None:
@@ -108,10 +147,10 @@ class Camera:
             return
         share = 1 - math.exp(-self._rate * max(1, pace) * dt)
         # Easing the view's width rather than its scale keeps its edges moving evenly.
-        self.scale = 1 / (1 / self.scale + (1 / self._goal_scale - 1 / self.scale) * share)
+        self.scale = 1 / (1 / self.scale + (1 / self.goal_scale - 1 / self.scale) * share)
         self._centre = self._centre.lerp(self._goal, share)
-        if abs(self.scale / self._goal_scale - 1) < 0.002:
-            self.scale = self._goal_scale
+        if abs(self.scale / self.goal_scale - 1) < 0.003:
+            self.scale = self.goal_scale
         if self.instant or (not self.zooming and self._centre.distance_to(self._goal) * self.scale < 1):
             self.arrive()
         self._place()
@@ -127,10 +166,10 @@ class Camera:
         return max(self.whole_scale, min(scale, _CLOSEST * self.ui_scale))
 
     def _aim(self, centre: Vector2, scale: float, rate: float = 5) -> None:
-        self._goal_scale, self._rate = self._limited(scale), rate
+        self.goal_scale, self._rate = self._limited(scale), rate
         # Closer in, the view may pass the edge, so that a ship there can be clear of the panels.
-        beyond = _BORDER + min(4, 8 * (self._goal_scale / self.whole_scale - 1))
-        slack = self.table / 2 + Vector2(beyond) - Vector2(self.rect.size) / 2 / self._goal_scale
+        beyond = _BORDER + min(4, 8 * (self.goal_scale / self.whole_scale - 1))
+        slack = self.table / 2 + Vector2(beyond) - Vector2(self.rect.size) / 2 / self.goal_scale
         middle = self.table / 2
         self._goal = Vector2(
             [middle[i] + max(-max(0, slack[i]), min(max(0, slack[i]), centre[i] - middle[i])) for i in (0, 1)]

@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from functools import partial
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -12,7 +13,7 @@ from game.ui.art import terrain
 from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.palette import INK
 from game.ui.sea.baker import Baker
-from game.ui.sea.camera import Camera
+from game.ui.sea.camera import Lens
 from game.ui.sea.tile_store import TileStore
 
 Tile = tuple[int, int, int]  # level, column, row
@@ -65,6 +66,8 @@ class Chart:
 
     def _best(self, tile: Tile) -> Surface:
         """The tile, or its part of the nearest coarser one."""
+        if tile in self._tiles:
+            return self._tiles[tile]
         level, column, row = tile
         for up in range(level - self._coarsest + 1):
             parent = level - up, column >> up, row >> up
@@ -75,27 +78,22 @@ class Chart:
         blank.fill(INK)
         return blank
 
-    def layout(self, camera: Camera) -> list[tuple[Surface, Rect]]:
-        """What to blit where to cover the camera's view. Each call sharpens it a little."""
-        level = max(self._coarsest, min(_FINEST, math.ceil(math.log2(camera.scale * 0.84 / 30))))
-        side = _SIDE / _scale(level) * camera.scale
-        shift = MARGIN * camera.scale
-        edges = []
-        for low, high, origin in zip(
-            camera.rect.topleft, camera.rect.bottomright, camera.origin, strict=True
-        ):
-            first, last = (math.floor((edge - origin + shift) / side) for edge in (low - 1, high + 1))
-            edges.append(
-                [
-                    (i, round(i * side - shift) + int(origin), round((i + 1) * side - shift) + int(origin))
-                    for i in range(first, last + 1)
-                ]
-            )
+    def layout(self, lens: Lens, detail: float) -> list[tuple[Surface, tuple[int, int]]]:
+        """What to blit where, from tiles of about `detail` pixels an inch. Each call sharpens it a little."""
+        level = max(self._coarsest, min(_FINEST, math.ceil(math.log2(detail * 0.84 / 30))))
+        side, shift = _SIDE / _scale(level) * lens.scale, MARGIN * lens.scale
+        spans = []
+        for size, origin in zip(lens.size, lens.origin, strict=True):
+            first, last = (math.floor((edge - origin + shift) / side) for edge in (-1, size + 1))
+            edges = [round(i * side - shift) + origin for i in range(first, last + 2)]
+            spans.append(list(enumerate(pairwise(edges), first)))
         places = {
-            (level, i, j): Rect(x0, y0, x1 - x0, y1 - y0) for i, x0, x1 in edges[0] for j, y0, y1 in edges[1]
+            (level, i, j): Rect(x0, y0, x1 - x0, y1 - y0)
+            for i, (x0, x1) in spans[0]
+            for j, (y0, y1) in spans[1]
         }
-        missing = self._missing(places, camera)
-        rescaled, self._fitted_scale = camera.scale != self._fitted_scale, camera.scale
+        missing = lens.zooming or self._missing(places, lens)
+        rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
         before, self._fitted = {} if rescaled else self._fitted, {}
         polish = 0 if rescaled else _POLISHED_A_FRAME
         for tile, place in places.items():
@@ -108,9 +106,9 @@ class Chart:
                 )
             self._fitted[tile] = image or pygame.transform.scale(self._best(tile), place.size), smooth
         self.sharp = not missing and all(smooth for _, smooth in self._fitted.values())
-        return [(self._fitted[tile][0], place) for tile, place in places.items()]
+        return [(self._fitted[tile][0], place.topleft) for tile, place in places.items()]
 
-    def _missing(self, places: dict[Tile, Rect], camera: Camera) -> bool:
+    def _missing(self, places: dict[Tile, Rect], lens: Lens) -> bool:
         """Ask for the tiles in view that are not painted yet, from the middle outwards."""
         columns, rows = self._extent(next(iter(places))[0])
         wanted = []
@@ -118,9 +116,9 @@ class Chart:
             if tile in self._tiles:
                 self._tiles.move_to_end(tile)
             elif 0 <= tile[1] < columns and 0 <= tile[2] < rows and tile not in self._base:
-                wanted.append((math.dist(place.center, camera.rect.center), tile))
+                wanted.append((math.dist(place.center, (lens.size[0] / 2, lens.size[1] / 2)), tile))
         while len(self._tiles) > max(_KEPT, len(places)):
             self._tiles.popitem(last=False)
-        for _, tile in [] if camera.zooming else sorted(wanted)[:4]:
+        for _, tile in sorted(wanted)[:4]:
             self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile))
         return bool(wanted)

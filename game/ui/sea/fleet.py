@@ -61,14 +61,17 @@ class Fleet:
                 sprite.halo = FIRE if sprite.vessel.id == highlights.targeted else HALO.get(kind, "")
         stale = [(need, sprite) for sprite in self._in_view if (need := sprite.staleness(wind_from, camera))]
         self.finished = not stale
-        # Starting somewhere else each time keeps one turning ship from starving the rest.
+        # Varying the order keeps one turning ship from starving the rest.
         self._turn = (self._turn + 1) % max(1, len(stale))
         waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
+
         while waiting and waiting[0][0] == 3:
-            deque(self._repaint(waiting.popleft()[1], wind_from, camera.scale), 0)
-        deadline = time.perf_counter() + _REPAINT_SECONDS
+            deque(self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale), 0)
+        if self._turn % 3 == 2:
+            waiting.reverse()
+        deadline = time.perf_counter() + _REPAINT_SECONDS * (1 if camera.zooming or len(stale) < 4 else 2)
         while (self._job or waiting) and time.perf_counter() < deadline:
-            self._job = self._job or self._repaint(waiting.popleft()[1], wind_from, camera.scale)
+            self._job = self._job or self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale)
             if next(self._job, True):
                 self._job = None
 

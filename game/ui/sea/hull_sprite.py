@@ -54,10 +54,12 @@ class _Layer:
         self._slack = slack
 
     def at(self, scale: float, heading: float) -> Picture:
-        turning = heading != self._forced_heading and abs(turn_between(self._forced_heading, heading)) > _LAG
+        lag = turn_between(self._heading, heading)
+        if scale == self._scale and abs(lag) <= _LAG:
+            return self.exact
+        turning = abs(turn_between(self._forced_heading, heading)) > _LAG
         if turning or abs(scale / self._forced_scale - 1) > self._slack:
             self._forced_scale, self._forced_heading = scale, heading
-            lag = turn_between(self._heading, heading)
             self._forced = self.exact.scaled(scale / self._scale, smooth=False)
             if abs(lag) >= 1:
                 self._forced = self._forced.twisted(lag)
@@ -142,7 +144,7 @@ class HullSprite:
         bearing, scale = self._painted
         if bearing != self.bearing(wind_from) or (self.halo and self.halo not in self._layers):
             return 2
-        return int(scale != camera.scale and not camera.zooming)
+        return int(scale != camera.goal_scale)
 
     def repaint(self, wind_from: float, scale: float) -> Iterator[None]:
         """Paint it anew, in steps small enough to share a frame. The old pictures serve until the last."""

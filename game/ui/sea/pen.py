@@ -13,12 +13,17 @@ from game.geometry.capsule import Capsule
 from game.ui.art import beasts, puffs
 from game.ui.art.fields import Field
 from game.ui.art.palette import INK
+from game.ui.art.picture import duplicate
 from game.ui.art.svg import Point
 from game.ui.sea.camera import Camera
 from game.ui.sea.strokes import dashed
 
 _SHELF_BYTES = 20_000_000
+_STRENGTHS = 12
 _LARGEST = 1800  # pixels across
+
+
+Crowd = list[tuple[Surface, float, float]]
 
 
 @lru_cache(maxsize=64)
@@ -44,7 +49,7 @@ class Pen:
         self.wind = Vector2(0, 1)
         #: The same as an angle from east, to the nearest 15 degrees.
         self.downwind = 90
-        self._shelf: OrderedDict[tuple[str, int, int], Surface] = OrderedDict()
+        self._shelf: OrderedDict[tuple[str, int, int, int], Surface] = OrderedDict()
         self._bytes = 0
         self._scratch = Surface((1, 1), pygame.SRCALPHA)
 
@@ -65,14 +70,17 @@ class Pen:
         rect = camera.rect
         return rect.left - reach < x < rect.right + reach and rect.top - reach < y < rect.bottom + reach
 
-    def sprite(self, name: str, pixels: int, angle: int = 0) -> Surface:
+    def sprite(self, name: str, pixels: int, angle: int = 0, strength: int = _STRENGTHS) -> Surface:
         """A puff or a beast, `pixels` across before it is turned clockwise."""
-        key = name, pixels, angle
+        key = name, pixels, angle, strength
         image = self._shelf.get(key)
         if image is not None:
             self._shelf.move_to_end(key)
             return image
-        if angle:
+        if strength < _STRENGTHS:
+            image = duplicate(self.sprite(name, pixels, angle))
+            image.fill((255, 255, 255, 255 * strength // _STRENGTHS), special_flags=pygame.BLEND_RGBA_MULT)
+        elif angle:
             image = self.sprite(name, pixels)
             image = (
                 pygame.transform.rotozoom(image, -angle, 1)
@@ -121,23 +129,27 @@ class Pen:
             image = self.sprite(name, self._pixels(size), round(angle / steps) * steps % 360 if angle else 0)
             image.set_alpha(255 if alpha >= 1 else int(alpha * 255))
             self.surface.blit(image, (x - image.width / 2, y - image.height / 2))
+            image.set_alpha(255)
 
-    def crowd(self, name: str, places: Field, size: float, alphas: Field, angles: Field | int) -> None:
-        """Many puffs of one size, far more quickly than one by one. Angles are whole degrees."""
-        rect, pixels = self.camera.rect, max(2, self._pixels(size))
-        places = self.on_screen(places)
-        seen = (abs(places - rect.center) < (rect.w / 2 + pixels, rect.h / 2 + pixels)).all(1) & (
-            alphas > 0.04
+    def crowd(self, name: str, places: Field, size: float, alphas: Field, angles: Field | int) -> Crowd:
+        """Many puffs of one size, ready to be drawn for a few frames. Angles are whole degrees."""
+        camera, pixels = self.camera, max(2, self._pixels(size))
+        places, strengths = places * camera.scale, (alphas * _STRENGTHS + 0.5).astype(int)
+        middle, reach = (
+            camera.rect.center - camera.origin,
+            Vector2(camera.rect.size) / 2 + Vector2(pixels + 40),
         )
-        turns = np.broadcast_to(angles, alphas.shape)[seen].tolist()
-        images = {turn: self.sprite(name, pixels, turn) for turn in set(turns)}
-        blit = self.surface.blit
-        for (x, y), alpha, turn in zip(
-            places[seen].tolist(), (alphas[seen] * 255).astype(int).tolist(), turns, strict=True
-        ):
-            image = images[turn]
-            image.set_alpha(alpha)
-            blit(image, (x - image.width / 2, y - image.height / 2))
+        seen = (abs(places - tuple(middle)) < tuple(reach)).all(1) & (strengths > 0)
+        kinds = (angles * 100 + strengths)[seen].tolist()
+        images = {kind: self.sprite(name, pixels, *divmod(kind, 100)) for kind in set(kinds)}
+        return [
+            (images[kind], x - images[kind].width / 2, y - images[kind].height / 2)
+            for (x, y), kind in zip(places[seen].tolist(), kinds, strict=True)
+        ]
+
+    def draw_crowd(self, crowd: Crowd) -> None:
+        left, top = self.camera.origin
+        self.surface.fblits([(image, (left + x, top + y)) for image, x, y in crowd])
 
     def on_screen(self, points: ArrayLike) -> Field:
         return np.asarray(np.asarray(points, float) * self.camera.scale + tuple(self.camera.origin))

@@ -54,9 +54,9 @@ def _travel(
                     stern,
                     2.6,
                     beam,
-                    beam * 1.7,
+                    beam * 1.9,
                     stage.scatter(0.15),
-                    alpha=0.6,
+                    alpha=0.5,
                 )
             )
             for side in (-1, 1):
@@ -69,7 +69,7 @@ def _travel(
                         beam * 0.7,
                         beam * 0.95,
                         sprite.spot(0.36, side * 2.2) - bow,
-                        alpha=0.55,
+                        alpha=0.45,
                     )
                 )
 

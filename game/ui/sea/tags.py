@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.geometry.pose import direction
 from game.ui.art import tags
-from game.ui.art.palette import MIST
+from game.ui.art.palette import IVORY
 from game.ui.art.tags import Tag
 from game.ui.sea.pen import Pen
 
@@ -159,12 +159,16 @@ class Tags:
         if rect.inflate(reach, reach).collidelist(subject.boxes) < 0:
             start = Vector2(_nearest(rect, subject.home.center))
             self._leaders.append(
-                (start, min((_nearest(box, start) for box in subject.boxes), key=start.distance_to))
+                (
+                    start,
+                    min((_nearest(box.scale_by(0.5), start) for box in subject.boxes), key=start.distance_to),
+                )
             )
 
     def draw(self, pen: Pen) -> None:
         for start, end in self._leaders:
-            pygame.draw.aaline(pen.surface, MIST, start, end)
+            pygame.draw.aaline(pen.surface, IVORY, start, end)
+            pygame.draw.aacircle(pen.surface, IVORY, end, pen.px(2))
         pen.surface.fblits([(image, place.rect) for _, image, place in self._shown])
 
 

@@ -223,7 +223,8 @@ class SeaView:
             ):
                 break
         self._water.freshen()
-        self.draw(surface)
+        for _ in range(3):
+            self.draw(surface)
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""

@@ -3,20 +3,21 @@
 import math
 from functools import partial
 
+import numpy as np
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.geometry.pose import direction
 from game.ui.art import waves
 from game.ui.art.coast import Coast
 from game.ui.art.palette import DEEP
 from game.ui.sea.baker import Baker
-from game.ui.sea.camera import Camera
+from game.ui.sea.camera import Camera, Lens
 from game.ui.sea.chart import Chart
 
 # For each weather: how high the waves are, and how many inches a second they run.
 _SEAS = {"fair": (1.0, 0.42), "calm": (0.35, 0.12), "gale": (1.7, 1.1)}
-_BAND = 550_000  # Pixels of a still view that are freshened in one frame.
+_BANDS = 4
 _CHANGE = 0.8  # Seconds over which one sea gives way to another.
 
 
@@ -25,32 +26,37 @@ class _Sheet:
 
     def __init__(self, image: Surface, inches: float) -> None:
         self._image, self._inches = image, inches
-        self._sized, self._smooth = image, True
+        self._sized = image
 
-    def draw(
-        self, surface: Surface, area: Rect, camera: Camera, drift: Vector2, flags: int = 0, alpha: float = 1
-    ) -> None:
-        size, least = self._inches * camera.scale, 330 * max(1.0, camera.rect.h / 1080)
+    def draw(self, canvas: Surface, lens: Lens, drift: Vector2, flags: int = 0, alpha: float = 1) -> None:
+        size, least = self._inches * lens.scale, max(330 / lens.grain, lens.size[1] / 3.3)
         # Far out the pattern would repeat too plainly, and close in it would blur.
         while size < least:
             size *= 2
         while size > least * 2.4:
             size /= 2
-        side = round(size)
-        # In mid zoom a sheet may be a little out, which saves stretching it every frame.
-        if camera.zooming and abs(side / self._sized.width - 1) < self._inches / 400:
-            side = self._sized.width
-        elif side != self._sized.width or not (self._smooth or camera.zooming):
-            self._smooth = side == self._sized.width
-            self._sized = (pygame.transform.smoothscale if self._smooth else pygame.transform.scale)(
-                self._image, (side, side)
-            )
-        start = camera.to_screen(drift) - camera.rect.center
-        left, top = (round(start[i] % size) + camera.rect.size[i] // 2 for i in (0, 1))
+        if round(size) != self._sized.width:
+            stretch = pygame.transform.scale if lens.zooming else pygame.transform.smoothscale
+            self._sized = stretch(self._image, (round(size), round(size)))
+        side, area = self._sized.width, canvas.get_clip()
+        middle = Vector2(lens.size) // 2
+        left, top = (
+            round((lens.origin[i] + drift[i] * lens.scale - middle[i]) % size + middle[i]) for i in (0, 1)
+        )
         columns = range(area.left - (area.left - left) % side, area.right, side)
         rows = range(area.top - (area.top - top) % side, area.bottom, side)
         self._sized.set_alpha(int(alpha * 255) if alpha < 1 else None)
-        surface.fblits([(self._sized, (x, y)) for x in columns for y in rows], flags)
+        canvas.fblits([(self._sized, (x, y)) for x in columns for y in rows], flags)
+
+
+def _double(small: Surface, large: Surface) -> None:
+    """Each pixel becomes four. This is several times quicker than `transform.scale`."""
+    source, target = pygame.surfarray.pixels2d(small).T, pygame.surfarray.pixels2d(large).T
+    pairs = large.width // 2
+    # Multiplying by 2**32 + 1 lays a 32-bit pixel twice, side by side.
+    np.multiply(source[:, :pairs], np.uint64(2**32 + 1), out=target[::2, : pairs * 2].view(np.uint64))
+    target[::2, -1] = source[:, -1]
+    target[1::2] = target[:-1:2]
 
 
 class Water:
@@ -66,7 +72,7 @@ class Water:
         self._change = 1.0
         self._drift = [Vector2(), Vector2()]
         self._still = Surface((1, 1), 0, 32)
-        self._view: object = None
+        self._lens: Lens | None = None
         self._stale = False
         self._band = 0
 
@@ -95,30 +101,32 @@ class Water:
             self._baker.ask(
                 "waves", partial(waves.waves, *self._wanted), partial(self._receive, self._wanted)
             )
-        tiles, rect = self._chart.layout(camera), camera.rect
-        view = (tuple(camera.origin), camera.scale, tuple(rect))
-        bands = math.ceil(rect.w * rect.h / _BAND)
-        if view != self._view:
-            self._view, self._stale = view, True
-            self._compose(surface.subsurface(rect), Rect((0, 0), rect.size), camera, tiles)
+        lens, view = camera.lens, surface.subsurface(camera.rect.clip(surface.get_rect()))
+        tiles = self._chart.layout(lens, camera.scale / camera.resting_grain)
+        moved, self._lens = lens != self._lens, lens
+        if moved and lens.grain == 1:
+            self._stale = True
+            self._compose(view, lens, tiles)
             return
         # Waves move less than a pixel a frame, so a still view is kept and freshened a band at a time.
-        if self._still.size != rect.size:
-            self._still = Surface(rect.size, 0, 32)
-        height = math.ceil(rect.h / bands)
-        self._band = (self._band + 1) % bands
-        band = Rect((0, 0), rect.size) if self._stale else Rect(0, self._band * height, rect.w, height)
+        if self._still.size != lens.size:
+            self._still = Surface(lens.size, 0, view)
+        self._band = (self._band + 1) % _BANDS
+        width, height = lens.size[0], math.ceil(lens.size[1] / _BANDS)
+        self._still.set_clip(None if self._stale or moved else (0, self._band * height, width, height))
         self._stale = False
-        self._compose(self._still, band, camera, tiles)
-        surface.blit(self._still, rect)
+        self._compose(self._still, lens, tiles)
+        if lens.grain == 1:
+            view.blit(self._still)
+        elif view.size == camera.rect.size and view.get_bytesize() == 4:
+            _double(self._still, view)
+        else:
+            view.blit(pygame.transform.scale_by(self._still, 2))
 
-    def _compose(
-        self, canvas: Surface, area: Rect, camera: Camera, tiles: list[tuple[Surface, Rect]]
-    ) -> None:
-        canvas.set_clip(area)
+    def _compose(self, canvas: Surface, lens: Lens, tiles: list[tuple[Surface, tuple[int, int]]]) -> None:
         if self._change < 1:
-            self._old_swell.draw(canvas, area, camera, self._drift[0])
-        self._swell.draw(canvas, area, camera, self._drift[0], alpha=self._change)
+            self._old_swell.draw(canvas, lens, self._drift[0])
+        self._swell.draw(canvas, lens, self._drift[0], alpha=self._change)
         if self._chop is not None:
-            self._chop.draw(canvas, area, camera, self._drift[1], pygame.BLEND_RGB_ADD)
-        canvas.fblits([(image, (place.x - camera.rect.x, place.y - camera.rect.y)) for image, place in tiles])
+            self._chop.draw(canvas, lens, self._drift[1], pygame.BLEND_RGB_ADD)
+        canvas.fblits(tiles)

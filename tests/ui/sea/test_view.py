@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -38,6 +39,15 @@ def battle_of(name):
 def _view(name):
     ear = Ear()
     return SeaView(battle_of(name), opening(battle_of(name)), ear), ear
+
+
+@pytest.fixture(scope="module", autouse=True)
+def release_views():
+    """pymunk complains of spaces that are still alive when the interpreter ends."""
+    yield
+    _view.cache_clear()
+    battle_of.cache_clear()
+    gc.collect()
 
 
 def view_of(name="narrows", size=(640, 400), scale=0.85):
@@ -222,10 +232,28 @@ def test_it_draws_only_in_its_rectangle_and_layers_in_order():
 def test_any_table_is_drawn_at_any_zoom(side):
     battle = battle_of("narrows")
     battle = replace(battle, sea=replace(battle.sea, width=side, height=side, islands=()), objectives=())
-    view, surface = SeaView(battle, opening(battle)), Surface((400, 300))
+    view, surface = SeaView(battle, replace(opening(battle), vessels={})), Surface((400, 300))
+    view.show_tags = False
     view.resize(surface.get_rect())
     for factor in (1, 1000):
         view.camera.zoom_at((200, 150), factor)
         run(view, surface, 2, 2)
         red, _, blue, _ = pygame.transform.average_color(surface, (215, 90, 40, 40))
         assert blue > red + 50
+
+
+@pytest.mark.parametrize("rect", [Rect(3, 5, 501, 301), Rect(0, 0, 640, 400)])
+def test_water_at_half_resolution_fills_the_same_place(rect):
+    view, surface = view_of()
+    view.resize(rect, 1)
+    view.camera.zoom_at(rect.center, 1.5)
+    view.settle(surface)
+    sharp = pygame.surfarray.array3d(surface).astype(int)
+    view.camera.zoom_at(rect.center, 1.01)
+    assert view.camera.lens.grain == 2
+    surface.fill("black", rect)
+    view.draw(surface)
+    rough = pygame.surfarray.array3d(surface).astype(int)
+    assert abs(rough - sharp).mean() < 4
+    assert rough[rect.right - 1, rect.top : rect.bottom].any(1).all()
+    assert rough[rect.left : rect.right, rect.bottom - 1].any(1).all()
