@@ -1,0 +1,121 @@
+"""Boarding, the end phase, objectives and victory."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.model.battle import Escort, Hold, Presence, Sink, Slay
+from game.model.inputs import Board, Fire, IllegalInput, Pass
+from game.model.requests import AskBoard
+from game.model.state import Chore, Result
+from game.rules.victory import scores
+from tests.support import Bench, ship, table
+
+
+def pair(x=21.7):
+    bench = Bench(table(red={"a": ship("frigate", 20, 18)}, black={"z": ship("frigate", x, 18, crew=2)}))
+    return bench.run(Chore("board", "red"), Chore("board", "black"), Chore("end"))
+
+
+def lines(round=1, **setting):
+    """Three frigates a side, far apart."""
+    red = {name: ship("frigate", 10, 6 + 10 * i) for i, name in enumerate("abc")}
+    black = {name: ship("frigate", 50, 6 + 10 * i) for i, name in enumerate("xyz")}
+    return Bench(table(red=red, black=black, **setting), round)
+
+
+def test_boarding_needs_half_an_inch():
+    assert pair().state.awaiting == AskBoard("red", (Board("a", "z"),))
+    assert not isinstance(pair(21.9).state.awaiting, AskBoard)
+
+
+def test_either_side_may_start_the_one_fight_of_a_pair():
+    assert pair().give(Pass()).state.awaiting.fleet == "black"
+    bench = pair().give(Board("a", "z"), dice=(4, 1, 1, 1, 1, 6, 3))
+    assert (bench["a"].crew, bench["z"].crew, bench.state.round) == (4, 1, 2)
+    with pytest.raises(IllegalInput, match="cannot board"):
+        pair().give(Board("z", "a"))
+
+
+def test_a_vessel_without_crew_is_a_prize_only_if_the_other_has_some():
+    assert pair().give(Board("a", "z"), dice=(4, 4, 1, 1, 1, 6, 6))["z"].fate == "taken"
+    both = pair().set("a", crew=2).give(Board("a", "z"), dice=(4, 4, 6, 6))
+    assert (both["a"].fate, both["z"].fate) == ("sunk", "sunk")
+    assert both.state.result == Result(None, "withdrawal")
+
+
+def test_fires_and_leaks_do_damage_before_repairs():
+    bench = lines().set("a", conditions=("fire", "leak", "mast")).end_phase(dice=(4, 3))
+    assert (bench["a"].hull, bench["a"].conditions) == (8, ("leak", "mast"))
+
+
+def test_regrowth_mends_one_hull():
+    bench = Bench(
+        table(red={"a": ship("galleon", 9, 9, traits=("regrowth",))}, black={"z": ship("frigate", 50, 9)})
+    )
+    assert bench.set("a", hull=5).end_phase()["a"].hull == 6
+
+
+def test_a_fleet_withdraws_only_past_two_thirds():
+    assert lines().set("x", fate="sunk").set("y", fate="taken").end_phase().state.result is None
+    bench = (
+        lines()
+        .set("x", fate="sunk")
+        .set("y", fate="taken")
+        .set("z", hull=1, conditions=("fire",))
+        .end_phase()
+    )
+    assert bench.state.result == Result("red", "withdrawal")
+    assert bench.events[-1].type == "battle_ended"
+
+
+def test_at_the_round_limit_most_points_win():
+    bench = lines(8).set("x", hull=5).set("y", hull=6).set("a", fate="sunk").end_phase()
+    assert bench.events[-1].scores == {"red": 4, "black": 7}
+    assert bench.state.result == Result("black", "round_limit")
+    assert lines(8).end_phase().state.result == Result(None, "round_limit")
+
+
+def test_with_more_fleets_a_loss_goes_to_the_last_that_damaged_it():
+    fleets = {
+        "red": {"a": ship("frigate", 20, 18)},
+        "black": {"z": ship("frigate", 24, 18, hull=2)},
+        "green": {"g": ship("frigate", 50, 9)},
+    }
+    bench = (
+        Bench(table(**fleets))
+        .set("z", hit_by="green")
+        .activate("a")
+        .give(Fire("a", "starboard", "z"), dice=(5, 1, 1, 1))
+    )
+    bench.set("z", conditions=("leak",)).end_phase()
+    assert scores(bench.battle, bench.state) == {"red": 7, "black": 0, "green": 0}
+    assert bench.state.in_play == ("red", "green")
+
+
+def test_hold_scores_for_most_points_inside_and_not_for_a_tie():
+    assert lines(objectives=(Hold((12, 16), 5, 2),)).end_phase().state.scored == {"red": 2}
+    assert lines(objectives=(Hold((30, 16), 21, 2),)).end_phase().state.scored == {}
+
+
+def test_escorted_vessels_leave_score_and_win():
+    bench = lines(objectives=(Escort("red", ("a", "b"), "N", 5, needed=2),))
+    bench.set("a", pose=bench["a"].pose._replace(y=3)).end_phase()
+    assert (bench["a"].fate, bench.state.scored, bench.state.result) == ("escaped", {"red": 5}, None)
+    assert bench.set("b", pose=bench["a"].pose).end_phase().state.result == Result("red", "objective")
+
+
+def test_a_named_ship_scores_once_or_decides():
+    bench = lines(objectives=(Sink("red", "x", 6),)).set("x", fate="sunk").end_phase().end_phase()
+    assert bench.state.scored == {"red": 6}
+    decisive = lines(objectives=(Sink("red", "x", 0, True),)).set("x", fate="taken").end_phase()
+    assert decisive.state.result == Result("red", "objective")
+
+
+def test_a_slain_monster_is_shared_by_damage():
+    sea = {"presences": (Presence("kraken:1", "kraken", (15, 16), hull=4, points=1),)}
+    bench = lines(objectives=(Slay("kraken:1", 12, True),), sea=sea)
+    bench.state = replace(bench.state, wounds={"kraken:1": {"black": 8}})
+    bench.activate("b").give(Fire("b", "starboard", "kraken:1"), dice=(6, 6, 6, 6)).end_phase()
+    assert bench.state.scored == {"red": 1 + 4, "black": 8}
+    assert bench.state.result == Result("black", "objective")
