@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import batches, benchmarks, documents, odds, soak, window
+from game.cli import batches, benchmarks, documents, odds, soak, targets, window
 from game.cli.terminal import BadInput, complain, say
 from game.files.problems import FileError, why_not
 
@@ -49,10 +49,11 @@ def _commands() -> typer.Typer:
     for command in (
         window.play, window.replay, window.demo, window.table,
         documents.scenarios, documents.check, documents.log, documents.sheet,
-        odds.odds, batches.simulate, batches.compare, soak.soak,
+        odds.odds, batches.simulate, batches.compare, soak.soak, targets.balance, targets.ladder,
     ):  # fmt: skip
         app.command()(command)
     benchmark = _typer("Measure the speed of drawing or of simulation.")
+    benchmark.command()(benchmarks.frames)
     benchmark.command()(benchmarks.simulation)
     app.add_typer(benchmark, name="benchmark")
     return app

@@ -143,7 +143,7 @@ def draw(picture: Surface, coast: Coast, corner: tuple[float, float], scale: flo
 
 def draw_border(picture: Surface, coast: Coast, corner: tuple[float, float], scale: float) -> None:
     """A chart's scale round the table, in bars two inches long."""
-    weight = max(0.26, 5 / scale)
+    weight = max(0.26, 1 / scale)
 
     def bar(colour: str, x: float, y: float, w: float, h: float, width: int = 0) -> None:
         left, top = round((x - corner[0]) * scale), round((y - corner[1]) * scale)

@@ -49,7 +49,7 @@ LIVERY = {
     "black": Livery(FLEET["black"], "#dfe6e6", "#a89880", ("#0e1018", "#242835", "#535c72"), IVORY, IVORY),
     "red": Livery(FLEET["red"], BRASS, "#cf9c5c", ("#8e1c24", "#dc382a", "#ff7550"), IVORY, "#ffc94a"),
     "white": Livery("#e9e6da", "#2c5a94", "#c8a878", ("#aab2c0", "#eeece2", "#ffffff"), "#2c5a94", "#5b9be6"),
-    "green": Livery("#1f8a62", "#f0dc9a", "#b98c54", ("#1a7a58", "#36b885", "#8fe8b4"), "#123c34", "#f6efb0"),
+    "green": Livery("#1f8a62", "#f0dc9a", "#b98c54", ("#1f8a50", "#48c878", "#b0f4b0"), "#123c34", "#f6efb0"),
 }
 
 

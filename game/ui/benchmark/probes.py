@@ -1,7 +1,6 @@
 """The measurements themselves. Each expects a process of its own, and imports no more than the game would."""
 
 import statistics
-import sys
 import time
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ class Played(NamedTuple):
     frames: list[float]  # milliseconds
     blit: float  # milliseconds
     minimised: float  # per cent of a core
-    memory: float | None  # megabytes
+    memory: float  # megabytes
 
 
 def _title(size: tuple[int, int]) -> App:
@@ -44,6 +43,8 @@ def launch(size: tuple[int, int], started: float) -> float:
 
 def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) -> Played:
     """Play a recorded battle on the battle screen. `roaming` keeps the camera panning and zooming."""
+    import psutil
+
     from game.files.scenarios import load_battle
     from game.ui.battle.hooks import Options
     from game.ui.battle.screen import BattleScreen
@@ -61,16 +62,18 @@ def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) ->
         app.frame(0)
         opening = time.perf_counter() - started
         player, frames, blits = Player(screen, decisions, roaming), list[float](), []
-        sheet = app.surface.copy()
+        sheet, process, memory = app.surface.copy(), psutil.Process(), 0.0
         while len(frames) < seconds / _FRAME and not (frames and player.finished):
             clock.tick(60)
             started = time.perf_counter()
             player.act(_FRAME)
             app.frame(_FRAME, present=False)
             frames.append((time.perf_counter() - started) * 1000)
+            if len(frames) % 10 == 1:
+                memory = max(memory, process.memory_info().rss / 1e6)
             if len(frames) % 120 == 1:
                 blits += [_blit_time(sheet, app.surface) for _ in range(9)]
-        return Played(opening, frames, statistics.median(blits), _minimised(app), _peak_memory())
+        return Played(opening, frames, statistics.median(blits), _minimised(app), memory)
     finally:
         app.close()
 
@@ -90,13 +93,3 @@ def _minimised(app: App) -> float:
     used, started = time.process_time(), time.perf_counter()
     app.run()
     return (time.process_time() - used) / (time.perf_counter() - started) * 100
-
-
-def _peak_memory() -> float | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    return (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    )

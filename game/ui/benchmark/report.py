@@ -13,10 +13,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Row:
-    """`value` is None where this system cannot measure it, and `limit` where there is no target."""
+    """`limit` is None where there is no target."""
 
     measure: str
-    value: float | None
+    value: float
     unit: str
     limit: float | None = None
 
@@ -26,8 +26,6 @@ class Row:
 
     @property
     def verdict(self) -> str:
-        if self.value is None:
-            return "not measured"
         return "" if self.limit is None else "met" if self.value < self.limit else "MISSED"
 
 
@@ -62,10 +60,7 @@ def run(
     narrows = _afresh("play", "narrows", size, seconds, False)
     say("Playing the grand battle")
     grand = _afresh("play", "grand-battle", size, seconds, True)
-    median, peaks = (
-        statistics.median(narrows.frames),
-        [each.memory for each in (narrows, grand) if each.memory],
-    )
+    median = statistics.median(narrows.frames)
     return [
         Row("One full-screen opaque blit", narrows.blit, "ms"),
         Row("The Narrows: median frame", median, "ms"),
@@ -77,6 +72,6 @@ def run(
         Row("Launch to title", launch, "s", 1.5),
         Row("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),
         Row("Set-up to the grand battle, cold cache", grand.opening, "s", 2),
-        Row("Peak memory", max(peaks, default=None), "MB", 400),
+        Row("Peak memory", max(narrows.memory, grand.memory), "MB", 400),
         Row("Minimised", max(narrows.minimised, grand.minimised), "% of a core", 5),
     ]

@@ -19,7 +19,7 @@ from game.ui.sea.tile_store import TileStore
 Tile = tuple[int, int, int]  # level, column, row
 
 _SIDE = 256
-_EDITION = 2  # Raise it when the painting changes, so that tiles on disk are not reused.
+_EDITION = 3  # Raise it when the painting changes, so that tiles on disk are not reused.
 _FINEST = 2
 _KEPT = 110
 _POLISHED_A_FRAME = 2

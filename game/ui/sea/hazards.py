@@ -111,11 +111,7 @@ class Hazards:
             if kind in monsters.ABOVE and sprite.risen > 0.05:
                 monsters.ABOVE[kind](pen, sprite)
             elif kind == "fog":
-                for layer in (0, 1):
-                    at = sprite.at + polar(
-                        sprite.hazard.radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180
-                    )
-                    pen.puff(f"fog{layer}", at, sprite.hazard.radius * 2.6, 0.66 * sprite.alpha)
+                _draw_fog(pen, sprite)
             elif kind == "squall":
                 self._draw_squall(pen, sprite)
             elif kind == "ghost_ship":
@@ -186,6 +182,18 @@ def _draw_chevrons(pen: Pen, start: Vector2, end: Vector2) -> None:
         for colour, width in ((INK, 7), (WARNING, 4)):
             for side in (-140, 140):
                 pen.stroke(tip, tip + polar(pen.camera.scale * 0.8, angle + side), colour, pen.px(width))
+
+
+def _draw_fog(pen: Pen, sprite: HazardSprite) -> None:
+    """Two sheets that slide over each other, and wisps that trail off downwind."""
+    radius = sprite.hazard.radius
+    for layer in (0, 1):
+        at = sprite.at + polar(radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180)
+        pen.puff(f"fog{layer}", at, radius * 2.6, 0.62 * sprite.alpha)
+    for wisp in range(5):
+        age = (pen.clock / 11 + wisp * 0.37 + sprite.hazard.at[0]) % 1
+        at = sprite.at + (polar(0.8, wisp * 72 + 20) + pen.wind * (age - 0.4) * 0.7) * radius
+        pen.puff(f"fog{wisp % 2}", at, radius * 1.1, math.sin(age * math.pi) * 0.5 * sprite.alpha)
 
 
 def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:

@@ -258,11 +258,8 @@ class SeaView:
             if rect.collidepoint(position):
                 return Pick("hazard" if key in self.state.hazards else "tag", key)
         x, y = self.camera.to_world(position)
-        gaps = [
-            (distance_to(s.hull, x, y - s.deck.y / 2), s.vessel.id)
-            for s in self._stage.fleet
-            if s.vessel.afloat
-        ]
+        near = (s for s in self._stage.fleet if abs(s.pose.x - x) + abs(s.pose.y - y) < s.ship.length + 2)
+        gaps = [(distance_to(s.hull, x, y - s.deck.y / 2), s.vessel.id) for s in near if s.vessel.afloat]
         if gaps and min(gaps)[0] <= max(0.3, self._pen.px(6) / self.camera.scale):
             return Pick("vessel", min(gaps)[1])
         hazards = self.state.hazards
