@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -66,7 +67,7 @@ def try_out(program: Path, data: Path) -> None:
 
 
 def _watch_a_battle(program: Path, folder: Path, env: dict[str, str]) -> None:
-    """In a window, where there is a display: an admiral plays a captain until the autosave is in round 2."""
+    """In a window, where there is a display: an admiral plays a captain into the next round."""
     if sys.platform == "linux" and not (env.get("DISPLAY") or env.get("WAYLAND_DISPLAY")):
         env = env | {"SDL_VIDEODRIVER": "dummy"}
     home = folder / "home"
@@ -74,7 +75,9 @@ def _watch_a_battle(program: Path, folder: Path, env: dict[str, str]) -> None:
     (home / "settings.json").write_text(
         '{"animation_speed": 4, "window_size": [1280, 720]}', encoding="utf-8"
     )
-    command = [program, "play", "first-blood", "--seats", "admiral,captain", "--seed", "1"]
+    # A new battle would wait at its briefing for a key.
+    save = shutil.copy(ROOT / "tests" / "files" / "fixtures" / "format-1.blindtide", folder)
+    command = [str(program), "play", save, "--seats", "admiral,captain"]
     with (
         (folder / "errors").open("wb") as errors,
         subprocess.Popen(command, cwd=folder, env=env, stderr=errors) as game,
@@ -83,7 +86,7 @@ def _watch_a_battle(program: Path, folder: Path, env: dict[str, str]) -> None:
             deadline, reached = time.monotonic() + _PATIENCE, False
             while game.poll() is None and time.monotonic() < deadline and not reached:
                 time.sleep(2)
-                reached = any(_round_of(path) > 1 for path in home.glob("saves/autosave-*"))
+                reached = any(_round_of(path) > _round_of(save) for path in home.glob("saves/autosave-*"))
             running = game.poll() is None
             game.terminate()
             game.wait(30)

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -34,7 +33,6 @@ class Archive:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._values_left = limits.SAVE_VALUES
         data = read_bounded(path, limits.SAVE_BYTES)
         if not data:
             raise FileError(path, "the file is empty")
@@ -65,15 +63,17 @@ class Archive:
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
             raise self.damaged(f"{name} cannot be unpacked") from None
 
-    def parsed(self, name: str, most: int = limits.SAVE_UNPACKED_BYTES) -> Any:
-        """A .json part's value, or the list of a .jsonl part's."""
-        data = self.read(name, most)
-        self._values_left -= count_values(data)
-        if self._values_left < 0:
-            raise self._too_large(f"{limits.SAVE_VALUES:,} values")
-        if name.endswith(".jsonl"):
-            data = b"[" + re.sub(rb"\r?\n(?:\r?\n)*+", b",", data.strip()) + b"]"
+    def parsed(self, *names: str, most: int = limits.SAVE_UNPACKED_BYTES) -> list[Any]:
+        """For each name, a .json part's value or the list of a .jsonl part's."""
+        parts = {name: self.read(name, most) for name in names}
+        if limit := limit_passed(parts):
+            raise self._too_large(limit)
+        return [self._parse(name, data) for name, data in parts.items()]
+
+    def _parse(self, name: str, data: bytes) -> Any:
         try:
+            if name.endswith(".jsonl"):
+                return [json.loads(line) for line in data.split(b"\n") if line.strip()]
             return json.loads(data)
         except RecursionError:
             raise self.damaged(f"{name} is nested too deeply") from None
@@ -87,6 +87,23 @@ class Archive:
         return FileError(self.path, f"the save is too large when unpacked: the limit is {limit}")
 
 
-def count_values(data: bytes) -> int:
-    """At least as many values as JSON text holds, which bounds the memory that parsing it takes."""
-    return sum(data.count(mark) for mark in (b",", b"[", b"{", b"\n"))
+def limit_passed(parts: Mapping[str, bytes]) -> str:
+    """The limit that JSON parts are over, if any. These bound the time and memory that reading takes."""
+    if sum(map(len, parts.values())) > limits.SAVE_UNPACKED_BYTES - limits.PICTURE_BYTES:
+        return f"{limits.SAVE_UNPACKED_BYTES / 1e6:g} MB"
+    if sum(data.count(b"\n") for data in parts.values()) > limits.SAVE_LINES:
+        return f"{limits.SAVE_LINES:,} lines"
+    if sum(map(_values, parts.values())) > limits.SAVE_VALUES:
+        return f"{limits.SAVE_VALUES:,} values"
+    for name, data in parts.items():
+        lines = data.split(b"\n") if name.endswith(".jsonl") else [data]
+        if any(
+            len(line) > limits.SAVE_LINE_VALUES and _values(line) > limits.SAVE_LINE_VALUES for line in lines
+        ):
+            return f"{limits.SAVE_LINE_VALUES:,} values in one state or event"
+    return ""
+
+
+def _values(data: bytes) -> int:
+    """No fewer than JSON text holds."""
+    return data.count(b",") + data.count(b"[") + data.count(b"{")

@@ -1,8 +1,8 @@
 """From a scenario document to a deployed battle, with every mistake found in one pass."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from game.files import limits, schema
 from game.files.building_fleets import Origin, build_classes, build_fleets, vessel_count
@@ -104,13 +104,10 @@ def _objective(
         return None
     if isinstance(table, schema.SinkTable):
         enemies = [unit for unit in battle.units.values() if unit.fleet != fleet]
-        unit = _unit(table.unit, (*place, "unit"), enemies, "enemy unit", found)
+        unit = _Names.of_units("enemy unit", enemies, found).find(table.unit, (*place, "unit"))
         return Sink(fleet, unit, table.points, table.decisive) if unit else None
-    own = list(battle.fleet(fleet).units)
-    named = [
-        _unit(name, (*place, "units", index), own, "unit of this fleet", found)
-        for index, name in enumerate(table.units)
-    ]
+    own = _Names.of_units("unit of this fleet", battle.fleet(fleet).units, found)
+    named = [own.find(name, (*place, "units", index)) for index, name in enumerate(table.units)]
     units = tuple(dict.fromkeys(unit for unit in named if unit))
     vessels = sum(vessel_count(battle.units[unit].ship) for unit in units)
     if all(named) and table.needed > vessels:
@@ -118,12 +115,34 @@ def _objective(
     return Escort(fleet, units, table.edge, table.points, table.needed)
 
 
-def _unit(word: str, place: Place, units: list[Unit], what: str, found: Findings) -> str | None:
-    if any(unit.id == word for unit in units):
-        return word
-    return _only(
-        word, place, [(name, unit.id) for unit in units for name in (unit.name, unit.id)], what, found
-    )
+class _Names:
+    """Finds the id that an objective means by a name or an id."""
+
+    def __init__(self, what: str, names: Iterable[tuple[str, str]], found: Findings) -> None:
+        self._what, self._found = what, found
+        self._exact: set[str] = set()
+        self._ids: dict[str, dict[str, None]] = {}
+        for name, subject in names:
+            self._exact.add(subject)
+            for key in (key_of(name), key_of(subject)):
+                self._ids.setdefault(key, {})[subject] = None
+
+    @classmethod
+    def of_units(cls, what: str, units: Iterable[Unit], found: Findings) -> Self:
+        return cls(what, ((unit.name, unit.id) for unit in units), found)
+
+    def find(self, word: str, place: Place) -> str | None:
+        if word in self._exact:
+            return word
+        key = key_of(word)
+        known = key if key in self._ids else self._found.refer(place, word, self._ids, self._what)
+        if known is None:
+            return None
+        ids = list(self._ids[known])
+        if len(ids) > 1:
+            hint = f"Use an id: {', '.join(ids[:8])}."
+            self._found.add(place, f"{shown(word)} could be more than one {self._what}", hint)
+        return ids[0]
 
 
 def _monster(word: str, place: Place, battle: Battle, found: Findings) -> str | None:
@@ -131,17 +150,5 @@ def _monster(word: str, place: Place, battle: Battle, found: Findings) -> str | 
     if not monsters and "monsters" not in found.lost:
         found.add(place, "no monster starts on the table", "Add one under [[sea.monsters]].")
         return None
-    names = [(name, each.id) for each in monsters for name in (each.id, *each.id.split(":"))]
-    return _only(word, place, names, "monster", found)
-
-
-def _only(word: str, place: Place, names: list[tuple[str, str]], what: str, found: Findings) -> str | None:
-    """The one id that `word` names, among (name, id) pairs."""
-    name = found.refer(place, word, dict(names), what)
-    if name is None:
-        return None
-    key = key_of(name)
-    ids = list(dict.fromkeys(subject for each, subject in names if key_of(each) == key))
-    if len(ids) > 1:
-        found.add(place, f"{shown(word)} could be more than one {what}", f"Use an id: {', '.join(ids[:8])}.")
-    return ids[0]
+    names = ((name, each.id) for each in monsters for name in each.id.split(":"))
+    return _Names("monster", names, found).find(word, place)

@@ -42,7 +42,7 @@ class Header:
 
 def stored_header(archive: Archive) -> dict[str, Any]:
     """The header of a save whose format this version reads."""
-    stored = archive.parsed("header.json", limits.HEADER_BYTES) if "header.json" in archive else None
+    stored = archive.parsed("header.json", most=limits.HEADER_BYTES)[0] if "header.json" in archive else None
     if not isinstance(stored, dict) or stored.get("game") != "blindtide":
         raise FileError(archive.path, FOREIGN)
     version = stored.get("format")

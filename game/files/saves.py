@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from game.files import codec, limits, paths
-from game.files.archive import MAGIC, Archive, count_values, pack
+from game.files.archive import MAGIC, Archive, limit_passed, pack
 from game.files.atomic import write_atomic
 from game.files.consistency import Inconsistent, check_record
 from game.files.headers import SUFFIX, Header, list_saves, read_header, read_picture, stored_header
@@ -51,11 +51,10 @@ class Encoder:
         values = ((record.battle,), (position,), record.events, record.inputs, record.checkpoints)
         parts = {"header.json": _header(record)}
         parts |= {name: self._lines(name, items) for name, items in zip(_PARTS, values, strict=True)}
-        too_many = sum(map(count_values, parts.values())) > limits.SAVE_VALUES
+        if limit := limit_passed(parts):
+            raise FileError("", f"the battle has grown too long for a save: the limit is {limit}")
         if picture and len(picture) <= limits.PICTURE_BYTES:
             parts["picture.png"] = picture
-        if too_many or sum(map(len, parts.values())) > limits.SAVE_UNPACKED_BYTES:
-            raise FileError("", "the battle has grown too long for a save")
         return pack(parts)
 
     def _lines(self, name: str, items: Sequence[object]) -> bytes:
@@ -117,7 +116,9 @@ def read_save(path: Path | str) -> Record:
     """Read a save of any format so far, and never change the file. Raises FileError."""
     archive = Archive(Path(path))
     version = stored_header(archive)["format"]
-    document = {name.partition(".")[0]: archive.parsed(name) for name in _PARTS}
+    document = {
+        name.partition(".")[0]: part for name, part in zip(_PARTS, archive.parsed(*_PARTS), strict=True)
+    }
     try:
         document = migrate(document, version)
     except (LookupError, TypeError, ValueError, AttributeError):

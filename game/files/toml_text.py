@@ -15,6 +15,8 @@ _PROSE_OR_CURLY = re.compile(rf"({_STRING}|#[^\n]*|[“„][^“”\"\n]*+[”�
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}},=\n]|[^\s\[\]{{}},=#\"'.]+", re.DOTALL)
 _SPACED_KEY = re.compile(r"(?<=[\n{,]) *+([\w-]++(?: ++[\w-]++)++) *+=")
 _DEEP_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{limits.NESTING}}}")
+_DEEP_BRACKETS = re.compile(rf"[\[{{]{{{limits.NESTING + 1}}}")
+_TABLE = re.compile(r"\[ *+[A-Za-z]")
 _ODD_SPACES = str.maketrans("\u00a0\u202f\u3000\u200b\ufeff", "     ")
 
 
@@ -65,8 +67,12 @@ def _check_size(text: str, source: str) -> None:
     """Refuse what would keep the parser busy, or overflow its stack."""
     if len(text) > limits.SCENARIO_BYTES:
         raise FileError(source, f"the file is too large: the limit is {limits.SCENARIO_BYTES / 1e6:g} MB")
+    if text.count("\n") > limits.SCENARIO_LINES:
+        raise FileError(source, f"the file is too long: the limit is {limits.SCENARIO_LINES:,} lines")
     code = _PROSE.sub("", text)
-    if max(code.count(",") + code.count("="), code.count("[") + code.count("{")) > limits.SCENARIO_VALUES:
+    if _DEEP_KEY.search(code) or _DEEP_BRACKETS.search(code):
+        raise _too_deep(source)
+    if max(sum(map(code.count, marks)) for marks in (",=", "[{.")) > limits.SCENARIO_VALUES:
         raise FileError(
             source,
             f"it holds too many values: the limits are {limits.SCENARIO_VALUES:,} values, "
@@ -76,8 +82,14 @@ def _check_size(text: str, source: str) -> None:
     for bracket in re.findall(r"[\[\]{}]", code):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
         deepest = max(deepest, depth)
-    if deepest > limits.NESTING or _DEEP_KEY.search(code):
-        raise FileError(source, f"it is nested too deeply: the limit is {limits.NESTING} levels")
+    if deepest > limits.NESTING:
+        raise _too_deep(source)
+    if len(_TABLE.findall(code)) > limits.SCENARIO_TABLES:
+        raise FileError(source, f"it has too many tables: the limit is {limits.SCENARIO_TABLES:,}")
+
+
+def _too_deep(source: str) -> FileError:
+    return FileError(source, f"it is nested too deeply: the limit is {limits.NESTING} levels")
 
 
 def _mended(text: str) -> str:

@@ -81,7 +81,7 @@ def _flag(value: Any) -> Any:
 def _heading(value: Any) -> Any:
     if not isinstance(value, str):
         return _number(value)
-    if degrees := re.fullmatch(r"\s*(-?\d+(?:\.\d+)?)\s*(?:°|deg|degrees)?\s*", value, re.IGNORECASE):
+    if degrees := re.fullmatch(r"(-?\d+(?:\.\d+)?)\s*(?:°|deg|degrees)?", value.strip(), re.IGNORECASE):
         return degrees[1]
     letters = re.sub(r"(?<=n)orth|(?<=e)ast|(?<=s)outh|(?<=w)est|erly$|_", "", key_of(value))
     if letters not in _POINTS:
