@@ -74,9 +74,13 @@ class Bench:
         self.state, self.events = _run(self.battle, self.state)
         return self._roll(dice)
 
+    def acted(self, *units):
+        marks = {**self.state.turn.marks, **dict.fromkeys(units, "cube")}
+        self.state = replace(self.state, turn=replace(self.state.turn, marks=marks))
+        return self
+
     def activate(self, unit, half=False):
-        turn = replace(self.state.turn, marks={**self.state.turn.marks, unit: "half" if half else "x"})
-        self.state = replace(self.state, turn=turn, activation=Activation(unit, half))
+        self.state = replace(self.acted(unit).state, activation=Activation(unit, half))
         return self.run(Chore("orders"), Chore("sequence"))
 
     def end_phase(self, dice=()):

@@ -8,7 +8,7 @@ from game.ai.fan import Floats
 from game.ai.goals import goal_scores
 from game.ai.pilot import pilot_of
 from game.ai.style import Style
-from game.ai.survey import Survey, loss
+from game.ai.survey import ONE_BETTER, Survey, loss
 from game.ai.threat import arms_of, bow_dice, cells, threat_table
 from game.ai.worth import SHAKEN_LOSS
 from game.model.state import Vessel
@@ -106,7 +106,7 @@ class Seamanship:
             )
             dice[2] = self._dice()[2] * self._in_sight(x, y, dx, dy, land=False)
         worse = [[sum(n for _, n in firer_modifiers(self.battle, self.state, v))] for v in self.mine]
-        needs += np.array(worse, np.float32) - survey.rigged[foes]
+        needs += np.array(worse, np.float32) - survey.rigged[foes] - survey.ready[foes]
         hits = dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6
         shaking = survey.ready[foes] * SHAKEN_LOSS * survey.power[foes] * 1.5
         values = loss(hits, survey.hull[foes], survey.worth[foes]) + shaking * np.minimum(hits, 0.85)
@@ -162,7 +162,7 @@ class Seamanship:
         tables, starts = survey.tables
         dx, dy = x[..., None] - survey.x[foes], y[..., None] - survey.y[foes]
         hits = tables[cells(dx, dy, survey.heading[foes], heading[..., None]) + starts[foes]]
-        hits = hits * survey.power[foes] * survey.exposed[rows, None]
+        hits = hits * survey.power[foes] * (1 + ONE_BETTER * survey.rigged[rows, None])
         here = loss(hits, survey.hull[rows, None], survey.worth[rows, None]).max(1)
         others = survey.harm[foes]
         others[:, rows] = 0
@@ -179,7 +179,9 @@ class Seamanship:
             arms_of(self.ship, self.battle.numbers), max(1, round(self.mine[0].speed * pace))
         )
         dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
-        hits = table[cells(dx, dy, heading[..., None], survey.heading[foes])] * survey.exposed[foes]
+        hits = table[cells(dx, dy, heading[..., None], survey.heading[foes])] * (
+            1.2 + ONE_BETTER * survey.rigged[foes]
+        )
         best = (
             loss(hits * survey.power[self.rows, None], survey.hull[foes], survey.worth[foes]).max(-1).sum(1)
         )

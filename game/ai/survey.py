@@ -13,8 +13,8 @@ from game.model.state import State, Vessel
 from game.rules.movement import allowance
 from game.rules.units import crippled
 
-#: Damaged rigging lets about this many times the hits land.
-RIGGING_GAIN = 1.45
+#: Hitting one better lands about this share more.
+ONE_BETTER = 0.42
 
 
 def loss(hits: Floats, hull: Floats, worth: Floats) -> Floats:
@@ -44,7 +44,7 @@ class Survey:
         columns = np.array(rows, np.float32).reshape(-1, 12).T.copy()
         self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth = columns[:7]
         self.fleet, self.ready, self.power, self.rigged, self.rakeable = columns[7:]
-        self.exposed = 1 + (RIGGING_GAIN - 1) * self.rigged
+        self.exposed = 1 + ONE_BETTER * (self.rigged + self.ready)
 
     def _describe(self, vessel: Vessel) -> tuple[float, ...]:
         ship = self.battle.ships[vessel.id]

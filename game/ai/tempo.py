@@ -34,10 +34,10 @@ def haste_of(battle: Battle, state: State, fleet: str) -> dict[str, Haste]:
     ready = survey.ready[:n]
     strike = survey.harm.max(1)
     # Striking a ready enemy spoils its own strike, and a ready enemy can spoil ours.
-    spoils = (survey.harm[:, :n] * ready * (0.3 + strike / (survey.worth[:n] + 1))).max(1)
+    spoils = (survey.harm[:, :n] * ready * (0.55 + strike / (survey.worth[:n] + 1))).max(1)
     threat = (survey.harm[:, :n] * ready[:, None]).max(0)
     at_risk = np.minimum(1, threat / (survey.worth[:n] + 1e-3) * 2 + 0.3 * (threat > 0.3))
-    urgency = spoils + 0.6 * strike * at_risk + 0.25 * threat
+    urgency = spoils + 0.6 * strike * at_risk + 0.45 * threat
     standing = survey.harm_standing.max(1)
     totals: dict[str, list[float]] = {}
     for i in np.flatnonzero(survey.of_fleet(fleet)[:n] * ready):

@@ -16,7 +16,8 @@ from game.model.turn_events import TurnEvent
 Family = Literal["weather", "monster", "phenomenon"]
 Cause = Literal["gunnery", "critical", "fire", "leak", "ram", "blast", "reef", "boarding", "event", "referee"]
 #: A reason and its effect, such as ("raking", 3) among dice or ("gale", 1) on the number needed.
-#: Among dice: guns, raking, crippled. On the number: rigging, blessed, shaken, gale, straggler.
+#: Among dice: guns, raking, crippled. On the number: rigging, first_strike,
+#: blessed, shaken, gale, straggler.
 Modifier = tuple[str, int]
 
 

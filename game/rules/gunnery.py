@@ -134,6 +134,8 @@ def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volle
     on_needs = firer_modifiers(battle, state, vessel)
     if target and target.speed < battle.ships[target.id].speed:
         on_needs.append(("rigging", -1))
+    if target and target.unit not in state.turn.marks:
+        on_needs.append(("first_strike", -1))
     # A 1 always misses and a 6 always hits.
     needs = max(2, min(6, base_needs + sum(change for _, change in on_needs)))
     changed = tuple(modifier for modifier in among_dice if modifier[1])

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.odds import round_shot_odds
 from game.engine.targets import best_volley
-from game.model.inputs import Fire, Ignite, IllegalInput, Pass
+from game.model.inputs import Activate, Fire, Ignite, IllegalInput, Pass
 from game.model.state import Hazard
 from game.rules.gunnery import aim
 from tests.support import Bench, ship, square, table
@@ -14,12 +14,17 @@ BROADSIDE = Fire("a", "starboard", "z")
 MISS = (1, 1, 1, 1)
 
 
-def duel(x=24, y=18, heading=0, kind="frigate", sea=None, mine=None, more=None, **changes):
-    """A frigate heading north at (20, 18), and a target."""
+def duel(x=24, y=18, heading=0, kind="frigate", sea=None, mine=None, more=None, ready=False, **changes):
+    """A frigate heading north at (20, 18), and a target that has acted."""
     red = {"a": ship("frigate", 20, 18, **(mine or {}))}
-    return Bench(
-        table(red=red, black={"z": ship(kind, x, y, heading, **changes), **(more or {})}, sea=sea)
-    ).activate("a")
+    black = {"z": ship(kind, x, y, heading, **changes), **(more or {})}
+    black["reserve"] = ship("frigate", 55, 30)
+    bench = Bench(table(red=red, black=black, sea=sea))
+    return (bench if ready else bench.acted("z", "y")).activate("a")
+
+
+def test_first_strike_hits_a_ready_target_one_better():
+    assert aimed(duel(ready=True)) == (4, 3)
 
 
 def aimed(bench, fire=BROADSIDE):
@@ -74,8 +79,10 @@ def test_fog_hides_all_but_the_nearest_from_all_but_the_mistborn():
 
 
 def test_mates_do_not_block_fire_and_a_straggler_hits_one_worse():
-    bench = Bench(table(red={"a": ship("sloop", 20, 18)}, black={"z": ship("frigate", 23.5, 20.4)})).activate(
-        "a"
+    bench = (
+        Bench(table(red={"a": ship("sloop", 20, 18)}, black={"z": ship("frigate", 23.5, 20.4)}))
+        .acted("z")
+        .activate("a")
     )
     assert aimed(bench, Fire("a.2", "starboard", "z")) == (2, 4)
     bench.set("a.1", pose=bench["a.1"].pose._replace(y=10))
@@ -137,9 +144,9 @@ def test_a_sinking_is_logged_with_the_hull_really_lost():
 
 
 def test_a_unit_hit_while_ready_is_shaken_until_it_has_acted():
-    bench = duel().give(BROADSIDE, dice=(4, 1, 1, 1)).give(Pass())
+    bench = duel(ready=True).give(BROADSIDE, dice=(4, 1, 1, 1)).give(Pass())
     assert aimed(bench, Fire("z", "port", "a")) == (4, 5)
-    assert bench.give(Pass())["z"].conditions == ()
+    assert bench.give(Activate("z")).give(Pass())["z"].conditions == ()
 
 
 def test_a_mortar_lobs_over_land_but_not_close():

@@ -1,0 +1,61 @@
+"""The commands that measure the shipped game against its targets."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from game.cli import options
+from game.cli.terminal import BadInput, complain, say_json, say_table
+
+if TYPE_CHECKING:
+    from game.lab.targets import Trial
+
+Games = Annotated[int, Option(metavar="N", help="Battles for each row.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same battles.")]
+Jobs = Annotated[int, Option(metavar="N", help="Processes; 0 is one for each core.")]
+Only = Annotated[str, Option(metavar="TEXT", help="Only the trials whose names contain this.")]
+
+
+def balance(
+    games: Games = 200, seed: Seed = 1, jobs: Jobs = 0, only: Only = "", as_json: options.Json = False
+) -> None:
+    """Measure scenarios, fleets and fixed habits, captain against captain."""
+    from game.lab.balance import balance_trials
+
+    _measure(balance_trials, games, seed, jobs, only, as_json)
+
+
+def ladder(
+    games: Games = 100, seed: Seed = 1, jobs: Jobs = 0, only: Only = "", as_json: options.Json = False
+) -> None:
+    """Play each AI level against the one below."""
+    from game.lab.ladder import ladder_trials
+
+    _measure(ladder_trials, games, seed, jobs, only, as_json)
+
+
+def _measure(
+    trials_of: Callable[[int, int], list["Trial"]], games: int, seed: int, jobs: int, only: str, as_json: bool
+) -> None:
+    from dataclasses import asdict
+
+    from game.cli.studies import progress_bar
+    from game.lab.targets import FailedBattle, run_trials
+
+    options.within("--jobs", jobs, 0, 1024)
+    every = trials_of(options.within("--games", games, 1, 100_000), options.seed_for(seed))
+    trials = [trial for trial in every if only.lower() in trial.name.lower()]
+    if not trials:
+        raise BadInput(f"--only matches none of: {'; '.join(trial.name for trial in every)}.")
+    try:
+        with progress_bar(sum(len(trial.games) for trial in trials)) as advance:
+            rows = run_trials(trials, jobs, advance)
+    except FailedBattle as error:
+        complain(str(error))
+        raise Exit(1) from None
+    if as_json:
+        say_json([asdict(row) for row in rows])
+    else:
+        table = [(row.measure, row.result, row.target, "met" if row.met else "MISSED") for row in rows]
+        say_table(("Measure", "Result (95% interval)", "Target", ""), table)

@@ -1,0 +1,42 @@
+"""A list of legal decisions, for bots."""
+
+from itertools import combinations
+
+from game.engine.helm import course_to, plan_move
+from game.engine.targets import ignitions, volleys
+from game.geometry.pose import Point
+from game.model.battle import Battle
+from game.model.inputs import Challenge, Decision, IllegalInput, Move, Nominate, Pass
+from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
+from game.model.state import State
+from game.rules.units import command_ship
+
+
+def choices(battle: Battle, state: State) -> list[Decision]:
+    """Every legal decision but moves, which are endless: `sail_towards` makes those. `Pass` comes last."""
+    match ask := state.awaiting:
+        case AskNominate():
+            return [Nominate(units) for n in range(1, ask.most + 1) for units in combinations(ask.ready, n)]
+        case AskActivate():
+            return [*ask.options, Pass()] if ask.may_stop else [*ask.options]
+        case AskChallenge():
+            return [Challenge(), Pass()]
+        case AskOrders():
+            return [*(volley.fire for volley in volleys(battle, state)), *ignitions(battle, state), Pass()]
+        case AskBoard():
+            return [*ask.options, Pass()]
+    return []
+
+
+def sail_towards(battle: Battle, state: State, point: Point, heading: float | None = None) -> Move | None:
+    """The active unit's move that ends nearest to a point, on a heading if one is given.
+
+    None if it may not move now, or if its own vessels are in one another's way.
+    """
+    ask = state.awaiting
+    if not (isinstance(ask, AskOrders) and ask.may_move and (lead := command_ship(battle, state, ask.unit))):
+        return None
+    try:
+        return plan_move(battle, state, course_to(battle, state, lead.id, point, heading))
+    except IllegalInput:
+        return None

@@ -1,0 +1,132 @@
+"""The balance table: is the shipped game fair, lively, and won by judgement?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from statistics import median
+
+from game.ai.captain import Captain
+from game.ai.style import Style
+from game.data import MAPS
+from game.files.building import build_battle
+from game.files.catalogue import ready_made_fleets
+from game.files.scenarios import load_battle
+from game.files.writing import document_of
+from game.lab.batch import plan
+from game.lab.targets import Results, Row, Trial, decided, seat_wins, share_row
+from game.model.battle import Battle, Slay
+from game.model.numbers import SHOTS
+
+_CAPTAINS = ("captain", "captain")
+# A battle with more vessels than this is played a quarter as often.
+_GRAND = 50
+_HABITS = {
+    "Always the fewest activations": Style(habit="fewest"),
+    "Always the most activations": Style(habit="most"),
+    "Waits for the enemy": Style(habit="wait"),
+    "Never boards": Style(boards=False),
+}
+
+
+def balance_trials(games: int, seed: int) -> list[Trial]:
+    trials = [_scenario(load_battle(path), games, seed) for path in sorted(MAPS.glob("*.toml"))]
+    trials += [_fleets(one, other, games, seed) for one, other in combinations(ready_made_fleets(), 2)]
+    for habit, style in _HABITS.items():
+        # How many to activate is another question under each sequencer.
+        split = [["bag"], ["command"]] if style.habit in ("fewest", "most") else [["bag", "command"]]
+        trials += [_habit(habit, style, sequencers, games, seed) for sequencers in split]
+    return [*trials, _command(games, seed)]
+
+
+def _narrows(sequencer: str = "bag") -> Battle:
+    return load_battle(MAPS / "narrows.toml", sequencer=sequencer)
+
+
+def _scenario(battle: Battle, games: int, seed: int) -> Trial:
+    count, name = len(battle.fleets), battle.name
+
+    def rows(results: Results) -> Iterator[Row]:
+        figures = [each for _, each in results]
+        slack = 0.1 if count == 2 else 0.12
+        for fleet in battle.fleets[: 1 if count == 2 else count]:
+            wins = sum(each.winner == fleet.id for each in figures)
+            measure = f"{name}: {fleet.name}'s share of wins"
+            yield share_row(measure, wins, decided(results), 1 / count - slack, 1 / count + slack)
+        if not any(isinstance(objective, Slay) for objective in battle.objectives):
+            part = sum(each.event_damage for each in figures) / max(
+                1, sum(each.hull_damage for each in figures)
+            )
+            yield Row(f"{name}: hull damage done by events", f"{part:.1%}", "3% to 20%", 0.03 <= part <= 0.2)
+        if battle.id != "narrows":
+            return
+        early = sum((each.first_volley_round or 99) <= 2 for each in figures)
+        yield share_row(f"{name}: first volley by round 2", early, len(figures), 0.9)
+        withdrawals = sum(each.reason == "withdrawal" for each in figures)
+        yield share_row(f"{name}: ended by a withdrawal", withdrawals, len(figures), 0.5)
+        rounds = median(each.rounds for each in figures)
+        yield Row(f"{name}: median rounds", f"{rounds:g}", "5 to 8", 5 <= rounds <= 8)
+        for shot in SHOTS:
+            used = sum(shot in each.volleys for each in figures)
+            yield share_row(f"{name}: battles with {shot} shot", used, len(figures), 0.2)
+        yield share_row(
+            f"{name}: battles with boarding", sum(f.boardings > 0 for f in figures), len(figures), 0.2
+        )
+
+    played = max(1, games // 4) if len(battle.ships) > _GRAND else games
+    return Trial(battle.id, tuple(plan(battle, ["captain"] * count, played, seed)), rows)
+
+
+def _both_ways(
+    name: str, measure: str, battles: list[Battle], games: int, seed: int, least: float, most: float
+) -> Trial:
+    """The fleet that is measured comes first in the first battle, and second in the other."""
+    planned = [
+        replace(game, battle=battles[i % 2])
+        for i, game in enumerate(plan(battles[0], _CAPTAINS, games, seed, swap=True))
+    ]
+    return Trial(
+        name,
+        tuple(planned),
+        lambda results: [share_row(measure, seat_wins(results), decided(results), least, most)],
+    )
+
+
+def _fleets(one: str, other: str, games: int, seed: int) -> Trial:
+    def between(*keys: str) -> Battle:
+        document = document_of(_narrows(), positions=False)
+        for fleet, key in zip(document["fleets"], keys, strict=True):
+            del fleet["units"]
+            fleet["ready_made"] = key
+        return build_battle(document, "narrows")
+
+    names = ready_made_fleets()
+    measure = f"{names[one].name} against {names[other].name}"
+    return _both_ways(
+        f"fleets:{one}-{other}", measure, [between(one, other), between(other, one)], games, seed, 0.35, 0.65
+    )
+
+
+def _habit(habit: str, style: Style, sequencers: list[str], games: int, seed: int) -> Trial:
+    battles = [_narrows(sequencer) for sequencer in sequencers]
+    planned = plan(battles[0], (Captain(style), "captain"), games, seed, swap=True)
+    spread = tuple(replace(game, battle=battles[i // 2 % len(battles)]) for i, game in enumerate(planned))
+    measure = f"{habit} ({' and '.join(sequencers)})"
+    return Trial(
+        f"habit:{measure}",
+        spread,
+        lambda results: [share_row(measure, seat_wins(results), decided(results), most=0.5)],
+    )
+
+
+def _command(games: int, seed: int) -> Trial:
+    def led(*commands: int) -> Battle:
+        document = document_of(_narrows("command"), positions=False)
+        for fleet, command in zip(document["fleets"], commands, strict=True):
+            for unit in fleet["units"]:
+                if unit["class"] == "galleon":
+                    unit["command"] = command
+        return build_battle(document, "narrows")
+
+    return _both_ways(
+        "command", "Command 4 against Command 2", [led(4, 2), led(2, 4)], games, seed, 0.55, 1.0
+    )

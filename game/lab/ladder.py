@@ -1,0 +1,31 @@
+"""The AI ladder: each level against the one below, sides swapped, on several maps."""
+
+from dataclasses import replace
+
+from game.data import MAPS
+from game.files.scenarios import load_battle
+from game.lab.batch import plan
+from game.lab.targets import Trial, seat_wins, share_row
+
+_MAPS = ("narrows", "the-teeth", "narrows", "first-blood", "real-coast")
+_RUNGS = (
+    ("ensign", "random", 0.9),
+    ("captain", "random", 0.95),
+    ("captain", "ensign", 0.7),
+    ("admiral", "captain", 0.65),
+)
+
+
+def ladder_trials(games: int, seed: int) -> list[Trial]:
+    """`games` battles for each rung under each sequencer. A draw counts against the higher level."""
+    return [_rung(*rung, sequencer, games, seed) for rung in _RUNGS for sequencer in ("bag", "command")]
+
+
+def _rung(higher: str, lower: str, target: float, sequencer: str, games: int, seed: int) -> Trial:
+    battles = [load_battle(MAPS / f"{name}.toml", sequencer=sequencer) for name in _MAPS]
+    planned = plan(battles[0], (higher, lower), games, seed, swap=True)
+    spread = tuple(replace(game, battle=battles[i // 2 % len(battles)]) for i, game in enumerate(planned))
+    measure = f"{higher} against {lower} ({sequencer})"
+    return Trial(
+        measure, spread, lambda results: [share_row(measure, seat_wins(results), len(results), target)]
+    )

@@ -1,0 +1,66 @@
+"""Measuring figures against targets: the parts that the balance table and the AI ladder share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from game.lab.batch import Game, run_games
+from game.lab.figures import Figures
+from game.lab.intervals import share
+from game.lab.measures import winning_seat
+
+Results = Sequence[tuple[Game, Figures]]
+
+
+class FailedBattle(RuntimeError):
+    """A battle could not be played. Its text has the seed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    measure: str
+    result: str
+    target: str
+    met: bool
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Battles to play, and the rows that their results give."""
+
+    name: str
+    games: tuple[Game, ...]
+    rows: Callable[[Results], Iterable[Row]]
+
+
+def run_trials(trials: Sequence[Trial], jobs: int, advance: Callable[[], None]) -> list[Row]:
+    owner = {id(game): trial.name for trial in trials for game in trial.games}
+    results: dict[str, list[tuple[Game, Figures]]] = defaultdict(list)
+    for played in run_games((game for trial in trials for game in trial.games), jobs=jobs):
+        name = owner[id(played.game)]
+        if played.figures is None:
+            raise FailedBattle(f"{name}, seed {played.game.seed}: {played.error}")
+        results[name].append((played.game, played.figures))
+        advance()
+    return [row for trial in trials for row in trial.rows(results[trial.name])]
+
+
+def share_row(measure: str, hits: float, count: int, least: float = 0.0, most: float = 1.0) -> Row:
+    """A proportion with its 95% interval. The target is judged by the proportion alone."""
+    target = f"{least:.0%} to {most:.0%}"
+    if not least or most == 1:
+        target = f"at least {least:.0%}" if least else f"at most {most:.0%}"
+    if not count:
+        return Row(measure, "no battle was won", target, False)
+    found = share(hits, count)
+    result = f"{found.value:.1%} ({found.low:.0%} to {found.high:.0%})"
+    return Row(measure, result, target, least - 1e-9 <= found.value <= most + 1e-9)
+
+
+def seat_wins(results: Results) -> int:
+    """Battles won by the first of the seats given, wherever it sat."""
+    return sum(winning_seat(game, figures) == 0 for game, figures in results)
+
+
+def decided(results: Results) -> int:
+    return sum(figures.winner is not None for _, figures in results)
