@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from game.data import EXAMPLE_SAVES
 from game.files import atomic, autosave, consistency, limits, migrations, paths, saves
 from game.files.archive import pack
 from game.files.autosave import Autosaver
@@ -147,6 +148,12 @@ def test_a_save_of_every_format_still_replays_and_resumes(version):
     record = read_save(path)
     assert Playback(record).state_at(len(record.events) - 1).round == read_header(path).round > 1
     assert Match.resume(replace(record, seats=("random",) * len(record.seats))).play_out()
+
+
+def test_the_example_battles_open():
+    examples = [read_save(header.path) for header in list_saves(EXAMPLE_SAVES)]
+    assert len(examples) >= 3
+    assert all(record.state.result for record in examples)
 
 
 def test_an_old_save_goes_through_each_later_step_in_order(path, monkeypatch):
