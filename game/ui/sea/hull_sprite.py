@@ -20,6 +20,7 @@ from game.ui.sea.camera import Camera
 from game.ui.sea.pen import Pen
 
 _LAG = 4  # Degrees that a picture may be behind a turn before it is twisted to fit.
+_LONGEST = 1000  # Pixels; a longer ship is stretched from this.
 _FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
 
 
@@ -149,7 +150,8 @@ class HullSprite:
     def repaint(self, wind_from: float, scale: float) -> Iterator[None]:
         """Paint it anew, in steps small enough to share a frame. The old pictures serve until the last."""
         bearing, halo, layers = self.bearing(wind_from), self.halo, self._layers
-        if self._painted != (bearing, scale):
+        painted, scale = (bearing, scale), min(scale, _LONGEST / self.ship.length)
+        if self._painted != painted:
             ship = yield from self.model.painting(bearing, self.ship.length * scale)
             yield
             # Unequal slack spreads the stretching of many wakes over several frames of a zoom.
@@ -162,7 +164,7 @@ class HullSprite:
             glow = ship.blurred(halo, max(4, scale / 3.6), doublings=1)
             ship.blurred(halo, max(2, scale / 14), doublings=2).draw(glow.surface, glow.anchor)
             layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
-        self._layers, self._painted = layers, (bearing, scale)
+        self._layers, self._painted = layers, painted
 
     def _below(self, ship: Picture, heading: float, scale: float) -> Picture:
         """Its wake and shadow."""

@@ -26,6 +26,8 @@ class Marks:
         self._battle = battle
         #: Where the last frame wrote on the water, for tags to avoid.
         self.labels: list[Rect] = []
+        #: Where ships and monsters are, for the writing to avoid.
+        self.occupied: list[Rect] = []
 
     def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
         w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range
@@ -80,8 +82,13 @@ class Marks:
                 goal.at + polar(goal.radius, 22.5 + i * 45) + bob,
                 max(1.1, pen.px(22) / pen.camera.scale),
             )
-        below = (goal.at[0], goal.at[1] + goal.radius - pen.px(24) / pen.camera.scale)
-        self._label(pen, f"Hold: {goal.points} a round", below, _GOLD)
+        words, inset = f"Hold: {goal.points} a round", pen.px(24) / pen.camera.scale
+        rect = Rect(0, 0, text.width(words, pen.px(22), "title"), pen.px(26))
+        for down in (goal.radius - inset, inset - goal.radius, goal.radius + inset, -goal.radius - inset, 0):
+            at = goal.at[0], goal.at[1] + down
+            if rect.move_to(center=pen.camera.to_screen(at)).collidelist(self.occupied) < 0:
+                self._label(pen, words, at, _GOLD)
+                break
 
     def _draw_escort(self, pen: Pen, goal: Escort) -> None:
         colour, corners = ON_INK[self._battle.fleet(goal.fleet).colour], _corners(*self._strip(goal))

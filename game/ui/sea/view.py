@@ -29,6 +29,7 @@ from game.ui.sound import Sound
 
 Layer = Callable[[Surface], object]
 
+_LEGIBLE = 9  # Design pixels an inch; a table that would be smaller opens on its fleets instead.
 _SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered ship.
 
 
@@ -57,6 +58,7 @@ class SeaView:
         self._pen = Pen(self.camera)
         self._marks = Marks(battle)
         self._tags = Tags()
+        self._placed = False
         self._saying: object = None
         self._said: dict[str, Tag] = {}
         self._arranged: object = None
@@ -83,6 +85,10 @@ class SeaView:
     def resize(self, rect: Rect, ui_scale: float = 1) -> None:
         if rect != self.camera.rect or ui_scale != self.camera.ui_scale:
             self.camera.resize(rect, ui_scale)
+        if not self._placed and self.camera.whole_scale < _LEGIBLE * ui_scale:
+            self.camera.frame(vessel.pose for vessel in self.state.afloat())
+            self.camera.arrive()
+        self._placed = True
 
     def show(self, state: State) -> None:
         """Jump to a state, as on loading, undoing or scrubbing."""
@@ -194,12 +200,21 @@ class SeaView:
                 saying,
                 subjects.tags_of(stage, *saying, self._marks.badges(self.state)),
             )
-        scene = self._said, tuple(camera.origin), camera.scale, camera.rect, list(self.keep_out), self.busy
+        scene = (
+            self._said,
+            tuple(camera.origin),
+            camera.scale,
+            camera.rect,
+            list(self.keep_out),
+            self._marks.labels,
+            self.busy,
+        )
         if scene == self._arranged and self._tags.finished and not self.busy:
             self._tag_time = 0
             return
         self._arranged = scene
         labelled = subjects.on_screen(stage, self._said)
+        self._marks.occupied = [box for each in labelled if not each.moving for box in each.boxes]
         glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))

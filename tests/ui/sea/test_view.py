@@ -228,7 +228,7 @@ def test_it_draws_only_in_its_rectangle_and_layers_in_order():
     assert surface.get_at(view.rect_of("night-regent").center) != pygame.Color("yellow")
 
 
-@pytest.mark.parametrize("side", [12, 240])
+@pytest.mark.parametrize("side", [12, 600])
 def test_any_table_is_drawn_at_any_zoom(side):
     battle = battle_of("narrows")
     battle = replace(battle, sea=replace(battle.sea, width=side, height=side, islands=()), objectives=())
@@ -257,3 +257,12 @@ def test_water_at_half_resolution_fills_the_same_place(rect):
     assert abs(rough - sharp).mean() < 4
     assert rough[rect.right - 1, rect.top : rect.bottom].any(1).all()
     assert rough[rect.left : rect.right, rect.bottom - 1].any(1).all()
+
+
+def test_a_vast_table_opens_on_its_fleets():
+    battle = battle_of("narrows")
+    battle = replace(battle, sea=replace(battle.sea, width=240, height=240, islands=()))
+    view = SeaView(battle, opening(battle))
+    view.resize(Rect(0, 0, 1616, 972))
+    assert view.camera.scale > 20
+    assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
