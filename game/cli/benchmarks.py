@@ -22,7 +22,12 @@ def frames(
     from game.ui.benchmark import run
 
     size = options.within("--height", height, 720, 2160) * 16 // 9, height
-    rows = run(options.within("--seconds", seconds, 1, 600), size, (lambda _: None) if as_json else say)
+    rows = run(
+        options.within("--seconds", seconds, 1, 600),
+        size,
+        (lambda _: None) if as_json else say,
+        "game.cli.app",
+    )
     if as_json:
         say_json([asdict(row) for row in rows])
         return

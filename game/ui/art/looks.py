@@ -5,20 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.ui.art.hulls import GUN, Hull, Part, awning, barrel, crate, grating
+from game.ui.art.fittings import benches, coral, dragon_head, hatch, pagoda, pavilion, ram, scallop
+from game.ui.art.hulls import GUN, Hull, Part, awning, barrel, crate
 from game.ui.art.icons import emblem_shape
-from game.ui.art.palette import BRASS, INK, IVORY, ON_CUBE, TIMBER, blend, shade
+from game.ui.art.palette import BRASS, INK, ON_CUBE, TIMBER, blend, shade
 from game.ui.art.sails import battened, jib, lateen, square
 from game.ui.art.svg import box, circle, ellipse, line, path, place, polar, polygon
 
 
-def _hatch(hull: Hull, along: float) -> str:
-    return place(grating(hull.beam / 9), (hull.length * along, 0))
-
-
 def _galleon(hull: Hull, colour: str) -> list[Part]:
     deck = (
-        hull.deck() + hull.guns(7) + _hatch(hull, 0.17) + hull.mast_feet(-0.29, -0.05, 0.23) + hull.bowsprit()
+        hull.deck() + hull.guns(7) + hatch(hull, 0.17) + hull.mast_feet(-0.29, -0.05, 0.23) + hull.bowsprit()
     )
     rig = ((-0.29, 44, 28), (-0.05, 66, 43), (0.23, 53, 36))
     sails = [square(hull, colour, i, *mast) for i, mast in enumerate(rig)]
@@ -26,13 +23,13 @@ def _galleon(hull: Hull, colour: str) -> list[Part]:
 
 
 def _frigate(hull: Hull, colour: str) -> list[Part]:
-    deck = hull.deck() + hull.guns(5) + _hatch(hull, 0.08) + hull.mast_feet(-0.2, 0.15) + hull.bowsprit(0.66)
+    deck = hull.deck() + hull.guns(5) + hatch(hull, 0.08) + hull.mast_feet(-0.2, 0.15) + hull.bowsprit(0.66)
     sails = [square(hull, colour, 0, -0.2, 49, 36), square(hull, colour, 1, 0.15, 41, 31)]
     return [hull.wall(5), hull.part(deck), hull.castle(-0.34, 2), jib(hull, 0.65), *sails]
 
 
 def _sloop(hull: Hull, colour: str) -> list[Part]:
-    deck = hull.deck() + hull.guns(2) + _hatch(hull, -0.32) + hull.mast_feet(-0.1) + hull.bowsprit()
+    deck = hull.deck() + hull.guns(2) + hatch(hull, -0.32) + hull.mast_feet(-0.1) + hull.bowsprit()
     return [hull.wall(2), hull.part(deck), jib(hull), square(hull, colour, 0, -0.14, 32, 31)]
 
 
@@ -67,59 +64,32 @@ def _merchantman(hull: Hull, colour: str) -> list[Part]:
     ]
 
 
-def _ram(hull: Hull) -> str:
-    x, y = hull.length, hull.beam * 0.17
-    spur = polygon(
-        [(x * 0.42, -y), (x * 0.54, -y * 0.55), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)],
-        BRASS,
-        TIMBER,
-        1.2,
-    )
-    return spur + polygon(
-        [(x * 0.42, 0), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)], "#6a4a18", alpha=0.55
-    )
-
-
-def _benches(hull: Hull, count: int) -> str:
-    places = [-0.3 + 0.55 * i / (count - 1) for i in range(count)]
-    ends = [(t * hull.length, hull.half_beam(t) * 0.8) for t in places]
-    body = "".join(line([(x, -y), (x, y)], "#4a2c18", 3) for x, y in ends)
-    return body + box(
-        (-hull.length * 0.34, -3.5, hull.length * 0.64, 7), shade(hull.livery.deck, 0.25), TIMBER, 0.7
-    )
-
-
-def _pavilion(hull: Hull) -> Part:
-    area = (-hull.length * 0.49, -hull.beam * 0.36, hull.length * 0.15, hull.beam * 0.72)
-    return hull.part(awning(area, (hull.livery.cloth[1], hull.livery.hem)), 6, 6)
-
-
 def _galleass(hull: Hull, colour: str) -> list[Part]:
     tower = "".join(place(place(GUN, (0, 19)), angle=angle) for angle in (-150, -110, -70, -30))
     tower += circle((0, 0), 17, shade(hull.livery.deck, 0.2), TIMBER, 5) + circle(
         (0, 0), 17, "none", hull.livery.hull, 3
     )
-    deck = _ram(hull) + hull.deck() + _benches(hull, 11) + hull.guns(4) + hull.mast_feet(-0.24, -0.02, 0.2)
+    deck = ram(hull) + hull.deck() + benches(hull, 11) + hull.guns(4) + hull.mast_feet(-0.24, -0.02, 0.2)
     rig = ((-0.24, 84, 40), (-0.02, 116, 56), (0.2, 90, 44))
     sails = [lateen(hull, colour, i, *mast) for i, mast in enumerate(rig)]
     bastion = hull.part(place(tower, (hull.length * 0.33, 0)), 5, 5)
-    return [hull.oars(11, 27), hull.wall(4), hull.part(deck), bastion, _pavilion(hull), *sails]
+    return [hull.oars(11, 27), hull.wall(4), hull.part(deck), bastion, pavilion(hull), *sails]
 
 
 def _galley(hull: Hull, colour: str) -> list[Part]:
     chasers = "".join(place(GUN, (hull.length * 0.38, y), -90, 0.9) for y in (-5, 5))
-    deck = _ram(hull) + hull.deck() + _benches(hull, 10) + chasers + hull.mast_feet(0.04)
+    deck = ram(hull) + hull.deck() + benches(hull, 10) + chasers + hull.mast_feet(0.04)
     return [
         hull.oars(10, 23),
         hull.wall(),
         hull.part(deck),
-        _pavilion(hull),
+        pavilion(hull),
         lateen(hull, colour, 0, 0.04, 128, 60),
     ]
 
 
 def _felucca(hull: Hull, colour: str) -> list[Part]:
-    deck = hull.deck() + _benches(hull, 4) + hull.mast_feet(0.06) + hull.bowsprit(0.58)
+    deck = hull.deck() + benches(hull, 4) + hull.mast_feet(0.06) + hull.bowsprit(0.58)
     return [hull.wall(), hull.part(deck), lateen(hull, colour, 0, 0.06, 88, 40)]
 
 
@@ -142,32 +112,6 @@ def _fireship(hull: Hull, colour: str) -> list[Part]:
         hull.part(embers, 3),
         lateen(hull, colour, 0, -0.22, 84, 42),
     ]
-
-
-def _dragon_head(hull: Hull, size: float) -> Part:
-    half = path("M6 -6 Q-6 -10 -14 -18 Q-8 -6 -2 -3Z", IVORY, TIMBER, 0.9)
-    half += path("M27 -4 Q34 -14 22 -16", "none", hull.livery.pennant, 1.2)
-    half += path("M-12 0 L-12 -5 Q0 -6 5 -10 Q13 -10 16 -5.5 L27 -5.5 Q32 -4 31 0", BRASS, TIMBER, 1.1)
-    half += ellipse((11, -5), (3, 1.9), "#e02818", TIMBER, 0.6) + circle((27, -2.6), 1.1, TIMBER)
-    ridge = "".join(polygon([(x, 0), (x + 5, -2.4), (x + 5, 2.4)], "#a8322a") for x in (-13, -7, -1))
-    head = (
-        polygon([(29, -3), (39, 0), (29, 3)], "#ff6a2a", TIMBER, 0.6)
-        + half
-        + place(half, scale=(1, -1))
-        + ridge
-    )
-    return hull.part(place(head, (hull.length * 0.47, 0), 0, size), 4, 3)
-
-
-def _pagoda(hull: Hull) -> Part:
-    def roof(w: float, h: float) -> str:
-        eaves = f"M{-w} {-h} Q0 {-h * 0.7} {w} {-h} Q{w * 0.7} 0 {w} {h}"
-        eaves += f" Q0 {h * 0.7} {-w} {h} Q{-w * 0.7} 0 {-w} {-h}Z"
-        hips = line([(-w, -h), (w, h)], BRASS, 1.4) + line([(w, -h), (-w, h)], BRASS, 1.4)
-        return path(eaves, shade(hull.livery.hull, 0.1), TIMBER, 1.4) + hips
-
-    w, h = hull.length * 0.1, hull.beam * 0.5
-    return hull.part(place(roof(w, h) + roof(w * 0.55, h * 0.55), (-hull.length * 0.41, 0)), 7, 7)
 
 
 def _turtle(hull: Hull, colour: str) -> list[Part]:
@@ -197,7 +141,7 @@ def _turtle(hull: Hull, colour: str) -> list[Part]:
         hull.oars(7, 22),
         hull.wall(5),
         hull.part(deck),
-        _dragon_head(hull, 1.15),
+        dragon_head(hull, 1.15),
         hull.part(shell, 5, 5),
         sail,
     ]
@@ -206,7 +150,7 @@ def _turtle(hull: Hull, colour: str) -> list[Part]:
 def _junk(hull: Hull, colour: str) -> list[Part]:
     deck = hull.deck() + hull.guns(3) + hull.mast_feet(-0.2, 0.13)
     sails = [battened(hull, colour, 0, -0.22, 57), battened(hull, colour, 1, 0.13, 46)]
-    return [hull.wall(3), hull.part(deck), _dragon_head(hull, 0.85), _pagoda(hull), *sails]
+    return [hull.wall(3), hull.part(deck), dragon_head(hull, 0.85), pagoda(hull), *sails]
 
 
 def _sampan(hull: Hull, colour: str) -> list[Part]:
@@ -220,43 +164,17 @@ def _sampan(hull: Hull, colour: str) -> list[Part]:
     return [hull.wall(), hull.part(deck), hull.part(cabin, 5, 5), battened(hull, colour, 0, 0.05, 37)]
 
 
-def _coral(length: float, colour: str, turn: float) -> str:
-    twigs = (
-        f"M0 0 L{length} 0 M{length * 0.3} 0 Q{length * 0.5} {-length * 0.4} {length * 0.85} {-length * 0.42}"
-    )
-    twigs += f" M{length * 0.45} 0 Q{length * 0.55} {length * 0.35} {length * 0.85} {length * 0.38}"
-    shape = path(twigs, "none", "#3a1830", 6.4) + path(twigs, "none", colour, 4.4)
-    return place(shape + path(twigs, "none", shade(colour, 0.5), 1.2), angle=turn)
-
-
-def _scallop(hull: Hull, colour: str, mast: int, along: float, radius: float) -> Part:
-    """A great fan shell that serves as a sail."""
-    dark, middle, bright = hull.livery.cloth
-    edge, half = radius * 0.8, radius * 0.16
-    lobe = f"M{-radius * 0.1} 0 L{edge} {-half} Q{radius * 1.1} 0 {edge} {half}Z"
-    rib = path(lobe, hull.livery.hem, "#160e12", 1.4) + place(path(lobe, middle, dark, 0.8), scale=(0.88, 1))
-    rib += place(path(lobe, bright, alpha=0.7), scale=(0.8, 0.4))
-    fan = place(
-        "".join(place(rib, angle=turn) for turn in (-76, 76, -57, 57, -38, 38, -19, 19, 0)), scale=(0.8, 1.1)
-    )
-    fan += place(emblem_shape(colour, ON_CUBE[colour]), (radius * 0.4, 0), 0, radius / 54)
-    fan += circle((0, 0), 6, "#f4f0ff", "#6a5a8a", 1.2)
-    return Part(
-        "square", (fan,), hull.height * 1.7, (radius + 4, radius * 1.2), along * hull.length, mast=mast
-    )
-
-
 def _ark(hull: Hull, colour: str) -> list[Part]:
     tones = ("#f08a8a", "#f4b070", "#d878b0")
     reef = "".join(
         place(
-            _coral(19 + i * 7 % 9, tones[i % 3], side * (115 - 9 * i)),
+            coral(19 + i * 7 % 9, tones[i % 3], side * (115 - 9 * i)),
             (t * hull.length, hull.half_beam(t) * side * 0.85),
         )
         for i, t in enumerate((-0.46, -0.35, -0.23, -0.1, 0.02, 0.14, 0.26, 0.37))
         for side in (-1, 1)
     )
-    reef += place(_coral(40, tones[0], 0), (hull.length * 0.44, 0))
+    reef += place(coral(40, tones[0], 0), (hull.length * 0.44, 0))
     polyps = "".join(
         circle(
             (t * hull.length, hull.half_beam(t) * 0.7 * math.sin(i * 2.4)),
@@ -270,7 +188,7 @@ def _ark(hull: Hull, colour: str) -> list[Part]:
     pool = ellipse((0, 0), (17, 15), "#3fc8c8", "#f0e4d0", 3) + circle((0, 0), 10, "#c8fff4", alpha=0.6)
     pool += circle((0, 0), 6.5, "#fffaff", "#8a7aa8")
     deck = hull.deck(wood="#e4d4bc") + polyps + place(pool, (-hull.length * 0.36, 0))
-    sails = [_scallop(hull, colour, 0, -0.2, 58), _scallop(hull, colour, 1, 0.12, 47)]
+    sails = [scallop(hull, colour, 0, -0.2, 58), scallop(hull, colour, 1, 0.12, 47)]
     return [hull.wall(6, "#d88a8a"), hull.part(deck), hull.part(reef, 2), *sails]
 
 

@@ -1,5 +1,6 @@
 """The measurements themselves. Each expects a process of its own, and imports no more than the game would."""
 
+import importlib
 import statistics
 import time
 from typing import NamedTuple
@@ -30,10 +31,10 @@ def _title(size: tuple[int, int]) -> App:
     return app
 
 
-def launch(size: tuple[int, int], started: float) -> float:
+def launch(size: tuple[int, int], started: float, entry: str) -> float:
     """Seconds from `started`, before this process existed, to the title's first picture."""
-    import game.cli.app
-    import game.ui.launch  # noqa: F401
+    for module in (entry, "game.ui.launch"):
+        importlib.import_module(module)
 
     app = _title(size)
     seconds = time.time() - started

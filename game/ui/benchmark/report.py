@@ -51,11 +51,17 @@ def _afresh(name: str, *arguments: object) -> Any:
 
 
 def run(
-    seconds: float = 60, size: tuple[int, int] = (1920, 1080), say: Callable[[str], object] = lambda _: None
+    seconds: float = 60,
+    size: tuple[int, int] = (1920, 1080),
+    say: Callable[[str], object] = lambda _: None,
+    entry: str = "game",
 ) -> list[Row]:
-    """Measure everything. Each of the two battles plays for `seconds`; `say` is told what is under way."""
+    """Measure everything. Each of the two battles plays for `seconds`; `say` is told what is under way.
+
+    `entry` is the module that the game is started from, whose import counts towards the launch.
+    """
     say("Launching")
-    launch = _afresh("launch", size, time.time())
+    launch = _afresh("launch", size, time.time(), entry)
     say("Playing The Narrows")
     narrows = _afresh("play", "narrows", size, seconds, False)
     say("Playing the grand battle")

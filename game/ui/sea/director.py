@@ -93,7 +93,7 @@ def _critical(stage: Stage, event: e.CriticalRolled) -> float:
     elif event.critical == "mast":
         stage.play("hit")
         stage.splash(sprite.spot(0.1, 1.8), 1.2)
-        stage.wreckage(sprite.spot(0.1, 1), 5, 3, 0.8, 12)
+        stage.debris.throw(sprite.spot(0.1, 1), 5, 3, 0.8, 12)
     elif event.critical == "fire":
         stage.burst(sprite.at, 2)
     return 0.6

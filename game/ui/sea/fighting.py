@@ -38,7 +38,7 @@ def _strike(stage: Stage, target: str, at: Vector2, aim: float, shot: str) -> No
         stage.splash(at, 0.9)
     else:
         stage.jolt(sprite, polar(0.1, aim))
-        stage.wreckage(at, 5 if shot == "round" else 2, 7, 0.36, 3.5, aim, 110)
+        stage.debris.throw(at, 5 if shot == "round" else 2, 7, 0.36, 3.5, aim, 110)
     stage.burst(at, 1.7 if shot == "round" else 0.7)
 
 
@@ -141,7 +141,7 @@ def blow(stage: Stage, event: e.VesselStruck, at: Vector2, aim: float) -> None:
     if event.hits:
         stage.play("hit")
         stage.jolt(sprite, polar(0.3, aim))
-        stage.wreckage(at, 3 + 2 * min(6, event.hits), 7, 0.48, 5)
+        stage.debris.throw(at, 3 + 2 * min(6, event.hits), 7, 0.48, 5)
     else:
         stage.play("splash")
         stage.figures.add("Unharmed", MIST, sprite.at)

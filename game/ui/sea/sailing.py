@@ -145,7 +145,7 @@ def _sink(stage: Stage, sprite: HullSprite) -> float:
         spot = at + stage.scatter(length * 0.3)
         stage.ripple(spot, length * 0.8, 2)
         stage.foam.add(Particle("foam0", spot, 4, length * 0.25, length * 0.55))
-        stage.wreckage(spot, 1 + int(length / 3), 2.4, 0.7, 22)
+        stage.debris.throw(spot, 1 + int(length / 3), 2.4, 0.7, 22)
 
     stage.play("sink", delay=delay)
     stage.script.over(seconds, founder, delay)

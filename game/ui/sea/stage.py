@@ -99,19 +99,6 @@ class Stage:
         self.air.add(Particle("glow#ffb050", at, 0.4, size * 2.4, size * 2.4, alpha=0.6))
         self.air.add(Particle("blaze", at, 0.3 + size * 0.1, size * (1 if self.still else 0.5), size * 1.2))
 
-    def wreckage(
-        self,
-        at: Vector2,
-        count: int,
-        speed: float,
-        size: float,
-        life: float,
-        toward: float = 0,
-        spread: float = 180,
-    ) -> None:
-        if not self.still:
-            self.debris.throw(at, count, speed, size, life, toward, spread)
-
     def jolt(self, sprite: HullSprite, push: Vector2, flash: bool = True) -> None:
         """Rock a ship that fires or is hit."""
 
@@ -131,4 +118,4 @@ class Stage:
         for i in range(0 if self.still else 12):
             throw = self.scatter(radius * 0.85)
             self.air.add(Particle("blaze", at, 0.8, radius * 0.2, radius * 0.62, throw, age=-i * 0.015))
-        self.wreckage(at, int(6 + radius * 3), radius * 3.5, 0.6, 7)
+        self.debris.throw(at, int(6 + radius * 3), radius * 3.5, 0.6, 7)

@@ -124,6 +124,8 @@ class SeaView:
         stage.foam.update(action)
         stage.air.update(action)
         stage.figures.update(dt * math.sqrt(pace))
+        if self.reduced_motion:
+            stage.debris.clear()
         stage.debris.update(action, stage.wind, (sprite.hull for sprite in stage.fleet if not sprite.sunk))
         self._smoulder += ambient
         if self._smoulder > _SMOULDER:
