@@ -82,6 +82,8 @@ class App:
 
     def _scale(self, scene: Scene | None) -> float:
         magnify = max(self.magnify, scene.magnify if scene else 1)
+        if scene is not None and scene.overlay and self.scenes:
+            magnify = max(magnify, self._in_view()[0].magnify)
         return display.scale_for(self.surface.size, self.settings.ui_scale, magnify)
 
     def push(self, scene: Scene) -> None:
@@ -189,6 +191,8 @@ class App:
             self.supervisor.update(dt)
         if self.scenes:
             self.notices.update(dt, self.scene.controls, self.pointer)
+            for scene in self._in_view()[:-1]:
+                scene.update_covered(dt)
             self.scene.update(dt)
         self._stale = True
         if draw:
@@ -199,16 +203,20 @@ class App:
     def draw(self, *, notices: bool = True) -> None:
         """Paint the window's surface, which also brings every scene's list of controls up to date."""
         surface = self.surface
-        lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
-        if not self.scenes or self.scenes[lowest].overlay:
+        shown = self._in_view()
+        if not shown or shown[0].overlay:
             surface.fill(INK)
-        for scene in self.scenes[lowest:]:
+        for scene in shown:
             self._paint(scene, surface, live=scene is self.scene)
         if self.supervisor is not None:
             self._paint(self.supervisor, surface, live=True)
         if notices:
             self.notices.draw(Canvas(surface, self.scale))
         self._stale = False
+
+    def _in_view(self) -> list[Scene]:
+        lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        return self.scenes[lowest:]
 
     def _paint(self, scene: Scene, surface: Surface, *, live: bool) -> None:
         scene.controls.begin()

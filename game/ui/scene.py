@@ -42,6 +42,9 @@ class Scene:
     def update(self, dt: float) -> None:
         """Let `dt` seconds pass."""
 
+    def update_covered(self, dt: float) -> None:
+        """Let `dt` seconds pass while the scene is in view under an overlay."""
+
     def draw(self, ui: Ui) -> None:
         """Paint the scene and declare its controls."""
 

@@ -13,8 +13,8 @@ from game.ui.scenes import routes
 from game.ui.scenes.setup.screen import GENERATED
 from tests.ui.scenes.menus import at_title, finished, showing
 
-# Window sizes and UI scales: the narrowest and the lowest layouts, the usual one, and the roomiest.
-WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0), ((3840, 2160), 2)]
+# Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.
+WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
 LONG = "Ее Императорского Величества Непобедимый Флот Открытого Моря"
 
 

@@ -3,6 +3,8 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
+from pygame import Surface
+
 from game.ui.art.palette import DEEP
 from game.ui.widgets.canvas import Canvas
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 _DELAY = 0.1
 _FADE = 0.8
+_SHARPENING = 5.0  # seconds that the sea is given to bake in full detail
 
 
 def _prepare() -> "Battle":
@@ -26,12 +29,16 @@ class Backdrop:
         self.regatta: Regatta | None = None
         self._app = app
         self._stage: Future[Battle] | None = None
-        self._age = 0.0
+        self._age = self._steady = 0.0
+        self._size = (0, 0)
+        self._still: Surface | None = None
 
     def update(self, dt: float) -> None:
         self._age += dt
         if self.regatta is not None:
-            self.regatta.update(dt, self._app.settings.reduced_motion)
+            self._steady += dt
+            if self._still is None:
+                self.regatta.update(dt, self._app.settings.reduced_motion)
         elif self._stage is None and self._age > _DELAY:
             thread = ThreadPoolExecutor(1, "backdrop")
             self._stage = thread.submit(_prepare)
@@ -41,7 +48,20 @@ class Backdrop:
 
             self.regatta, self._age = Regatta(self._stage.result()), 0.0
 
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Dimmed, for a page that covers most of it. Once it is sharp it is kept as a still."""
+        if self._still is not None and self._still.size == canvas.surface.size:
+            canvas.surface.blit(self._still)
+            return
+        self.draw(canvas)
+        canvas.dim(0.35)
+        if self._steady > _SHARPENING:
+            self._still = canvas.surface.copy()
+
     def draw(self, canvas: Canvas) -> None:
+        self._still = None
+        if self._size != canvas.surface.size:
+            self._size, self._steady = canvas.surface.size, 0.0
         if self.regatta is None:
             canvas.box(canvas.rect, DEEP)
             return

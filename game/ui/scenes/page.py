@@ -34,11 +34,13 @@ class Page(Scene):
     def update(self, dt: float) -> None:
         self.backdrop.update(dt)
 
+    def update_covered(self, dt: float) -> None:
+        self.backdrop.update(dt)
+
     def frame(self, ui: Ui, title: str, note: str = "", size: Point = (1520, 900)) -> FRect:
         """Draw the sea and the bars. Returns the room between them, no larger than `size`."""
         window = ui.rect
-        self.backdrop.draw(ui)
-        ui.dim(0.35)
+        self.backdrop.draw_behind(ui)
         bars(ui)
         name = ui.text("Blindtide", (GAP, BAR / 2), 40, BRASS, "title")
         ui.arrow((name.right + 22, BAR / 2 + 2), "right", MIST, 5)

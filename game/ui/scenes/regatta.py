@@ -38,7 +38,7 @@ class Regatta:
         if self._wait < 0:
             self._wait, turn = _BEAT, next(self._turns)
             self._sail(self._vessels[turn])
-            if turn % 2:
+            if turn % 3 == 1:
                 self._fire(self._vessels[turn - 5])
         self.view.update(dt, _PACE)
 

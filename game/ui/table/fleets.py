@@ -104,7 +104,7 @@ class FleetColumns:
         status = (
             "lost" if lost else "acting" if acting else "nominated" if chosen else "" if cube else "ready"
         )
-        if ui.measure(status) + 28 < face.right - name.right:
+        if face.w > 320 and ui.measure(status) + 28 < face.right - name.right:
             ui.text(
                 status, (face.right - 12, face.centery), 18, BRASS if chosen else SEPIA, anchor="midright"
             )

@@ -128,8 +128,7 @@ class TableScreen(Page):
 
     def draw(self, ui: Ui) -> None:
         at, roster, window = self.table.position, self.table.roster, ui.rect
-        self.backdrop.draw(ui)
-        ui.dim(0.35)
+        self.backdrop.draw_behind(ui)
         main = FRect(0, BAR, window.w - _PANEL, window.h - 2 * BAR - _CAPTION)
         fleets = FleetColumns(ui, at, (*self.nominees, *at.turn.nominees), self._choose, self.give)
         most = max(len(fleet.units) for fleet in roster.fleets)

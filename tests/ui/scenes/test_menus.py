@@ -23,6 +23,9 @@ def begun():
 def test_only_the_first_launch_offers_the_lessons():
     with Driver(TitleScreen) as driver:
         driver.frame()
+        backdrop = driver.app.scenes[0].backdrop
+        driver.wait(1)
+        assert backdrop._age > 0.9, "the sea must come to life behind the offer"
         driver.key("Enter")
         assert showing(driver) == "LessonMenu"
     with Driver(TitleScreen) as driver:

@@ -171,4 +171,4 @@ def test_any_change_of_ships_or_zones_gives_a_sound_battle_or_is_refused(name):
         hulls = [battle.hull(berth.id, berth.pose) for unit in battle.units.values() for berth in unit.berths]
         assert all(gap(*pair) >= 0 for pair in combinations(hulls, 2))
         assert parse_scenario(scenario_text(battle), battle_id=name) == battle
-    assert plan.battle == plan.scenario
+    assert plan.battle.units == plan.scenario.units

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.files.building import build_battle
+from game.files.catalogue import ready_made_fleets
 from game.files.problems import FileError
 from game.files.writing import document_of
 from game.geometry.pose import Pose
@@ -74,6 +75,12 @@ class Plan:
         for each in self.battle.fleets:
             if each.id != fleet and [u.id for u in each.units] == [u.id for u in fleets[each.id].units]:
                 fleets[each.id] = each
+        # A fleet that goes by the name of its ships takes the name of the new ones.
+        names = {each: made.name for each, made in ready_made_fleets().items()}
+        name = names.get(key, self.scenario.name_of(fleet))
+        taken = [each.name for each in fleets.values()]
+        if fleets[fleet].name in names.values() and name not in taken:
+            fleets[fleet] = replace(fleets[fleet], name=name)
         self._redeploy(fleets)
         self.ready_made = choices
 

@@ -16,11 +16,12 @@ from game.files.writing import save_scenario
 from game.match.seats import HUMAN
 from game.model.inputs import IllegalInput
 from game.story.rulebook import sequencer_lines
+from game.story.words import sentence
 from game.ui.art.palette import INK, IVORY, MIST, ON_PAPER, SEPIA
 from game.ui.art.thumbnail import thumbnail
 from game.ui.scenes import routes
 from game.ui.scenes.choices import house_rules
-from game.ui.scenes.page import Page, describe
+from game.ui.scenes.page import Page, describe, rule_line
 from game.ui.scenes.pictures import Pictures
 from game.ui.scenes.setup import battle_tab, fleets_tab
 from game.ui.scenes.setup.deployment_tab import DeploymentTab
@@ -222,8 +223,13 @@ class SetupScreen(Page):
 
     def _mistakes(self, ui: Ui, sheet: FRect, listed: Listed) -> None:
         ui.text(listed.path.name, (sheet.x, sheet.y + 20), 36, ON_PAPER["red"], "title", width=sheet.w)
-        ui.text("Mend this file in any text editor, then press F5.", (sheet.x, sheet.y + 60), 18, SEPIA)
-        words = str(listed.error)
-        view = (sheet.x - 4, sheet.y + 84, sheet.w, sheet.h - 84)
-        with ui.scroll("mistakes", view, ui.height(words, sheet.w - SCROLL_MARGIN)) as area:
-            ui.paragraph(words, area.topleft, area.w)
+        line = f"Mend {describe(listed.path)} in any text editor, then press F5."
+        top = ui.paragraph(line, (sheet.x, sheet.y + 48), sheet.w, 18, SEPIA, lines=3) + 8
+        mistakes = [each.removeprefix(f"{listed.path}: ") for each in str(listed.error).splitlines()]
+        width = sheet.w - SCROLL_MARGIN
+        tall = sum(ui.height(each, width) + 20 for each in mistakes)
+        with ui.scroll("mistakes", (sheet.x - 4, top, sheet.w, sheet.bottom - top), tall) as area:
+            y = area.y
+            for each in mistakes:
+                rule_line(ui, area.x, y, width)
+                y = ui.paragraph(sentence(each), (area.x, y + 10), width) + 10
