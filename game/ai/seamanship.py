@@ -138,7 +138,7 @@ class Seamanship:
 
     def _blast(self, x: Floats, y: Floats) -> Floats:
         survey, numbers = self.survey, self.battle.numbers
-        caught = spine_distance(x, y, survey.x, survey.y, survey.heading, survey.spine)
+        caught = spine_distance(x[:, :1], y[:, :1], survey.x, survey.y, survey.heading, survey.spine)
         hits = (caught < numbers.blast_range + survey.radius) * np.float32(numbers.blast_dice / 2 + 1)
         sides = np.where(survey.fleet == survey.fleet[self.rows[0]], -1, survey.fleet >= 0)
         sides[self.rows] = 0

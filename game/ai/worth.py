@@ -101,8 +101,10 @@ def volley_value(battle: Battle, state: State, volley: Volley) -> float:
             value += any_hit * 1.5 * prize / ship.hull
     elif fire.shot == "chain":
         time_left = min(1.0, (battle.rounds - state.round + 0.3) / 2)
-        slowed = expected_up_to(hits, target.speed - least_speed(ship.speed)) / ship.speed
-        opened = any_hit * (target.speed == ship.speed) * min(1.0, (target.hull - 1) / 9)
+        slowed = expected_up_to(hits, target.speed - least_speed(ship.speed)) / max(1, ship.speed)
+        opened = (
+            any_hit * (target.speed == ship.speed > least_speed(ship.speed)) * min(1.0, (target.hull - 1) / 9)
+        )
         value = time_left * worth * (_RIGGING * opened + (0.1 if prize == ship.points else 0.5) * slowed)
     else:
         value = _grape_value(battle, state, volley, target, worth)
