@@ -30,7 +30,7 @@ _CRITICALS = {
     "leak": "a leak, which will flood each round until it is plugged",
     "rudder": "the rudder is smashed, so her turns are twice as wide",
     "guns": "guns are dismounted, so her broadsides lose a die",
-    "mast": "a mast comes down, and she slows",
+    "mast": "a mast comes down",
     "magazine": "the magazine blows up",
 }
 _GAINED = {
@@ -147,7 +147,7 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
             line = f"{vessel} lost {event.amount} crew, leaving {was.crew - event.amount}."
             return Telling(line, fleet=was.fleet)
         case e.CriticalRolled():
-            caption = f"Two sixes make a critical hit on {vessel}: {_CRITICALS[event.critical]}!"
+            caption = f"A critical hit on {vessel}: {_CRITICALS[event.critical]}!"
             return Telling(f"Critical hit on {vessel}: {event.critical}.", caption, fleet=was.fleet)
         case e.VesselLost():
             return _lost(battle, event)

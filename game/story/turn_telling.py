@@ -81,7 +81,9 @@ def _bag(
             caption = f"{line}, and must draw {spelt_out(len(event.units), 'cube')}, blind."
             return Telling(f"{line}.", caption, fleet=event.fleet)
         case t.CubesDrawn():
-            drew = f"{name_of(event.fleet)} drew {listed(map(colour, event.cubes))}"
+            hand = Counter(event.cubes).items()
+            cubes = (f"{spelt(count)} {colour(cube)}" if count > 1 else colour(cube) for cube, count in hand)
+            drew = f"{name_of(event.fleet)} drew {listed(cubes)}"
             return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event)}.", fleet=event.fleet)
         case t.CubeSetAside(cube="special"):
             return Telling("The violet cube is spent for this round.", minor=True)
@@ -186,7 +188,7 @@ def _initiative(
         case t.InitiativeHeld():
             last = name_of(turn.last_activator) if turn.last_activator else "the other fleet"
             reason = {
-                "zone": "which comes with the deployment zone",
+                "zone": "thanks to the deployment zone",
                 "roll": "by the best roll",
                 "handed": f"because {last} acted last",
                 "kept": "as before",

@@ -18,6 +18,7 @@ _MODIFIERS = {
     "guns": "dismounted guns",
     "crippled": "being at half hull",
     "rigging": "the target's damaged rigging",
+    "first_strike": "striking a ship that is still ready",
     "blessed": "St Elmo's fire",
     "shaken": "being shaken",
     "gale": "the gale",

@@ -1,5 +1,7 @@
 """The booth: the bill between battles, and everything that a visitor can start."""
 
+import gc
+import signal
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,6 +17,7 @@ from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST
 from game.ui.battle.hooks import Options
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.sheets import BriefingSheet
 from game.ui.demo.host import BANNER, Host, call_to_play
 from game.ui.demo.invitation import Invitation, Offer
 from game.ui.demo.programme import Programme, close_in
@@ -59,6 +62,9 @@ class Booth(Page):
             self._open = True
             self.app.supervisor, self.app.locked, self.app.magnify = self.warden, True, _MAGNIFY
             self.app.set_fullscreen(not self._rush)
+            # SDL reports this signal as a closed window, which the demo ignores; a shutdown must end it.
+            app = self.app
+            signal.signal(signal.SIGTERM, lambda *_: app.quit())
 
     def leave(self) -> None:
         self.app.supervisor, self.app.locked = None, False
@@ -78,6 +84,9 @@ class Booth(Page):
 
     def update(self, dt: float) -> None:
         super().update(dt)
+        if not self._billed:
+            # A finished battle's screen is a cycle that holds tens of megabytes; now a pause is not seen.
+            gc.collect()
         self._billed += dt
         if not close_in(self._next) and self._billed >= _BILL_SECONDS:
             match, self._next = self._next, self.programme.next_match()
@@ -115,7 +124,8 @@ class Booth(Page):
 
     def _take_over(self, match: Match, fleet: str) -> None:
         match.set_seat(fleet, HUMAN)
-        self._stage(match, _VISIT, _VISIT_SPEED)
+        self._stage(match, replace(_VISIT, briefing=False), _VISIT_SPEED)
+        self.app.push(BriefingSheet(self.app, match.battle, match.state, match.seats))
 
     def _first_battle(self) -> None:
         match = Match(load_battle(MAPS / f"{FIRST_BATTLE}.toml"), (HUMAN, "ensign"), self.programme.seed())

@@ -10,14 +10,12 @@ from game.model.events import BattleEnded
 from game.story.telling import headline, reason
 from game.ui.art.palette import BRASS, INK, IVORY, SLATE
 from game.ui.battle.hooks import Director
-from game.ui.battle.screen import BattleScreen
 from game.ui.widgets.ui import Ui
 
 if TYPE_CHECKING:
     from game.ui.demo.booth import Booth
 
 BANNER = 68
-_CLOSE_UP = 30
 _GIST = {
     "bag": "The bag: cubes drawn blind decide who acts",
     "command": "Command: a better leader acts more often in a row",
@@ -38,11 +36,6 @@ def call_to_play(ui: Ui, at: Point, anchor: str, time: float) -> FRect:
 class Host(Director):
     def __init__(self, booth: "Booth") -> None:
         self._booth = booth
-
-    def attach(self, screen: BattleScreen) -> None:
-        super().attach(screen)
-        if HUMAN not in screen.match.seats:
-            screen.sea.camera.close_up = _CLOSE_UP
 
     def menu(self) -> None:
         self._booth.invite("Paused")

@@ -1,6 +1,5 @@
 """A day at the booth, on a fast clock."""
 
-import gc
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -16,11 +15,11 @@ GROWTH_ALLOWED = 0.10
 BASELINE = 10
 """The battle after which memory is first measured."""
 
-_SIZE = (1920, 1080)
+_SIZE = (1280, 720)
 _FRAME, _RUSH, _DRAWN_EVERY = 0.5, 12, 12
 #: The chances, each frame that the demo plays by itself, of a visitor and of a resize.
-_VISIT, _RESIZE = 1 / 900, 1 / 700
-_MOST_INPUTS = 300
+_VISIT, _RESIZE = 1 / 600, 1 / 1000
+_MOST_INPUTS = 150
 _MOST_FRAMES_A_BATTLE = 50_000
 
 
@@ -118,5 +117,4 @@ class Day:
         self._seen = None
         self.frame()
         self.app.draw()
-        gc.collect()
         return psutil.Process().memory_info().rss / 1e6

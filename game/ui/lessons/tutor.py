@@ -44,6 +44,12 @@ class Tutor(Director):
         self._unread = False
         self._answer: tuple[State, Decision] | None = None
 
+    def attach(self, screen: BattleScreen) -> None:
+        super().attach(screen)
+        marks = [order.spot for order in self.rails.orders if order.verb == "move"]
+        screen.sea.camera.frame([*marks, *(vessel.pose.point for vessel in screen.shown.afloat())], margin=6)
+        screen.sea.camera.arrive()
+
     @property
     def step(self) -> Step:
         return self._steps[max(self._index, 0)]

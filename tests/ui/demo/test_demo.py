@@ -1,3 +1,4 @@
+import signal
 from collections import Counter
 from random import Random
 
@@ -41,6 +42,7 @@ def test_a_visitor_takes_over_and_is_warned_before_the_demo_resumes(driver):
     driver.key("J")
     assert isinstance(driver.scene, Invitation) and not driver.layout_faults()
     driver.click("offer.red")
+    driver.key("Esc")  # the briefing
     assert driver.scene.match is match and match.seats == ("captain", "human")
 
     driver.app.configure(demo_idle_seconds=30)
@@ -95,6 +97,9 @@ def test_only_chords_reach_the_settings_the_referee_and_the_way_out(driver):
     assert (len(app.scenes), app.locked, app.supervisor, app.magnify) == (1, False, None, 1)
     app.push(Booth(app, rush=1))
     driver.key(warden.QUIT)
+    assert not app.running
+    app.running = True
+    signal.raise_signal(signal.SIGTERM)
     assert not app.running
 
 
