@@ -23,7 +23,7 @@ SLOP = 7
 """A press that wanders fewer design units than this is still a click."""
 _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
 _TINY, _LEGIBLE = 15, 20  # design units an inch
-_SEA_ROOM, _LEAST_VIEW = 5.5, 25  # inches round the fleets, and the least from top to bottom
+_SEA_ROOM, _LEAST_VIEW = 4.5, 25  # inches round the fleets, and the least from top to bottom
 
 
 class Lookout:
@@ -108,7 +108,7 @@ class Lookout:
         middle = Vector2(min(xs) + max(xs), min(ys) + max(ys)) / 2
         half = Vector2(max(xs) - middle.x + _SEA_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
         # A slight gain is not worth losing sight of the table's edge.
-        if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.15 * camera.whole_scale:
+        if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.12 * camera.whole_scale:
             camera.frame([middle - half, middle + half], 0)
         else:
             camera.fit()

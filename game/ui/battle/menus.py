@@ -60,7 +60,7 @@ _HELP: dict[str, tuple[tuple[str, str], ...]] = {
 class HelpSheet(Sheet):
     def draw(self, ui: Ui) -> None:
         inside = card(ui, "How to play", min(1300, ui.rect.w - 80), 500)
-        aim = "Guns fire to the sides, so turn your broadside to the enemy. The closer, the surer."
+        aim = "Guns fire to the sides. Get close, and strike first: a ship yet to act is easier to hit."
         ui.text(aim, (inside.x, inside.y + 6), 20, width=inside.w)
         for (title, rows), column in zip(_HELP.items(), columns(inside, 3, 24), strict=True):
             y = ui.heading(title, (column.x, column.y + 34), column.w) + 14

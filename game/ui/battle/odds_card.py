@@ -24,6 +24,7 @@ _WIDTH, _HEIGHT, _NOTE = 284, 178, 21
 _WAYS = [(x, y) for x in (1, -1, 0) for y in (0, -1, 1) if x or y]
 _LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
 _REASONS = {
+    "first_strike": "still ready",
     "guns": "guns lost",
     "rigging": "torn rigging",
     "crippled": "half hull",

@@ -38,6 +38,7 @@ class ReplayScreen(BattleView):
         self.marks = timeline(match.battle, match.events)
         self._bar = Cached()
         self.reel.load(match.events)
+        self.reel.jump(len(match.events))  # reads every event now, so that scrubbing never waits
         self.jump(max(0, min(at, len(match.events))))
 
     def update(self, dt: float) -> None:

@@ -4,7 +4,7 @@ A click goes to the mode, the mode's decision to the match, the match's events t
 state to the sea and the panels. Nothing goes the other way.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,7 +22,7 @@ from game.model.state import State
 from game.ui.battle import pointing
 from game.ui.battle.advice import Advice
 from game.ui.battle.desk import Desk
-from game.ui.battle.hooks import Director, Options
+from game.ui.battle.hooks import Director, Options, Pointer
 from game.ui.battle.keeper import Keeper
 from game.ui.battle.menus import HelpSheet, PauseMenu
 from game.ui.battle.modes.mode import Mode, Spot
@@ -140,6 +140,8 @@ class BattleScreen(BattleView):
 
     def _hint(self) -> None:
         if self.advice is None:
+            if self.mode:
+                self.mode.point(None)  # or the player's own plan would be taken for the hint
             self.advice = Advice(self.battle, self.match.state, self.thinker)
         elif self.advice.decision is not None:
             self.submit(self.advice.decision)
@@ -298,6 +300,7 @@ class BattleScreen(BattleView):
 
     def _draw_cards(self, ui: Ui, taken: list[FRect]) -> list[FRect]:
         kept_clear = [ui.units(rect) for rect in self.lookout.blocked]
+        kept_clear += [place.inflate(70, 50) for pointer, place in self._pointed_at(ui) if pointer.spot]
         return [*kept_clear, *(self.mode.draw(ui, self.layout.sea, taken + kept_clear) if self.mode else ())]
 
     def draw(self, ui: Ui) -> None:
@@ -307,6 +310,10 @@ class BattleScreen(BattleView):
         card = self.director.draw(ui, self.layout.sea)
         self.lookout.blocked = [ui.pixels(card)] if card else []
         time = 0 if self.app.settings.reduced_motion else self.clock
+        for pointer, place in self._pointed_at(ui):
+            pointing.point_at(ui, place, time, on_the_sea=not pointer.control)
+
+    def _pointed_at(self, ui: Ui) -> Iterator[tuple[Pointer, FRect]]:
         for pointer in (self.director.pointing(), *(self.advice.pointers() if self.advice else ())):
             if pointer and (place := pointing.place_of(ui, self.sea, self.shown, pointer)):
-                pointing.point_at(ui, place, time, on_the_sea=not pointer.control)
+                yield pointer, place

@@ -169,6 +169,8 @@ class BattleView(Scene):
             self._card = spot.vessel
         elif unit:
             self._card = (command_ship(self.battle, state, unit) or self.battle.units[unit].berths[0]).id
+        elif not state.vessels[self._card].afloat:
+            self._card = next((vessel.id for vessel in state.afloat()), self._card)
         return state.vessels[self._card]
 
     def _caption(self) -> str:

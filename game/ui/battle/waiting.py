@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.match.seats import HUMAN
-from game.model.turn_events import CubesDrawn, UnitActivated, UnitsNominated
+from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
 from game.ui.battle.panels.prompt import Action, Prompt
 
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _PHASES = {
     "start": ("Initiative", "The fleets settle who goes first."),
-    "activations": ("Move & Fire", "The sea has its say."),
+    "activations": ("The sea", "The sea has its say."),
     "boarding": ("Boarding", "Ships alongside an enemy may board it."),
     "end": ("End of the round", "Fires burn, crews make repairs, and objectives score."),
 }
@@ -26,8 +26,6 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
     ask = match.state.awaiting
     if state.result is not None:
         return Prompt("", "The end", "The battle is over.", skip)
-    if screen.idle and ask is not None and screen.paused and seats[ask.fleet] != HUMAN:
-        return Prompt("", "Paused", "The referee has paused the battle. Press R for the tools.")
     if isinstance(event, UnitsNominated | CubesDrawn):
         fleet, verb, words = event.fleet, "draws", "The cubes decide who acts."
     elif isinstance(event, UnitActivated) or state.activation:
@@ -42,8 +40,8 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
     elif screen.idle and ask is not None:
         seat = seats[ask.fleet]
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
-    elif state.phase == "activations" and state.turn.fleet:
-        fleet, verb, words = state.turn.fleet, "draws" if state.turn.filled else "acts", ""
+    elif state.phase == "activations" and state.turn.fleet and isinstance(event, TurnEvent | None):
+        fleet, verb, words = state.turn.fleet, "plays", "Play moves on."
     else:
         return Prompt("", *_PHASES[state.phase], skip)
     return Prompt(battle.fleet(fleet).colour, f"{battle.name_of(fleet)} {verb}", words, skip)

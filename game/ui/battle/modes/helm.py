@@ -158,6 +158,8 @@ class Helm:
                 )
             if each.reef:
                 notes.append((sentence(f"{who}runs onto a reef"), True))
+        if passage.stopped_by and run < _RUN:
+            notes.append(("A warp (W) may get it clear", False))
         if self._in_irons(passage.end):
             share = wind_factor(battle, self.state, passage.end.heading)
             notes.append((f"Head to wind: {share:.0%} speed", True))

@@ -60,7 +60,7 @@ class Preview:
         if self._steering:
             ghosts = chartwork.ghost_rects(ui, view, self._helm)
             note = chartwork.draw_note(ui, sea, ghosts[0], self._remarks(), [*ghosts, *hulls, *taken])
-            cards, concerned = [ghosts[0], note], concerned + ghosts
+            cards = [*ghosts, note]
         elif mode.target and volley is None:
             place, why = ui.units(view.rect_of(mode.target)), guns.why_not(mode.target)
             cards = [chartwork.draw_note(ui, sea, place, [(why, True)], [*hulls, *taken])]

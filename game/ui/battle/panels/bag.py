@@ -71,8 +71,9 @@ def draw_bag(
         _cubes_left(ui, FRect(area.x, y, area.w - _COLUMN * len(draws) - 2, 0), battle, turn, cube)
         for count, x in columns.items():
             odds = percent(chance_of_any(left, total, count)) if count <= total else "–"
+            odds = odds.replace("100%", "sure")  # which fits its column
             colour = IVORY if count == nominated else INK if left else SEPIA
-            ui.text(odds, (x, y), 16, colour, "bold" if left and len(odds) < 4 else "body", anchor="center")
+            ui.text(odds, (x, y), 16, colour, "bold" if left and odds != ">99%" else "body", anchor="center")
         y += _ROW
     bottom = y - _ROW / 2 + 4
     left_over = ", ".join(f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube in cubes)

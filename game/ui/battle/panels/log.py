@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 
 from pygame import FRect
 
@@ -14,37 +15,39 @@ from game.ui.battle.reel import Entry
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _SIZE, _INDENT, _GAP = 16, 10, 5
+_USUAL = 40  # the height taken for a line not yet wrapped
 
 
 class Log:
     def __init__(self, battle: Battle, explain: Callable[[Entry], None]) -> None:
         self._battle = battle
         self._explain = explain
-        self._measured: list[Entry] = []
-        self._tops = [0.0]
+        self._heights: dict[str, float] = {}
         self._measured_for = (0.0, 0.0)
 
-    def _measure(self, ui: Ui, entries: Sequence[Entry], width: float) -> None:
-        """Wrap only the lines that are new, since a long battle has a thousand."""
-        kept = min(len(entries), len(self._measured)) if self._measured_for == (width, ui.scale) else 0
-        while kept and entries[kept - 1] != self._measured[kept - 1]:
-            kept -= 1
-        del self._measured[kept:], self._tops[kept + 1 :]
-        self._measured_for = width, ui.scale
-        for entry in entries[kept:]:
-            self._measured.append(entry)
-            self._tops.append(self._tops[-1] + ui.height(entry.line, width, _SIZE) + _GAP)
+    def _height(self, ui: Ui, entry: Entry, width: float) -> float:
+        if entry.line not in self._heights:
+            self._heights[entry.line] = ui.height(entry.line, width, _SIZE) + _GAP
+        return self._heights[entry.line]
 
     def draw(self, ui: Ui, view: FRect, entries: Sequence[Entry]) -> None:
+        """Only lines that come into view are wrapped, since a long battle has thousands."""
         width = view.w - SCROLL_MARGIN - _INDENT
-        self._measure(ui, entries, width)
-        with ui.scroll("log.lines", view, self._tops[-1], follow=True) as area:
+        if self._measured_for != (width, ui.scale):
+            self._measured_for, self._heights = (width, ui.scale), {}
+        for entry in entries[-int(view.h / _SIZE) - 4 :]:
+            self._height(ui, entry, width)
+        tops = [0.0, *accumulate(self._heights.get(entry.line, _USUAL) for entry in entries)]
+        with ui.scroll("log.lines", view, tops[-1], follow=True) as area:
             # One line beyond each end, so that the arrow keys can walk on to it.
-            first = max(0, bisect_left(self._tops, view.top - area.y) - 2)
-            last = min(len(entries), bisect_left(self._tops, view.bottom - area.y) + 1)
-            for index in range(first, last):
-                top, bottom = self._tops[index : index + 2]
-                self._line(ui, FRect(area.x, area.y + top, area.w, bottom - top - 2), entries[index], width)
+            first = max(0, bisect_left(tops, view.top - area.y) - 2)
+            y = area.y + tops[first]
+            for entry in entries[first:]:
+                tall = self._height(ui, entry, width)
+                self._line(ui, FRect(area.x, y, area.w, tall - 2), entry, width)
+                if y > view.bottom:
+                    break
+                y += tall
 
     def _line(self, ui: Ui, row: FRect, entry: Entry, width: float) -> None:
         hot = ui.hotspot(f"log.{entry.index}", row, partial(self._explain, entry), label=entry.line)

@@ -9,8 +9,6 @@ from game.ui.art import icons
 from game.ui.art.palette import BRASS, CUBE, INK, IVORY, MIST, ON_CUBE, SLATE
 from game.ui.widgets.ui import Ui
 
-_LEAST_WORDS = 330
-
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -54,8 +52,9 @@ def draw_prompt(ui: Ui, bar: FRect, prompt: Prompt) -> None:
     left = draw_flag(ui, bar, prompt.colour, prompt.who)
     actions = list(prompt.actions)
     widths = {action: width_of(ui, action) for action in actions}
+    wanted = min(ui.measure(prompt.words, 20) + 20, 520)
     # Reminders of keys give way to the words; things to click never do.
-    while bar.right - sum(widths.values()) - left < _LEAST_WORDS and any(not a.run for a in actions):
+    while bar.right - sum(widths.values()) - left < wanted and any(not a.run for a in actions):
         reminder = next(action for action in reversed(actions) if not action.run)
         actions.remove(reminder)
         del widths[reminder]

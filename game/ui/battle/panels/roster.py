@@ -16,7 +16,8 @@ from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
-_HEADING, _ROW, _STRENGTH = 38, 26, 84
+_HEADING, _STRENGTH = 38, 84
+_ROOMY, _TIGHT = 26, 22.5
 
 
 class Roster:
@@ -26,12 +27,22 @@ class Roster:
         self.folded: frozenset[str] = frozenset()
         self._battle = battle
         self._choose = choose
+        self._height = 0.0
+        self._pitch: float = _ROOMY
         self._followed = ""
         self._scroll_to: float | None = None
 
-    def height(self) -> float:
+    def fit(self, room: float) -> float:
+        """Close up the rows, if that saves scrolling. Returns the height to give the roster."""
         fleets = self._battle.fleets
-        return 8 + sum(_HEADING + _ROW * len(f.units) * (f.id not in self.folded) for f in fleets)
+        rows, headings = (
+            sum(len(f.units) for f in fleets if f.id not in self.folded),
+            8 + _HEADING * len(fleets),
+        )
+        pitch = (room - headings - 1) / max(rows, 1)
+        self._pitch = pitch if _TIGHT <= pitch < _ROOMY else _ROOMY
+        self._height = headings + rows * self._pitch
+        return min(self._height, room)
 
     def follow(self, unit: str, *, whole_fleet: bool) -> None:
         """Scroll to the unit that is acting, or to the fleet that is choosing, when that changes."""
@@ -41,8 +52,10 @@ class Roster:
             for fleet in self._battle.fleets:
                 rows = [] if fleet.id in self.folded else [each.id for each in fleet.units]
                 if fleet.id == self._battle.units[unit].fleet:
-                    self._scroll_to = y + (_ROW * max(0, rows.index(subject) - 3) if subject in rows else 0)
-                y += _HEADING + _ROW * len(rows)
+                    self._scroll_to = y + (
+                        self._pitch * max(0, rows.index(subject) - 3) if subject in rows else 0
+                    )
+                y += _HEADING + self._pitch * len(rows)
         self._followed = subject
 
     def _fold(self, fleet: str) -> None:
@@ -54,14 +67,14 @@ class Roster:
         if self._scroll_to is not None:
             scroll = ui.controls.scrolls.setdefault("roster.list", Scroll(ui.pixels(wider)))
             scroll.offset, self._scroll_to = ui.px(self._scroll_to), None
-        with ui.scroll("roster.list", wider, self.height() - 8) as area:
+        with ui.scroll("roster.list", wider, self._height - 8) as area:
             y = area.y
             for fleet in self._battle.fleets:
                 self._heading(ui, FRect(view.x, y, view.w, _HEADING - 4), state, fleet)
                 y += _HEADING
                 for unit in () if fleet.id in self.folded else fleet.units:
-                    self._row(ui, FRect(view.x, y - 2, view.w, _ROW), state, unit, lit)
-                    y += _ROW
+                    self._row(ui, FRect(view.x, y - 2, view.w, self._pitch), state, unit, lit)
+                    y += self._pitch
 
     def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet) -> None:
         ready = len(ready_units(self._battle, state, fleet.id))

@@ -74,7 +74,7 @@ class SidePanel:
             y = draw_command(ui, area, self._battle, state, flying)
         room = area.bottom - y - _LOG_HEADING
         if not self.log_open:
-            tall = min(self.roster.height(), room)
+            tall = self.roster.fit(room)
             self.roster.draw(ui, FRect(area.x, y, area.w, tall), state, lit)
             y, room = y + tall, room - tall
         if room < _LEAST_LOG:

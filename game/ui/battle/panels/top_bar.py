@@ -90,10 +90,12 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
 
 
 def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> float:
-    left, points = right - _SCORE * len(battle.fleets), scores(battle, state)
+    points = scores(battle, state)
+    pitch = max(_SCORE, 36 + ui.measure(str(max(points.values())), 20, "bold"))
+    left = right - pitch * len(battle.fleets)
     share, whole = battle.numbers.withdraw_share
     for index, fleet in enumerate(battle.fleets):
-        x, score = left + index * _SCORE, points.get(fleet.id, 0)
+        x, score = left + index * pitch, points.get(fleet.id, 0)
         draw_badge(ui, fleet.colour, (x + 12, y), 12)
         ui.text(str(score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else SLATE, "bold")
         tip = (
@@ -101,7 +103,7 @@ def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> flo
             f"{points_lost(battle, state, fleet.id)} of its own {fleet.points}, and withdraws at "
             f"{fleet.points * share // whole + 1}."
         )
-        ui.hotspot(f"score.{fleet.id}", (x, y - 18, _SCORE - 2, 36), tip=tip)
+        ui.hotspot(f"score.{fleet.id}", (x, y - 18, pitch - 2, 36), tip=tip)
     return left
 
 
