@@ -1,5 +1,6 @@
 """The application: one window, a stack of scenes, and the loop that feeds them."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,8 @@ class App:
     """
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        # Each pygame or numpy call hands the interpreter to a background thread for this long.
+        sys.setswitchinterval(0.0005)
         self.settings, warnings = load_settings()
         self.window = display.open_window(size or self.settings.window_size, exact=size is not None)
         self.scenes: list[Scene] = []
@@ -57,6 +60,7 @@ class App:
         self.sound = Sound()
         self.notices = Notices()
         self._remember_size = size is None
+        self._windowed = pygame.Rect()
         self._keys_down: set[int] = set()
         self._clicked: int | None = None
         self._stale = True
@@ -153,9 +157,10 @@ class App:
         was, self.fullscreen = self.fullscreen, on
         try:
             if on:
-                self.window.set_fullscreen(desktop=True)
+                self._windowed = display.fill_screen(self.window)
             else:
                 self.window.set_windowed()
+                self.window.size, self.window.position = self._windowed.size, self._windowed.topleft
         except pygame.error as error:
             self.fullscreen = was
             self.warn(f"The display cannot be switched: {error}")

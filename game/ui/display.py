@@ -59,3 +59,13 @@ def open_window(size: tuple[int, int], *, exact: bool) -> pygame.Window:
     window.set_icon(icons.window_icon())
     pygame.key.set_repeat(350, 45)
     return window
+
+
+def fill_screen(window: pygame.Window) -> pygame.Rect:
+    """Go full screen, and return where the window was."""
+    was, desktops = pygame.Rect(window.position, window.size), pygame.display.get_desktop_sizes()
+    if pygame.display.get_driver() == "x11" and len(desktops) == 1:
+        # With no window manager, as on a kiosk, nobody else will move the window.
+        window.position, window.size = (0, 0), desktops[0]
+    window.set_fullscreen(desktop=True)
+    return was

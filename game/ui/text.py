@@ -83,10 +83,16 @@ def font_for(character: str, role: Role) -> str:
 
 def _runs(words: str, size: int, role: Role) -> list[tuple[pygame.font.Font, str]]:
     words = clean(words[:_LONGEST])
-    if words.isascii():
+    if words.isascii() and role != "title":
         return [(_font(font_for("a", role), size), words)] if words else []
-    runs = groupby(words, lambda character: font_for(character, role))
-    return [(_font(path, size), "".join(run)) for path, run in runs]
+
+    def face(character: str) -> tuple[str, int]:
+        # Garamond's figures are old-style, and from across a room its 1 is an I and its 0 an o.
+        if role == "title" and "0" <= character <= "9":
+            return font_for(character, "body"), round(size * 0.82)
+        return font_for(character, role), size
+
+    return [(_font(*key), "".join(run)) for key, run in groupby(words, face)]
 
 
 @lru_cache(maxsize=8192)

@@ -1,4 +1,4 @@
-"""The living sea behind the menus. It is slow to import, so it fades in once the menu is up."""
+"""The living sea behind the menus. It is slow to make, so it fades in once the menu is up."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
@@ -9,7 +9,6 @@ from game.ui.art.palette import DEEP
 from game.ui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
-    from game.model.battle import Battle
     from game.ui.app import App
     from game.ui.scenes.regatta import Regatta
 
@@ -18,17 +17,17 @@ _FADE = 0.8
 _SHARPENING = 5.0  # seconds that the sea is given to bake in full detail
 
 
-def _prepare() -> "Battle":
-    from game.ui.scenes.regatta import stage
+def _prepare() -> "Regatta":
+    from game.ui.scenes.regatta import Regatta
 
-    return stage()
+    return Regatta()
 
 
 class Backdrop:
     def __init__(self, app: "App") -> None:
         self.regatta: Regatta | None = None
         self._app = app
-        self._stage: Future[Battle] | None = None
+        self._stage: Future[Regatta] | None = None
         self._age = self._steady = 0.0
         self._size = (0, 0)
         self._still: Surface | None = None
@@ -44,9 +43,7 @@ class Backdrop:
             self._stage = thread.submit(_prepare)
             thread.shutdown(wait=False)
         elif self._stage is not None and self._stage.done():
-            from game.ui.scenes.regatta import Regatta
-
-            self.regatta, self._age = Regatta(self._stage.result()), 0.0
+            self.regatta, self._age = self._stage.result(), 0.0
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Dimmed, for a page that covers most of it. Once it is sharp it is kept as a still."""

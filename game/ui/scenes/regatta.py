@@ -9,7 +9,6 @@ from game.files.scenarios import load_battle
 from game.geometry.legs import Leg, pose_along
 from game.geometry.pose import to_local
 from game.model.apply import apply
-from game.model.battle import Battle
 from game.model.events import Event, VesselMoved, VolleyFired
 from game.ui.sea.view import SeaView
 from game.ui.widgets.canvas import Canvas
@@ -19,12 +18,9 @@ _ARC = 24  # degrees of the circle in a move
 _PACE = 0.45
 
 
-def stage() -> Battle:
-    return load_battle(ASSETS / "title.toml")
-
-
 class Regatta:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self) -> None:
+        battle = load_battle(ASSETS / "title.toml")
         self.view = SeaView(battle, opening(battle))
         self.view.show_tags = False
         self._monster = battle.sea.presences[0]

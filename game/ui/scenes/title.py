@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _COLUMN = 440
 _CREDITS = (
     "The bag is from the experimental activation rules published for GRAVETIDES. Command is from the "
-    "alternating activations published on Faeit 212. This game is unofficial, and its movement, gunnery, "
+    "alternating activations published on Faeit 212.\nThis game is unofficial, and its movement, gunnery, "
     "boarding and events are its own."
 )
 _WELCOME = (
