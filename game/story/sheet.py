@@ -6,8 +6,9 @@ from dataclasses import replace
 import jinja2
 
 from game.data import ASSETS
-from game.geometry.pose import Outline, offset
+from game.geometry.pose import Outline
 from game.model.battle import Battle, Hold
+from game.rules.units import crippled
 from game.story import words
 from game.story.rulebook import LABELS, Chapter, credits, rulebook, sequencer_lines
 from game.story.tips import objective_tip, trait_tip
@@ -32,13 +33,13 @@ def sheet_html(battle: Battle) -> str:
         system=sequencer_lines()[battle.sequencer].title,
         chapters=_in_force(battle, book),
         events=_events(battle, book),
-        objectives=[objective_tip(battle, objective) for objective in battle.objectives],
+        objectives=dict.fromkeys(objective_tip(battle, objective) for objective in battle.objectives),
         holds=[objective for objective in battle.objectives if isinstance(objective, Hold)],
         traits=traits,
         signs=_SIGNS,
         labels=LABELS,
         credits=credits(),
-        offset=offset,
+        crippled=crippled,
         hazard_name=words.hazard_name,
     )
 

@@ -1,6 +1,5 @@
 """The booth: the bill between battles, and everything that a visitor can start."""
 
-import gc
 import signal
 from dataclasses import replace
 from functools import partial
@@ -20,6 +19,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet
 from game.ui.demo.host import BANNER, Host, call_to_play
 from game.ui.demo.invitation import Invitation, Offer
+from game.ui.demo.memory import release_memory
 from game.ui.demo.programme import Programme, close_in
 from game.ui.demo.warden import Warden
 from game.ui.lessons.menu import FIRST_BATTLE, LessonMenu
@@ -85,8 +85,7 @@ class Booth(Page):
     def update(self, dt: float) -> None:
         super().update(dt)
         if not self._billed:
-            # A finished battle's screen is a cycle that holds tens of megabytes; now a pause is not seen.
-            gc.collect()
+            release_memory()
         self._billed += dt
         if not close_in(self._next) and self._billed >= _BILL_SECONDS:
             match, self._next = self._next, self.programme.next_match()

@@ -35,7 +35,7 @@ def draw_card(
     ui.box((left + _TITLE - 8, strip.y + 16, 1, strip.h - 35), RULE)
 
     width = strip.w - _TITLE - _BUTTON - 4 * _MARGIN
-    size = next((size for size in (25, 23, 21, 19) if ui.height(words, width, size) <= strip.h - 14), 16)
+    size = next((size for size in (29, 25, 23, 21, 19) if ui.height(words, width, size) <= strip.h - 14), 16)
     top = strip.centery - ui.height(words, width, size) / 2
     ui.paragraph(words, (left + _TITLE + 14, top), width, size, INK if live else SEPIA)
 

@@ -104,7 +104,7 @@ def test_only_chords_reach_the_settings_the_referee_and_the_way_out(driver):
 
 
 def test_a_short_soak():
-    report = soak(1, seed=3)
+    report = soak(1, seed=1)
     assert report.visits and report.inputs["clicks"] and report.inputs["keys"]
     assert report.memory[0] > 0
 
