@@ -82,8 +82,8 @@ def _bag(
             return Telling(f"{line}.", caption, fleet=event.fleet)
         case t.CubesDrawn():
             hand = Counter(event.cubes).items()
-            cubes = (f"{spelt(count)} {colour(cube)}" if count > 1 else colour(cube) for cube, count in hand)
-            drew = f"{name_of(event.fleet)} drew {listed(cubes)}"
+            kinds = (f"{spelt(count)} {colour(cube)}" if count > 1 else colour(cube) for cube, count in hand)
+            drew = f"{name_of(event.fleet)} drew {listed(kinds)}"
             return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event)}.", fleet=event.fleet)
         case t.CubeSetAside(cube="special"):
             return Telling("The violet cube is spent for this round.", minor=True)
