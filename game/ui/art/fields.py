@@ -112,7 +112,12 @@ def coverage(surface: Surface) -> Field:
 
 def stamp(surface: Surface, picture: Surface, centre: Point, alpha: float = 1) -> None:
     """Blit a picture about its centre, faded to `alpha`."""
-    corner = round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)
+    blit_faded(surface, picture, (centre[0] - picture.width / 2, centre[1] - picture.height / 2), alpha)
+
+
+def blit_faded(surface: Surface, picture: Surface, corner: Point, alpha: float) -> None:
+    """The picture, which may be shared, is left as it was."""
+    corner = round(corner[0]), round(corner[1])
     if alpha >= 1:
         surface.blit(picture, corner)
     elif alpha > 0:

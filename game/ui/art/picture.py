@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.ui.art.fields import blit_faded
 from game.ui.art.svg import Point
 
 
@@ -29,14 +30,7 @@ class Picture(NamedTuple):
     anchor: Vector2
 
     def draw(self, surface: Surface, at: Point, alpha: float = 1) -> None:
-        image, anchor = self
-        corner = round(at[0] - anchor.x), round(at[1] - anchor.y)
-        if alpha >= 1:
-            surface.blit(image, corner)
-        elif alpha > 0:
-            image.set_alpha(int(alpha * 255))
-            surface.blit(image, corner)
-            image.set_alpha(255)
+        blit_faded(surface, self.surface, (at[0] - self.anchor.x, at[1] - self.anchor.y), alpha)
 
     def _moved_to(self, image: Surface, degrees: float, zoom: float) -> "Picture":
         offset = (self.anchor - Vector2(self.surface.size) / 2).rotate(degrees) * zoom

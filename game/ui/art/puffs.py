@@ -185,7 +185,7 @@ def puff(name: str) -> Surface:
     if name in _RECIPES:
         return _RECIPES[name]()
     if name.startswith("glow"):
-        return wash(name[4:], step(1, 0, _radius(192)))
+        return wash(name[4:], step(1, 0, _radius(128)))
     return wash(name[4:], step(1, 0.94, _radius(64)))
 
 

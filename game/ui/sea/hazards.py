@@ -40,9 +40,9 @@ def _whirl(pixels: int) -> Surface:
 
 
 @lru_cache(maxsize=2)
-def _spun(degrees: int, pixels: int) -> Surface:
+def _spun(degrees: float, pixels: int) -> Surface:
     """Turning is slow and stretching quick, so a large whirlpool is turned small."""
-    side = min(pixels, 304) // 8 * 8 + 8
+    side = min(pixels, 272) // 8 * 8 + 8
     turned = pygame.transform.rotate(_whirl(side), -degrees)
     square = Rect(0, 0, side, side).move_to(center=turned.get_rect().center).clip(turned.get_rect())
     return pygame.transform.scale(turned.subsurface(square), (pixels, pixels))
@@ -128,7 +128,7 @@ class Hazards:
             pen.dashes(rim, _HARMLESS[hazard.kind], 1.5, 7)
             return
         if not (hazard.risen and hazard.kind in ("kraken", "maelstrom", "squall")):
-            pen.area(rim, "#2a1048", 0.2 + 0.08 * pen.pulse(1.8), WARNING)
+            pen.area(rim, "#2a1048", 0.24, WARNING)
         pen.dashes(rim, WARNING, 3, 16, 0.6)
         if hazard.kind == "maelstrom":
             eye = outline_of(circle(hazard.at, self._battle.numbers.events[hazard.kind].reach))
@@ -150,7 +150,7 @@ class Hazards:
     def _draw_maelstrom(self, pen: Pen, sprite: HazardSprite) -> None:
         strength = sprite.alpha * (0.5 + 0.5 * sprite.risen)
         wanted = int(sprite.hazard.radius * pen.camera.scale * (1.2 + 0.8 * sprite.risen))
-        image = _spun(int(pen.clock * (24 + 12 * sprite.hazard.risen)) % 360, max(2, min(wanted, 1100)))
+        image = _spun(int(pen.clock * (15 + 5 * sprite.hazard.risen)) * 1.5 % 360, max(2, min(wanted, 1100)))
         stamp(pen.surface, image, pen.camera.to_screen(sprite.at), strength)
 
     def _draw_squall(self, pen: Pen, sprite: HazardSprite) -> None:

@@ -1,18 +1,19 @@
-"""How each monster is drawn. Limbs are strings of beads, so they can writhe at any size."""
+"""How each monster is drawn: what it stirs up beneath the ships, and its body above them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Vector2
 
 from game.model.state import Hazard
 from game.ui.art import puffs
-from game.ui.art.fields import Field
-from game.ui.art.palette import blend
+from game.ui.art.fields import Field, stamp
+from game.ui.art.limbs import Hide, limb
+from game.ui.art.picture import Picture
 from game.ui.art.svg import polar
 from game.ui.sea.pen import Pen
 
@@ -33,17 +34,13 @@ class HazardSprite:
     prey: Vector2 = field(default_factory=Vector2)
     #: While it charges or swims, its warning is not shown.
     acting: bool = False
+    #: The latest picture of each limb with its scale, and the frames drawn so far.
+    limbs: dict[int, tuple[Picture, float]] = field(default_factory=dict)
+    frame: int = 0
 
 
-class _Hide(NamedTuple):
-    root: str
-    tip: str
-    belly: str
-    gleam: str
-
-
-_KRAKEN = _Hide("#62318f", "#a8489a", "#e8909c", "#b468c8")
-_SERPENT = _Hide("#2a9468", "#1c7060", "#f0d888", "#6cc880")
+_KRAKEN = Hide("#62318f", "#a8489a", "#e8909c", "#b468c8")
+_SERPENT = Hide("#2a9468", "#1c7060", "#f0d888", "#6cc880")
 # The kraken's arms: direction, length in body radii, and which way the tip curls.
 _ARMS = (
     (238, 2.5, 1),
@@ -56,38 +53,16 @@ _ARMS = (
 )
 
 
-@lru_cache(maxsize=1024)
-def _bead(kind: str, colour: str, across: int) -> Surface:
-    return pygame.transform.smoothscale(puffs.puff(kind + colour), (across, across))
-
-
-@lru_cache(maxsize=4)
-def _tones(hide: _Hide) -> list[str]:
-    return [blend(hide.root, hide.tip, i / 7) for i in range(8)]
-
-
-def _string(pen: Pen, kind: str, colours: list[str], spine: Field, radii: Field) -> None:
-    """Beads along a spine in pixels, their colours spread evenly along it."""
-    sizes = np.maximum(2, np.rint(radii * 2)).astype(int)
-    corners = np.rint(spine - sizes[:, None] / 2).tolist()
-    pace = len(colours) / len(corners)
-    pen.surface.fblits(
-        [(_bead(kind, colours[int(i * pace)], size), corners[i]) for i, size in enumerate(sizes.tolist())]
-    )
-
-
-def _limb(pen: Pen, spine: Field, radii: Field, hide: _Hide, inward: float, height: Field) -> None:
-    """A tapering tube through points in inches, with a pale belly on its `inward` side."""
-    scale = pen.camera.scale
-    spine, radii = spine * scale + tuple(pen.camera.origin), radii * scale
-    along = np.gradient(spine, axis=0)
-    aside = along[:, ::-1] * (-inward, inward) / (np.hypot(*along.T)[:, None] + 1e-9) * radii[:, None]
-    _string(pen, "glow", ["#123058"], (spine + height[:, None] * scale * (0.7, 0.9))[::3], radii[::3] * 1.5)
-    _string(pen, "disc", ["#1a0c30"], spine, radii + max(1.2, scale / 22))
-    _string(pen, "disc", [hide.belly], spine + aside * 0.3, radii * 0.72)
-    _string(pen, "disc", _tones(hide), spine - aside * 0.17, radii * 0.84)
-    _string(pen, "glow", [hide.gleam], (spine - aside * 0.17 - radii[:, None] * 0.27), radii * 0.42)
-    _string(pen, "disc", ["#ffe6d0"], (spine + aside * 0.8)[6::4], radii[6::4] * 0.25)
+def _draw_limb(
+    pen: Pen, sprite: HazardSprite, index: int, urgent: bool, make: Callable[[float], Picture]
+) -> None:
+    """A limb sways slowly, so it is painted afresh only every few frames, unless that is `urgent`."""
+    scale, kept = pen.camera.scale, sprite.limbs.get(index)
+    pace = 2 if sprite.risen < 1 else 5
+    if kept is None or urgent or (sprite.frame + index) % pace == 0:
+        kept = sprite.limbs[index] = make(scale), scale
+    picture = kept[0] if kept[1] == scale else kept[0].scaled(scale / kept[1], smooth=False)
+    picture.draw(pen.surface, pen.camera.to_screen(sprite.at))
 
 
 def _churn(pen: Pen, at: Vector2, size: float, phase: float, alpha: float) -> None:
@@ -100,31 +75,36 @@ def _churn(pen: Pen, at: Vector2, size: float, phase: float, alpha: float) -> No
 _ALONG = 1 - np.linspace(1, 0.02, 60) ** 1.25  # Beads crowd toward the tip, where they are small.
 
 
-def _arm(sprite: HazardSprite, clock: float, index: int, striking: bool) -> tuple[Vector2, Field]:
+def _root(sprite: HazardSprite, index: int) -> Vector2:
+    """Where an arm leaves the water, from the middle of the body."""
+    return (polar(1.42, _ARMS[index][0]) + Vector2(0, 0.15)) * sprite.hazard.radius
+
+
+def _arm(sprite: HazardSprite, clock: float, index: int, striking: bool, scale: float) -> Picture:
     angle, length, curl = _ARMS[index]
-    size, t = sprite.hazard.radius, _ALONG
-    root = sprite.at + polar(size * 1.42, angle) + Vector2(0, size * 0.15)
+    size, t, root = sprite.hazard.radius, _ALONG, _root(sprite, index)
     sway = math.sin(clock * 0.9 + index * 1.9)
     bend = curl * (-0.75 * np.sin(t * 6 + sway * 0.7 - 0.5) + (7.2 + sway * 1.4) * t**4.5) + math.radians(
         angle + sway * 7
     )
     steps = np.diff(t, prepend=0) * size * length * sprite.risen
     if striking:
-        gap, aim = (sprite.prey - root).as_polar()
+        gap, aim = (sprite.prey - sprite.at - root).as_polar()
         aim = angle + (aim - angle + 180) % 360 - 180
         bend += (
             math.radians(aim) + curl * (0.45 * np.sin(t * 7 - 2.4) * (1 - t) + 6 * t**7) - bend
         ) * sprite.lunge
         steps *= 1 + ((gap + 0.6) * 1.3 / (size * length) - 1) * sprite.lunge
-    return root, np.cumsum(np.stack([np.cos(bend), np.sin(bend)], 1) * steps[:, None], 0) + tuple(root)
+    spine = np.cumsum(np.stack([np.cos(bend), np.sin(bend)], 1) * steps[:, None], 0) + tuple(root)
+    radii = size * (0.03 + 0.23 * (1 - t) ** 0.9) * min(1, sprite.risen * 1.5)
+    return limb(spine, radii, _KRAKEN, curl, t**0.5 * size * 0.28, scale)
 
 
 def kraken_below(pen: Pen, sprite: HazardSprite) -> None:
     size = sprite.hazard.radius
     pen.puff("glow#1c1654", sprite.at, size * 9.5, 0.9 * sprite.risen)
-    for index, (angle, _, _) in enumerate(_ARMS):
-        root = sprite.at + polar(size * 1.42, angle) + Vector2(0, size * 0.15)
-        _churn(pen, root, size * 1.05, index * 0.37, sprite.risen)
+    for index in range(len(_ARMS)):
+        _churn(pen, sprite.at + _root(sprite, index), size * 1.05, index * 0.37, sprite.risen)
     _churn(pen, sprite.at + Vector2(0, size * 0.2), size * 2.2, 0, sprite.risen * 0.6)
 
 
@@ -132,12 +112,12 @@ def kraken(pen: Pen, sprite: HazardSprite) -> None:
     size, risen = sprite.hazard.radius, sprite.risen
     toward = (sprite.prey - sprite.at).as_polar()[1]
     nearest = min(range(len(_ARMS)), key=lambda i: abs((_ARMS[i][0] - toward + 180) % 360 - 180))
-    radii = size * (0.03 + 0.23 * (1 - _ALONG) ** 0.9) * min(1, risen * 1.5)
-    for index, (_, _, curl) in enumerate(_ARMS):
-        root, spine = _arm(sprite, pen.clock, index, sprite.lunge > 0 and index == nearest)
-        _limb(pen, spine, radii, _KRAKEN, curl, _ALONG**0.5 * size * 0.28)
+    sprite.frame += 1
+    for index in range(len(_ARMS)):
+        striking = sprite.lunge > 0 and index == nearest
+        _draw_limb(pen, sprite, index, striking, partial(_arm, sprite, pen.clock, index, striking))
         # Foam over the root, so that the arm comes out of the sea instead of lying on it.
-        root += (sprite.at - root) * 0.09
+        root = sprite.at + _root(sprite, index) * 0.91
         pen.puff("glow#3c3c90", root, size * 0.8, risen)
         pen.puff(f"foam{index % 2}", root, size * 0.8, risen * (0.8 + 0.2 * pen.pulse(1.7, index * 0.3)))
     bob = Vector2(0, size * (0.04 * pen.pulse(3.4) - 0.22))
@@ -165,19 +145,32 @@ def serpent_below(pen: Pen, sprite: HazardSprite) -> None:
         _churn(pen, Vector2(at), size * 1.1, i * 0.29, sprite.risen)
 
 
+def _hump(sprite: HazardSprite, clock: float, index: int, scale: float) -> Picture:
+    size, (start, end) = sprite.hazard.radius, _HUMPS[index]
+    t = np.linspace(end, start, 30)
+    arch = np.sin(np.linspace(0, math.pi if start else math.pi / 2, 30)) * size * 0.42 * sprite.risen
+    spine = _coil(sprite, clock, t) - arch[:, None] * (0, 1) - tuple(sprite.at)
+    radii = size * (0.5 - 0.42 * t**2.6) * sprite.risen
+    hump = limb(spine, radii, _SERPENT, 1 if sprite.facing % 360 // 90 in (1, 2) else -1, arch * 0.8, scale)
+    for (x, y), radius in zip(
+        (spine[5:-3:6] * scale).tolist(), (radii[5:-3:6] * scale).tolist(), strict=True
+    ):
+        fin = pygame.transform.smoothscale(puffs.puff("flame"), (radius * 1.2, radius * 1.2))
+        stamp(hump.surface, fin, hump.anchor + Vector2(x, y - radius * 0.7))
+    return hump
+
+
 def serpent(pen: Pen, sprite: HazardSprite) -> None:
     size = sprite.hazard.radius
-    for start, end in _HUMPS:
-        t = np.linspace(end, start, 30)
-        arch = np.sin(np.linspace(0, math.pi if start else math.pi / 2, 30)) * size * 0.42 * sprite.risen
-        spine = _coil(sprite, pen.clock, t) - arch[:, None] * (0, 1)
-        radii = size * (0.5 - 0.42 * t**2.6) * sprite.risen
-        _limb(pen, spine, radii, _SERPENT, 1 if abs(sprite.facing) % 360 > 90 else -1, arch * 0.8)
-        for (x, y), radius in zip(spine[5:-3:6].tolist(), radii[5:-3:6].tolist(), strict=True):
-            pen.puff("flame", (x, y - radius * 0.7), radius * 1.2, sprite.risen)
+    sprite.frame += 1
+    for index in range(len(_HUMPS)):
+        _draw_limb(
+            pen, sprite, index, sprite.acting or sprite.lunge > 0, partial(_hump, sprite, pen.clock, index)
+        )
     for at in _coil(sprite, pen.clock, np.array(_HUMPS).ravel())[[0, 1, 2, 3, 4, 5, 7]].tolist():
         pen.puff("foam1", (at[0], at[1] + size * 0.12), size * 0.9, sprite.risen * 0.75)
-    head = Vector2(spine[-1].tolist()) + polar(size * 0.4, sprite.facing)
+    neck = Vector2(*_coil(sprite, pen.clock, np.zeros(1))[0]) - Vector2(0, size * 0.42 * sprite.risen)
+    head = neck + polar(size * 0.4, sprite.facing)
     pen.puff("serpent", head, size * 3.2, sprite.risen * 2, sprite.facing + 10 * pen.pulse(4.8) - 5, 5)
 
 

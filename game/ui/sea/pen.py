@@ -51,7 +51,12 @@ class Pen:
         self.downwind = 90
         self._shelf: OrderedDict[tuple[str, int, int, int], Surface] = OrderedDict()
         self._bytes = 0
-        self._scratch = Surface((1, 1), pygame.SRCALPHA)
+        self._areas: dict[object, Surface] = {}
+        self._areas_used: dict[object, Surface] = {}
+
+    def begin(self, surface: Surface) -> None:
+        """Start a frame, forgetting the areas that the last one did not draw."""
+        self.surface, self._areas, self._areas_used = surface, self._areas_used, {}
 
     def px(self, design: float) -> int:
         return max(1, round(design * self.camera.ui_scale))
@@ -170,22 +175,27 @@ class Pen:
         """Wash a closed, convex ring given in inches; `hatch` also rules it in another colour."""
         corners = self.on_screen(ring)
         low, high = corners.min(0), corners.max(0)
-        seen = Rect(low.tolist(), (high - low + 2).tolist()).clip(self.camera.rect)
+        whole = Rect(low.tolist(), (high - low + 2).tolist())
+        seen = whole.clip(self.camera.rect)
         if not seen:
             return
-        if not self._scratch.get_rect().contains((0, 0), seen.size):
-            self._scratch = Surface(self.camera.rect.size, pygame.SRCALPHA)
-        sheet = self._scratch.subsurface((0, 0), seen.size)
-        sheet.fill(0)
-        corners -= seen.topleft
-        pygame.draw.polygon(
-            sheet,
-            (*tuple(pygame.Color(colour))[:3], int(alpha * 255)),
-            corners[:: 2 if len(corners) > 9 else 1].tolist(),
+        # A small area is kept whole from frame to frame; a large one is painted as far as it is seen.
+        part = whole if whole.w * whole.h < 400_000 else seen
+        key = (
+            np.asarray(ring).tobytes(),
+            colour,
+            alpha,
+            self.camera.scale,
+            part is whole or tuple(whole.move(-part.x, -part.y)) + part.size,
         )
-        if hatch:
-            self._rule(sheet, corners[:-1], hatch)
-        self.surface.blit(sheet, seen)
+        if key not in self._areas:
+            sheet = self._areas[key] = Surface(part.size, pygame.SRCALPHA)
+            corners -= part.topleft
+            pygame.draw.polygon(sheet, (*tuple(pygame.Color(colour))[:3], int(alpha * 255)), corners.tolist())
+            if hatch:
+                self._rule(sheet, corners[:-1], hatch)
+        self._areas_used[key] = self._areas[key]
+        self.surface.blit(self._areas[key], part)
 
     def _rule(self, sheet: Surface, corners: Field, colour: str) -> None:
         """Diagonals across a convex polygon, the other way from those of a gun's arc."""

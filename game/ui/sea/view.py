@@ -147,7 +147,7 @@ class SeaView:
         pen, stage, clip = self._pen, self._stage, surface.get_clip()
         self._baker.collect()
         surface.set_clip(self.camera.rect.clip(clip))
-        pen.surface = surface
+        pen.begin(surface)
         self._water.draw(surface, self.camera)
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
@@ -239,8 +239,7 @@ class SeaView:
                 and (self._tags.finished or not self.show_tags)
             ):
                 break
-        self._water.freshen()
-        for _ in range(3):
+        for _ in range(24):  # Waves, surf and limbs are each brought up to date only now and then.
             self.draw(surface)
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:

@@ -27,6 +27,7 @@ class _Sheet:
     def __init__(self, image: Surface, inches: float) -> None:
         self._image, self._inches = image, inches
         self._sized = image
+        self._rough_for = 0
 
     def draw(self, canvas: Surface, lens: Lens, drift: Vector2, flags: int = 0, alpha: float = 1) -> None:
         size, least = self._inches * lens.scale, max(330 / lens.grain, lens.size[1] / 3.3)
@@ -35,9 +36,13 @@ class _Sheet:
             size *= 2
         while size > least * 2.4:
             size /= 2
+        self._rough_for -= 1
         if round(size) != self._sized.width:
-            stretch = pygame.transform.scale if lens.zooming else pygame.transform.smoothscale
-            self._sized = stretch(self._image, (round(size), round(size)))
+            self._sized = pygame.transform.scale(self._image, (round(size), round(size)))
+            # The end of a zoom is a busy frame, so each sheet is smoothed in a later one of its own.
+            self._rough_for = round(self._inches)
+        elif self._rough_for == 0:
+            self._sized = pygame.transform.smoothscale(self._image, self._sized.size)
         side, area = self._sized.width, canvas.get_clip()
         middle = Vector2(lens.size) // 2
         left, top = (
@@ -87,10 +92,6 @@ class Water:
         self._change = min(1.0, self._change + dt / _CHANGE) if dt else 1.0
         self._drift[0] += Vector2(direction(wind_from + 172)) * speed * dt
         self._drift[1] += Vector2(direction(wind_from + 205)) * speed * 1.7 * dt
-
-    def freshen(self) -> None:
-        """Make the next frame redraw all of a still view."""
-        self._stale = True
 
     def _receive(self, sea: tuple[float, float], sheets: tuple[Surface, Surface]) -> None:
         self._sea, self._change, self._old_swell = sea, 0.0, self._swell
