@@ -27,14 +27,14 @@ _USUAL_VESSELS = 20
 
 @dataclass(frozen=True)
 class Admiral:
-    style: Style = field(default_factory=lambda: Style(fineness=2, checks=3, planned_shots=SHOTS))
+    style: Style = field(default_factory=lambda: Style(fineness=4, checks=3, planned_shots=SHOTS))
     #: Choices looked into, activations imagined after each, and futures imagined for each.
     breadth: int = 4
-    depth: int = 3
-    futures: int = 3
+    depth: int = 2
+    futures: int = 2
     #: How far it trusts what it foresees over its first sight.
     trust: float = 0.5
-    scatter: int = 3
+    scatter: int = 4
     seq_trust: float = 0.5
 
     def __call__(self, battle: Battle, state: State, rng: Random) -> Decision:
@@ -84,5 +84,5 @@ class Admiral:
             # Keep the captain's order, in which it has already shared out the half cubes.
             shortlist.append((min([haste[option.unit].urgency, *(v - 0.1 for v, _ in shortlist)]), option))
         if ask.may_stop:
-            shortlist.append((0.0, Pass()))
+            shortlist.append((tempo.stopping_gain(battle, state, ask), Pass()))
         return sorted(shortlist, key=lambda choice: -choice[0])

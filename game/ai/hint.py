@@ -43,6 +43,9 @@ def explain(battle: Battle, state: State, decision: Decision) -> str:
         case Activate(unit):
             urgent = tempo.haste_of(battle, state, ask.fleet)[unit].urgency > 0
             why = "it should strike before it is struck" if urgent else "the others gain more by waiting"
+            if not urgent and isinstance(ask, AskActivate) and ask.may_stop:
+                keeps = tempo.stopping_gain(battle, state, ask) < 0
+                why = "stopping now would give away next round's initiative" if keeps else why
             return f"Activate {name(unit)}: {why}."
         case Challenge() if isinstance(ask, AskChallenge):
             chance = float(challenge_odds(ask.command, ask.holder_command, ask.bonus))

@@ -1,5 +1,6 @@
 """The sequencer's decisions, judged by what each unit gains from acting sooner."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +14,15 @@ from game.model.requests import AskActivate, AskChallenge, AskNominate
 from game.model.state import State
 from game.model.turn import HALF
 from game.rules.sea_events import SEA_EVENTS
+from game.rules.units import fleet_command, ready_units
+from game.sequencers.command import LEAST_ALLOWANCE
 from game.sequencers.odds import challenge_odds, hand_odds
+from game.sequencers.protocol import rotate
 
 # What waiting is worth to a unit, for each of its points: it sees where the enemy goes first.
 _PATIENCE = 0.05
+# What holding the initiative next round is worth.
+_INITIATIVE = 2.0
 
 
 @dataclass(frozen=True)
@@ -97,18 +103,46 @@ def activations(state: State, ask: AskActivate, haste: dict[str, Haste]) -> list
     return planned + [option for option in ask.options if option not in planned]
 
 
+def stopping_gain(battle: Battle, state: State, ask: AskActivate) -> float:
+    """What ending the player turn now does to next round's initiative, if all then activate all they may."""
+    if state.round >= battle.rounds:
+        return 0.0
+    turn = state.turn
+    order = rotate(turn.order, ask.fleet, skip=1)
+    allowances = {f: max(LEAST_ALLOWANCE, fleet_command(battle, state, f)) for f in order}
+
+    def holds(more: int) -> bool:
+        ready = {fleet: len(ready_units(battle, state, fleet)) for fleet in order}
+        ready[ask.fleet] -= more
+        # Whoever needs most player turns, and among those the latest in rotation, activates last.
+        last = max(reversed(order), key=lambda fleet: math.ceil(ready[fleet] / allowances[fleet]))
+        return rotate(order, last, skip=1)[0] == ask.fleet
+
+    return _INITIATIVE * (holds(0) - holds(turn.allowance - turn.used))
+
+
 def activate(battle: Battle, state: State, ask: AskActivate, style: Style) -> Decision:
     if ask.may_stop and style.habit == "fewest":
         return Pass()
     haste = haste_of(battle, state, ask.fleet)
     best = activations(state, ask, haste)[0]
-    return Pass() if ask.may_stop and style.habit != "most" and haste[best.unit].urgency < 0 else best
+    if (
+        ask.may_stop
+        and style.habit != "most"
+        and stopping_gain(battle, state, ask) > haste[best.unit].urgency
+    ):
+        return Pass()
+    return best
 
 
 def challenge(battle: Battle, state: State, ask: AskChallenge) -> Decision:
     """Going first is worth a try when its first units are in a hurry, and failing costs little."""
     haste = list(haste_of(battle, state, ask.fleet).values())
-    gain = sum(each.urgency for each in haste[: max(2, ask.command)])
+    allowance = max(LEAST_ALLOWANCE, ask.command)
+    gain = sum(each.urgency for each in haste[:allowance])
+    if state.round < battle.rounds:
+        # The fleet that starts a round tends to finish first, and so to keep the initiative.
+        gain += _INITIATIVE / 2
     chance = float(challenge_odds(ask.command, ask.holder_command, ask.bonus))
-    lost = max(2, ask.command) - max(2, ask.command - battle.rules.failed_challenge_penalty)
+    lost = allowance - max(LEAST_ALLOWANCE, ask.command - battle.rules.failed_challenge_penalty)
     return Challenge() if chance * gain > (1 - chance) * lost * 0.15 * abs(gain) else Pass()

@@ -1,7 +1,6 @@
 """The balance table: is the shipped game fair, lively, and won by judgement?"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 from statistics import median
 
@@ -12,11 +11,12 @@ from game.files.building import build_battle
 from game.files.catalogue import ready_made_fleets
 from game.files.scenarios import load_battle
 from game.files.writing import document_of
-from game.lab.batch import plan
-from game.lab.targets import Results, Row, Trial, decided, seat_wins, share_row
+from game.lab.batch import Game, plan
+from game.lab.targets import Results, Row, Trial, decided, in_turn, seat_wins, share_row
 from game.model.battle import Battle, Slay
 from game.model.numbers import SHOTS
 
+_BOTH: tuple[str, ...] = ("bag", "command")
 _CAPTAINS = ("captain", "captain")
 # A battle with more vessels than this is played a quarter as often.
 _GRAND = 50
@@ -33,7 +33,7 @@ def balance_trials(games: int, seed: int) -> list[Trial]:
     trials += [_fleets(one, other, games, seed) for one, other in combinations(ready_made_fleets(), 2)]
     for habit, style in _HABITS.items():
         # How many to activate is another question under each sequencer.
-        split = [["bag"], ["command"]] if style.habit in ("fewest", "most") else [["bag", "command"]]
+        split = [_BOTH[:1], _BOTH[1:]] if style.habit in ("fewest", "most") else [_BOTH]
         trials += [_habit(habit, style, sequencers, games, seed) for sequencers in split]
     return [*trials, _command(games, seed)]
 
@@ -76,45 +76,31 @@ def _scenario(battle: Battle, games: int, seed: int) -> Trial:
     return Trial(battle.id, tuple(plan(battle, ["captain"] * count, played, seed)), rows)
 
 
-def _both_ways(
-    name: str, measure: str, battles: list[Battle], games: int, seed: int, least: float, most: float
-) -> Trial:
-    """The fleet that is measured comes first in the first battle, and second in the other."""
-    planned = [
-        replace(game, battle=battles[i % 2])
-        for i, game in enumerate(plan(battles[0], _CAPTAINS, games, seed, swap=True))
-    ]
-    return Trial(
-        name,
-        tuple(planned),
-        lambda results: [share_row(measure, seat_wins(results), decided(results), least, most)],
-    )
+def _duel(name: str, measure: str, games: tuple[Game, ...], least: float = 0.0, most: float = 1.0) -> Trial:
+    def rows(results: Results) -> list[Row]:
+        return [share_row(measure, seat_wins(results), decided(results), least, most)]
+
+    return Trial(name, games, rows)
 
 
 def _fleets(one: str, other: str, games: int, seed: int) -> Trial:
-    def between(*keys: str) -> Battle:
-        document = document_of(_narrows(), positions=False)
+    def between(sequencer: str, *keys: str) -> Battle:
+        document = document_of(_narrows(sequencer), positions=False)
         for fleet, key in zip(document["fleets"], keys, strict=True):
             del fleet["units"]
             fleet["ready_made"] = key
         return build_battle(document, "narrows")
 
-    names = ready_made_fleets()
-    measure = f"{names[one].name} against {names[other].name}"
-    return _both_ways(
-        f"fleets:{one}-{other}", measure, [between(one, other), between(other, one)], games, seed, 0.35, 0.65
-    )
+    battles = [between(each, *keys) for each in _BOTH for keys in ((one, other), (other, one))]
+    measure = " against ".join(ready_made_fleets()[key].name for key in (one, other))
+    return _duel(f"fleets:{one}-{other}", measure, in_turn(battles, _CAPTAINS, games, seed), 0.35, 0.65)
 
 
-def _habit(habit: str, style: Style, sequencers: list[str], games: int, seed: int) -> Trial:
-    battles = [_narrows(sequencer) for sequencer in sequencers]
-    planned = plan(battles[0], (Captain(style), "captain"), games, seed, swap=True)
-    spread = tuple(replace(game, battle=battles[i // 2 % len(battles)]) for i, game in enumerate(planned))
+def _habit(habit: str, style: Style, sequencers: tuple[str, ...], games: int, seed: int) -> Trial:
+    battles = [_narrows(sequencer) for sequencer in sequencers for _ in range(2)]
     measure = f"{habit} ({' and '.join(sequencers)})"
-    return Trial(
-        f"habit:{measure}",
-        spread,
-        lambda results: [share_row(measure, seat_wins(results), decided(results), most=0.5)],
+    return _duel(
+        f"habit:{measure}", measure, in_turn(battles, (Captain(style), "captain"), games, seed), most=0.5
     )
 
 
@@ -127,6 +113,5 @@ def _command(games: int, seed: int) -> Trial:
                     unit["command"] = command
         return build_battle(document, "narrows")
 
-    return _both_ways(
-        "command", "Command 4 against Command 2", [led(4, 2), led(2, 4)], games, seed, 0.55, 1.0
-    )
+    planned = in_turn([led(4, 2), led(2, 4)], _CAPTAINS, games, seed)
+    return _duel("command-4", "Command 4 against Command 2", planned, least=0.55)

@@ -1,13 +1,11 @@
 """The AI ladder: each level against the one below, sides swapped, on several maps."""
 
-from dataclasses import replace
-
 from game.data import MAPS
-from game.files.scenarios import load_battle
-from game.lab.batch import plan
-from game.lab.targets import Trial, seat_wins, share_row
+from game.files.generator import generate_battle
+from game.files.scenarios import load_battle, with_rules
+from game.lab.targets import Trial, in_turn, seat_wins, share_row
 
-_MAPS = ("narrows", "the-teeth", "narrows", "first-blood", "real-coast")
+_MAPS = ("narrows", "the-teeth", "narrows", "real-coast")
 _RUNGS = (
     ("ensign", "random", 0.9),
     ("captain", "random", 0.95),
@@ -23,9 +21,9 @@ def ladder_trials(games: int, seed: int) -> list[Trial]:
 
 def _rung(higher: str, lower: str, target: float, sequencer: str, games: int, seed: int) -> Trial:
     battles = [load_battle(MAPS / f"{name}.toml", sequencer=sequencer) for name in _MAPS]
-    planned = plan(battles[0], (higher, lower), games, seed, swap=True)
-    spread = tuple(replace(game, battle=battles[i // 2 % len(battles)]) for i, game in enumerate(planned))
+    battles.append(with_rules(generate_battle(seed, 2), {"sequencer": sequencer}))
+    planned = in_turn([battle for battle in battles for _ in range(2)], (higher, lower), games, seed)
     measure = f"{higher} against {lower} ({sequencer})"
     return Trial(
-        measure, spread, lambda results: [share_row(measure, seat_wins(results), len(results), target)]
+        measure, planned, lambda results: [share_row(measure, seat_wins(results), len(results), target)]
     )

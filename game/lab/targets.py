@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.lab.batch import Game, run_games
+from game.lab.batch import Game, plan, run_games
 from game.lab.figures import Figures
 from game.lab.intervals import share
 from game.lab.measures import winning_seat
+from game.match.seats import Seat
+from game.model.battle import Battle
 
 Results = Sequence[tuple[Game, Figures]]
 
@@ -31,6 +33,12 @@ class Trial:
     name: str
     games: tuple[Game, ...]
     rows: Callable[[Results], Iterable[Row]]
+
+
+def in_turn(battles: Sequence[Battle], seats: Sequence[Seat], games: int, seed: int) -> tuple[Game, ...]:
+    """Games on each battle in turn. The first seat has the first fleet in every other one."""
+    planned = plan(battles[0], seats, games, seed, swap=True)
+    return tuple(replace(game, battle=battles[i % len(battles)]) for i, game in enumerate(planned))
 
 
 def run_trials(trials: Sequence[Trial], jobs: int, advance: Callable[[], None]) -> list[Row]:

@@ -15,11 +15,11 @@ def test_a_target_is_judged_by_the_share(wins, met):
 
 def test_what_is_measured_sits_on_each_side_in_turn():
     trials = {trial.name: trial.games for trial in balance_trials(4, 1)}
-    for game in trials["command"]:
+    for game in trials["command-4"]:
         assert max(unit.ship.command for unit in game.battle.fleets[game.rotation].units) == 4
     for game in trials["fleets:crown-dragon"]:
         assert "Sovereign" in [unit.name for unit in game.battle.fleets[game.rotation].units]
-    assert [game.rotation for game in trials["command"]] == [0, 1, 0, 1]
+    assert [game.rotation for game in trials["command-4"]] == [0, 1, 0, 1]
     assert len({game.battle.id for game in ladder_trials(10, 1)[0].games}) == 4
 
 
