@@ -1,6 +1,5 @@
 """Where the sea, the bars and the side panel go, in design units."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -15,11 +14,6 @@ class Layout(NamedTuple):
     sea: FRect
     prompt: FRect
     side: FRect
-
-
-def covered(place: FRect, rects: Sequence[FRect]) -> float:
-    """How much of some rectangles a card would hide."""
-    return sum(part.w * part.h for part in (place.clip(rects[i]) for i in place.collidelistall(rects)))
 
 
 def lay_out(window: FRect, banner: float = 0) -> Layout:

@@ -36,7 +36,12 @@ class Lookout:
         self._app = app
         self._buttons = pygame.Rect()
         self._held: Vector2 | None = None
+        self._hushed = Vector2(-100, -100)
         self.following = True
+
+    def hush(self) -> None:
+        """No tooltip until the pointer moves: it rests where it was last used, and not to ask."""
+        self._hushed = Vector2(self._app.pointer)
 
     def over_sea(self, pixel: tuple[int, int]) -> bool:
         covered = any(rect.collidepoint(pixel) for rect in (*self.blocked, self._buttons))
@@ -65,6 +70,7 @@ class Lookout:
             self._zoom(_ZOOM ** max(-3, min(event.precise_y, 3)), pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and self.over_sea(pointer):
             self._held, self.panning = Vector2(pointer), False
+            self.hush()
         elif event.type == pygame.MOUSEMOTION and self._held is not None:
             if not any(event.buttons):  # it was let go outside the window
                 self._held, self.panning = None, False
@@ -137,6 +143,9 @@ class Lookout:
 
     def declare_tip(self, ui: Ui, battle: Battle, state: State, spot: Spot, aiming: bool) -> None:
         """While `aiming`, only a tag or the very middle of a hazard or objective has a tooltip."""
+        if self._hushed.distance_to(spot.pixel) <= SLOP * ui.scale:
+            return
+        self._hushed = Vector2(-100, -100)
         if spot.vessel:
             words = "" if aiming else _vessel_tip(battle, state, state.vessels[spot.vessel])
             middle = None
@@ -164,6 +173,8 @@ class Lookout:
 def _vessel_tip(battle: Battle, state: State, vessel: Vessel) -> str:
     ship = battle.ships[vessel.id]
     status = "It has acted this round." if vessel.unit in state.turn.marks else "Ready to act."
+    if state.activation and state.activation.unit == vessel.unit:
+        status = "It is acting now."
     tips = [condition_tip(battle, condition) for condition in dict.fromkeys(vessel.conditions)]
     tips += [trait_tip(battle, trait) for trait in ship.traits]
     head = f"{battle.name_of(vessel.id)}: {battle.name_of(vessel.fleet)} {ship.name.lower()}. {status}"

@@ -1,6 +1,5 @@
 """The card of exact odds beside a target."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,14 +13,13 @@ from game.model.state import State
 from game.rules.gunnery import Volley
 from game.story.words import counted, dice, inches, needing, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
-from game.ui.battle.layout import covered
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.marks import percent
+from game.ui.battle.placing import Berth, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
 _WIDTH, _HEIGHT, _NOTE = 284, 178, 21
-_WAYS = [(x, y) for x in (1, -1, 0) for y in (0, -1, 1) if x or y]
 _LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
 _REASONS = {
     "first_strike": "still ready",
@@ -83,12 +81,10 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
 
 
 class OddsCard:
-    """Remembers its side of the target, so that it does not hop about as the pointer moves."""
-
     def __init__(self) -> None:
         self._made: tuple[object, Card] | None = None
         self._picture = Cached()
-        self._side = ("", 0)
+        self._berth = Berth()
 
     def of(self, subject: object, make: Callable[[], Card]) -> Card:
         if self._made is None or self._made[0] != subject:
@@ -109,7 +105,9 @@ class OddsCard:
         goal, vessel = ui.units(view.rect_of(target)), view.state.vessels.get(target)
         tag = view.tag_rects.get(vessel.unit if vessel else target)
         size = FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
-        area = self._place(sea, size, target, goal, [goal, *avoid, *([ui.units(tag)] if tag else [])], hulls)
+        room, hidden = sea.inflate(-20, -20), [*hulls, *([ui.units(tag)] * 4 if tag else [])]
+        places = around(size, goal, room, (30, 150))
+        area = self._berth.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
         edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)
         if way := Vector2(goal.center) - edge:
             way = round(way.normalize(), 1)
@@ -120,32 +118,6 @@ class OddsCard:
             ui.polygon([base + way * 32, base + aside, base - aside], FIRE)
         self._picture.draw(ui, area, card, lambda: _paint(ui, area, card))
         return area
-
-    def _place(
-        self,
-        sea: FRect,
-        card: FRect,
-        target: str,
-        goal: FRect,
-        avoid: Sequence[FRect],
-        hulls: Sequence[FRect],
-    ) -> FRect:
-        across, down, room = (goal.w + card.w) / 2, (goal.h + card.h) / 2, sea.inflate(-20, -20)
-        places = [
-            card.move_to(center=(goal.centerx + x * (across + gap), goal.centery + y * (down + gap))).clamp(
-                room
-            )
-            for gap in (30, 150)
-            for x, y in _WAYS
-        ]
-
-        def cost(index: int) -> float:
-            place, stays = places[index], self._side == (target, index)
-            away = math.dist(place.center, goal.center)
-            return 8 * covered(place, avoid) + covered(place, hulls) + 25 * away - 5000 * stays
-
-        self._side = target, min(range(len(places)), key=cost)
-        return places[self._side[1]]
 
 
 def _paint(ui: Ui, area: FRect, card: Card) -> None:

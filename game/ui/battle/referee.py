@@ -18,7 +18,7 @@ from game.story.words import compass, sentence
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, MIST
 from game.ui.battle.panels.marks import colour_of, cube_name
-from game.ui.battle.panels.prompt import Prompt, draw_prompt
+from game.ui.battle.panels.prompt import Action, Prompt, draw_prompt
 from game.ui.battle.panels.top_bar import sign
 from game.ui.battle.pointing import point_at
 from game.ui.scene import Scene
@@ -33,7 +33,7 @@ _MOST_CHOSEN = 12
 
 
 class RefereePanel(Scene):
-    """Opening it pauses the computer's play. Whatever the referee does is still shown as it happens."""
+    """Opening it pauses the computer's play, until Resume. What the referee does is shown as it happens."""
 
     overlay = True
 
@@ -49,10 +49,11 @@ class RefereePanel(Scene):
         self._height = 1000.0  # measured as the tools are drawn
         self._area = FRect()
         self._y = 0.0
-        screen.paused = True
+        screen.pause(True)
 
-    def leave(self) -> None:
-        self._screen.paused, self._screen.steps = False, 0
+    def _resume(self) -> None:
+        self._screen.pause(False)
+        self.app.pop()
 
     def update(self, dt: float) -> None:
         self._screen.update(dt)
@@ -90,14 +91,18 @@ class RefereePanel(Scene):
         ui.panel(screen.layout.prompt)
         words = f"Click the water to put {self._battle.name_of(self.vessel)} there." if self._placing else ""
         words = words or "Click a ship to pick it. Each use is marked in the log."
-        draw_prompt(ui, screen.layout.prompt, Prompt("", "Referee", words))
+        label = "Hide the tools" + ", stay paused" * screen.paused
+        bar = screen.layout.prompt.clip(0, 0, panel.x, ui.rect.h)
+        draw_prompt(
+            ui, bar, Prompt("", "Referee", words, (Action("referee.hide", "R", label, self.app.pop),))
+        )
         ui.panel(panel, framed=True)
         ui.text("Referee", (panel.x + 16, 28), 32, BRASS, "title")
         ui.button(
             "referee.close",
             (panel.right - 146, 10, 134, 36),
             "Resume",
-            self.app.pop,
+            self._resume,
             key="Esc",
             style="primary",
         )
@@ -122,13 +127,22 @@ class RefereePanel(Scene):
             "referee.pause",
             pause,
             label,
-            lambda: setattr(screen, "paused", not screen.paused),
+            partial(screen.pause, not screen.paused),
             key="P",
             size=16,
         )
         human = "It is a person’s decision: resume to make it." * (self._match.seat_to_act in (HUMAN, None))
         tip = "Let the computer make one decision."
-        ui.button("referee.step", step, "Step", self._step, key="N", tip=tip, refusal=human, size=16)
+        ui.button(
+            "referee.step",
+            step,
+            "Step",
+            partial(screen.pause, True, 1),
+            key="N",
+            tip=tip,
+            refusal=human,
+            size=16,
+        )
         same, fresh = self._row(2)
         tip = "Take back the last decision, past any dice."
         rewind = partial(self._do, self._match.rewind)
@@ -143,9 +157,6 @@ class RefereePanel(Scene):
         )
         rewind = partial(self._do, partial(self._match.rewind, new_rolls=True))
         ui.button("referee.reroll", fresh, "With new rolls", rewind, tip=f"{tip} New rolls come.", size=16)
-
-    def _step(self) -> None:
-        self._screen.paused, self._screen.steps = True, 1
 
     def _chance(self, ui: Ui) -> None:
         battle, turn = self._battle, self._match.state.turn

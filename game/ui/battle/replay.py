@@ -39,6 +39,7 @@ class ReplayScreen(BattleView):
         self._bar = Cached()
         self.reel.load(match.events)
         self.reel.jump(len(match.events))  # reads every event now, so that scrubbing never waits
+        self.reel.jump(0)
         self.jump(max(0, min(at, len(match.events))))
 
     def update(self, dt: float) -> None:

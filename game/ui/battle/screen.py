@@ -32,6 +32,7 @@ from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.prompt import Action, Prompt, draw_prompt
 from game.ui.battle.reel import Entry
 from game.ui.battle.referee import RefereePanel
+from game.ui.battle.stage.pacing import briskness
 from game.ui.battle.view import BattleView
 from game.ui.battle.waiting import waiting_prompt
 from game.ui.scenes import routes
@@ -59,7 +60,6 @@ class BattleScreen(BattleView):
         self.keeper = Keeper(app, match) if self.options.saving else None
         self.desk = Desk(self)
         self.advice: Advice | None = None
-        #: The referee's pause: the computer makes only as many more decisions as `steps`.
         self.paused, self.steps = False, 0
         self._opponents = Opponents(match, self.thinker)
         self._bar = Cached()
@@ -158,7 +158,7 @@ class BattleScreen(BattleView):
             self._follow_match()
         if self._hurrying and not self.reel.idle:
             self.skip_shown()
-        self._play(dt, self.options.speed or self.app.settings.animation_speed)
+        self._play(dt, (self.options.speed or self.app.settings.animation_speed) * self._briskness())
         self._ask()
         if self.advice:
             self.advice.update()
@@ -168,6 +168,14 @@ class BattleScreen(BattleView):
             self._ended = True
             if not self.director.ended():
                 self.app.replace(routes.battle_screen(self.app, self.match))
+
+    def _briskness(self) -> float:
+        """Onlookers see everything at leisure; a person who is waiting to play need not."""
+        beat, seats = self.reel.beat, self.match.seats
+        if beat is None or HUMAN not in seats:
+            return 1.0
+        computers = [fleet.id for fleet, seat in zip(self.battle.fleets, seats, strict=True) if seat != HUMAN]
+        return briskness(self.battle, beat.entry, computers)
 
     def _ask(self) -> None:
         ask = self.match.state.awaiting
@@ -225,6 +233,13 @@ class BattleScreen(BattleView):
         else:
             self.director.menu()
 
+    def open_referee(self) -> None:
+        self.app.push(RefereePanel(self))
+
+    def pause(self, on: bool, steps: int = 0) -> None:
+        """The referee's pause, in which the computer makes only so many more decisions."""
+        self.paused, self.steps = on, steps
+
     def _help(self) -> None:
         self.app.push(HelpSheet(self.app))
 
@@ -249,7 +264,7 @@ class BattleScreen(BattleView):
             refusal = "" if self.mode else "Hints come when it is your decision."
             tools.append(Action("tool.hint", "H", "Hint", self._hint, "What would the admiral do?", refusal))
         if match.referee and self.options.menu:
-            tools.append(Action("tool.referee", "R", "Referee", lambda: self.app.push(RefereePanel(self))))
+            tools.append(Action("tool.referee", "R", "Referee", self.open_referee))
         tools.append(
             Action("tool.briefing", "I", "Briefing", self._briefing, "How to win, and what is on the sea.")
         )
@@ -269,7 +284,11 @@ class BattleScreen(BattleView):
         guarded = tuple(
             replace(each, run=self.desk.guarded(each.run)) if each.run else each for each in actions
         )
-        return Prompt(fleet.colour, f"{fleet.name} {mode.verb}", mode.words(), guarded)
+        # Alone against the computer, a newcomer must first learn which side is theirs.
+        yet_to_act = not any(self.battle.units[unit].fleet == fleet.id for unit in self.shown.turn.marks)
+        new = self.shown.round == 1 and yet_to_act and self.match.seats.count(HUMAN) == 1
+        words = f"You are {fleet.colour.title()}. " * new + mode.words()
+        return Prompt(fleet.colour, f"{fleet.name} {mode.verb}", words, guarded)
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
         prompt = self.prompt()
@@ -300,8 +319,14 @@ class BattleScreen(BattleView):
 
     def _draw_cards(self, ui: Ui, taken: list[FRect]) -> list[FRect]:
         kept_clear = [ui.units(rect) for rect in self.lookout.blocked]
-        kept_clear += [place.inflate(70, 50) for pointer, place in self._pointed_at(ui) if pointer.spot]
-        return [*kept_clear, *(self.mode.draw(ui, self.layout.sea, taken + kept_clear) if self.mode else ())]
+        rings = []
+        for pointer, place in self._pointed_at(ui):
+            if not pointer.control:
+                ring, arrow = pointing.space_of(ui, place)
+                kept_clear += [arrow, ring] if pointer.spot else [arrow]
+                rings.append(ring)  # a ship's own tag may stay in its ring
+        cards = self.mode.draw(ui, self.layout.sea, taken + kept_clear + rings) if self.mode else ()
+        return [*kept_clear, *cards]
 
     def draw(self, ui: Ui) -> None:
         if self.app.scene is self:

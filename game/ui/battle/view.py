@@ -49,7 +49,7 @@ class BattleView(Scene):
         self._banner = banner
         self.layout = self._fit(FRect((0, 0), app.surface.size), app.scale)
         self._top_bar = Cached()
-        self._card = next(iter(opening.vessels))
+        self._card = max(opening.vessels, key=lambda vessel: battle.ships[vessel].command)
         self._hovered_in_roster = ""
 
     @property
@@ -67,9 +67,12 @@ class BattleView(Scene):
 
     def jump(self, position: int) -> None:
         """Show the moment after so many events, with no animation."""
+        was = self.shown.round
         self.reel.jump(position)
         self.stage.say("")
         self._settle()
+        if self.shown.round != was:
+            self.lookout.follow(self.shown)
 
     def _settle(self) -> None:
         self.stage.clear()
@@ -144,6 +147,7 @@ class BattleView(Scene):
         if spot is not None and beat is None:
             self.lookout.declare_tip(ui, self.battle, state, spot, self._aiming())
         if beat is not None:
+            self.lookout.hush()
             self.stage.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
 
     def _note_roster(self, ui: Ui) -> None:

@@ -1,5 +1,6 @@
 """The prompt line while there is nothing for a person to decide."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.match.seats import HUMAN
@@ -22,8 +23,20 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
     battle, state, match, beat = screen.battle, screen.shown, screen.match, screen.reel.beat
     event = beat.entry.event if beat else None
     seats = dict(zip((fleet.id for fleet in battle.fleets), match.seats, strict=True))
-    skip = (Action("act.skip", "Space", "Skip", screen.desk.skip),)
+    skip: tuple[Action, ...] = (Action("act.skip", "Space", "Skip", screen.desk.skip),)
     ask = match.state.awaiting
+    if screen.director.holding():
+        return Prompt("", "Play waits", "Read the card above, then go on.")
+    if screen.paused and screen.idle and ask is not None:
+        tools = (
+            Action("act.referee", "R", "Referee tools", screen.open_referee),
+            Action("act.step", "N", "Step", partial(screen.pause, True, 1)),
+            Action("act.pause", "P", "Resume", partial(screen.pause, False), primary=True),
+        )
+        return Prompt("", "Paused", f"{battle.name_of(ask.fleet)} is next.", tools)
+    if match.referee and screen.options.menu:
+        label = "Resume" if screen.paused else "Pause"
+        skip = (Action("act.pause", "P", label, partial(screen.pause, not screen.paused)), *skip)
     if state.result is not None:
         return Prompt("", "The end", "The battle is over.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):

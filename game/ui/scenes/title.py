@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 _COLUMN = 440
 _CREDITS = (
-    "The bag is from the experimental activation rules published for GRAVETIDES. Command is from the "
-    "alternating activations published on Faeit 212.\nThis game is unofficial, and its movement, gunnery, "
-    "boarding and events are its own."
+    "The bag is from the experimental activation rules published for GRAVETIDES.\n"
+    "Command is from the alternating activations published on Faeit 212.\n"
+    "This game is unofficial, and its movement, gunnery, boarding and events are its own."
 )
 _WELCOME = (
     "In Blindtide nobody knows who acts next: a bag of cubes decides. A few short lessons teach you to sail, "

@@ -91,6 +91,23 @@ def test_ships_are_moved_and_turned_by_keyboard():
         assert match_of(driver).state.vessels["widow"].pose == placed
 
 
+def test_typing_a_seed_makes_one_map_and_setting_sail_does_not_outrun_it(monkeypatch):
+    made = []
+    monkeypatch.setattr(
+        "game.ui.scenes.setup.screen.generate_battle", lambda *args: made.append(args) or generate_battle(1)
+    )
+    with at_setup() as (driver, _):
+        driver.click(f"scenario.{GENERATED}")
+        driver.click("seed")
+        driver.key(*["Backspace"] * 4)
+        for digit in "123":
+            driver.type(digit)
+        driver.wait(1)
+        driver.type("4")
+        driver.click("start")
+    assert [args for args in made[1:] if len(args) == 2] == [(123, 2), (1234, 2)]
+
+
 @both_ways
 def test_a_generated_map_follows_its_seed(work):
     with at_setup() as (driver, screen):

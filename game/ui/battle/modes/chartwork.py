@@ -15,9 +15,9 @@ from game.ui import text
 from game.ui.art.fields import stamp
 from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST
 from game.ui.battle import plotting
-from game.ui.battle.layout import covered
 from game.ui.battle.modes.guns import TRAINED, Guns
 from game.ui.battle.modes.helm import Helm
+from game.ui.battle.placing import Berth, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
@@ -94,7 +94,7 @@ def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
     plan, ship = helm.plan, helm.battle.ships[helm.vessel.id]
     assert plan is not None
 
-    def around(pose: Pose) -> FRect:
+    def space(pose: Pose) -> FRect:
         ends = [
             sea.camera.to_screen(offset(pose.point, pose.heading, side * ship.length / 2)) for side in (-1, 1)
         ]
@@ -102,25 +102,23 @@ def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
         rect.normalize()
         return ui.units(rect.inflate([ship.beam * 1.6 * sea.camera.scale] * 2))
 
-    return [around(pose) for pose in (plan.end, *(passage.end for passage in plan.passages))]
+    return [space(pose) for pose in (plan.end, *(passage.end for passage in plan.passages))]
 
 
 def draw_note(
-    ui: Ui, sea: FRect, beside: FRect, remarks: Sequence[tuple[str, bool]], avoid: Sequence[FRect]
+    ui: Ui,
+    sea: FRect,
+    berth: Berth,
+    beside: FRect,
+    remarks: Sequence[tuple[str, bool]],
+    never: Sequence[FRect],
+    hulls: Sequence[FRect],
 ) -> FRect:
     """A few lines beside something, where they cover least. Warnings are in orange."""
     width = min(360, max((ui.measure(words, 16, "bold") + 2 for words, _ in remarks), default=0))
     note = FRect(0, 0, width + 20, sum(ui.height(words, width, 16, "bold") for words, _ in remarks) + 8)
-    near = beside.inflate(8, 8)
-    sides = {
-        "midtop": near.midbottom,
-        "midbottom": near.midtop,
-        "midleft": near.midright,
-        "midright": near.midleft,
-    }
-    places = [note.move_to(**{anchor: point}).clamp(sea) for anchor, point in sides.items()]
-    # In steps, so that a slight difference does not make it hop.
-    note = min(places, key=lambda place: covered(place, [beside, beside, *avoid]) // 1500)
+    places = around(note, beside, sea, (4, 60))
+    note = berth.choose(places, beside, sea, never=[beside, *never], rather_not=hulls)
     if remarks:
         ui.box(note, INK, FIRE if any(warning for _, warning in remarks) else None, radius=6)
     y = note.y + 5

@@ -57,14 +57,16 @@ class Ordering(Mode):
         if not ask.may_move and bears:
             return f"Pick a target for {name}, or fire all."
         if not ask.may_move:
-            return f"{name} has no target for {self.guns.shot} shot."
+            return f"No target for {self.guns.shot} shot. Change the shot, or finish with {name}."
         if self.helm.warp:
             return f"Shift {name} aside or astern. {'Q and E pivot' if self.by_keys else 'Drag to pivot'}."
         if ask.half:
             return f"Half cube: sail {name}" + (", or fire, but not both." if bears else ". No target bears.")
         if self.state.activation is not None and self.state.activation.fired:
             return f"Sail {name}, or fire again first." if bears else f"Now sail {name}."
-        return f"Sail {name} and then fire, or fire first." if bears else f"Choose where {name} sails."
+        if bears:
+            return f"Sail {name} and then fire, or fire first."
+        return f"Steer {name} with the arrows." if self.by_keys else f"Click the water to sail {name}."
 
     def actions(self) -> list[Action]:
         ask, actions = self.ask, self._reminders()

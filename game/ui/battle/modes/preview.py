@@ -10,6 +10,7 @@ from game.ui.battle import plotting
 from game.ui.battle.modes import chartwork
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.odds_card import OddsCard, volley_card
+from game.ui.battle.placing import Berth
 from game.ui.widgets.ui import Ui
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Preview:
     def __init__(self, mode: "Ordering") -> None:
         self._mode, self._sea, self._helm = mode, mode.sea, mode.helm
         self._ahead = mode.guns
-        self._card = OddsCard()
+        self._card, self._note = OddsCard(), Berth()
 
     @property
     def _steering(self) -> bool:
@@ -56,22 +57,29 @@ class Preview:
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         mode, view, (guns, volley) = self._mode, self._sea, self.guns()
         cards, hulls = [], mode.hulls(ui)
-        concerned = [ui.units(view.rect_of(vessel.id)) for vessel in self._helm.vessels]
+        concerned = [vessel.id for vessel in self._helm.vessels] + ([volley.fire.target] if volley else [])
+        never = [*taken, *(ui.units(view.rect_of(subject)) for subject in concerned)]
         if self._steering:
-            ghosts = chartwork.ghost_rects(ui, view, self._helm)
-            note = chartwork.draw_note(ui, sea, ghosts[0], self._remarks(), [*ghosts, *hulls, *taken])
+            ghosts, remarks = chartwork.ghost_rects(ui, view, self._helm), self._remarks()
+            note = chartwork.draw_note(ui, sea, self._note, ghosts[0], remarks, [*ghosts, *never], hulls)
             cards = [*ghosts, note]
         elif mode.target and volley is None:
             place, why = ui.units(view.rect_of(mode.target)), guns.why_not(mode.target)
-            cards = [chartwork.draw_note(ui, sea, place, [(why, True)], [*hulls, *taken])]
+            cards = [chartwork.draw_note(ui, sea, self._note, place, [(why, True)], never, hulls)]
         if volley is not None:
             target, ahead = volley.fire.target, self._steering
             others = len(guns.at(target)) - 1
             card = self._card.of(
                 (volley, ahead), lambda: volley_card(mode.battle, guns.state, volley, others, ahead=ahead)
             )
-            cards.append(self._card.draw(ui, sea, view, card, target, [*taken, *cards, *concerned], hulls))
+            hulls = [*hulls, *self._line_of_fire(ui, guns, volley)]
+            cards.append(self._card.draw(ui, sea, view, card, target, [*never, *cards], hulls))
         return cards
+
+    def _line_of_fire(self, ui: Ui, guns: Guns, volley: Volley) -> list[FRect]:
+        firer = guns.state.vessels[volley.fire.vessel].pose.point
+        start, end = (self._sea.camera.to_screen(point) / ui.scale for point in (firer, volley.at))
+        return [FRect(0, 0, 70, 70).move_to(center=start.lerp(end, part / 5)) for part in range(1, 5)]
 
     def _remarks(self) -> list[tuple[str, bool]]:
         mode, remarks = self._mode, self._helm.remarks()

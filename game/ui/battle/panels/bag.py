@@ -68,7 +68,7 @@ def draw_bag(
     y += _ROW - 2
     for cube in cubes:
         left = turn.bag[cube]
-        _cubes_left(ui, FRect(area.x, y, area.w - _COLUMN * len(draws) - 2, 0), battle, turn, cube)
+        _cubes_left(ui, FRect(area.x, y, area.w - _COLUMN * len(draws) - 6, 0), battle, turn, cube)
         for count, x in columns.items():
             odds = percent(chance_of_any(left, total, count)) if count <= total else "–"
             odds = odds.replace("100%", "sure")  # which fits its column
@@ -105,7 +105,7 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
         cube = turn.drawn[0]
         colour = lettering(ui, battle, cube)
         ui.text(cube_name(battle, cube), (x + 52, area.y + 47), 34, colour, "title", width=width - 50)
-        words = cube_meaning(cube)
+        words = cube_meaning(cube) if turn.hand or in_use or cube == SPECIAL else "Used"
     elif in_use:
         words = cube_meaning(in_use)
     else:
@@ -114,15 +114,19 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
 
 
 def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn, cube: str) -> None:
+    """Every cube, far enough apart to be counted, or else one and their number."""
     name, left, filled = cube_name(battle, cube), turn.bag[cube], turn.filled[cube]
-    label = min(ui.measure(name, 16), 48)
-    pitch = min(24, (row.w - label - 28) / max(filled - 1, 1))
-    if pitch < 9:
+    neutral = cube in (HALF, SPECIAL)
+    # A fleet's cubes speak for themselves, by colour and emblem.
+    label = ui.measure(name, 16) + 8 if neutral else 0
+    pitch = min(24, (row.w - label - 24) / max(filled - 1, 1))
+    if pitch < 17:
         draw_cube(ui, battle, cube, (row.x + 11, row.y), 25, faded=not left)
-        end = ui.text(f"×{left}", (row.x + 26, row.y), 16, INK if left else RULE, "bold").right + 6
+        end = ui.text(f"×{left}", (row.x + 27, row.y), 16, INK if left else RULE, "bold").right + 8
     else:
         for index in reversed(range(filled)):
             gone = index >= left
             draw_cube(ui, battle, cube, (row.x + 11 + index * pitch, row.y), 19 if gone else 25, faded=gone)
-        end = row.x + 28 + (filled - 1) * pitch
-    ui.text(name, (end, row.y), 16, SEPIA if cube in (HALF, SPECIAL) else INK, width=row.right - end + 2)
+        end = row.x + 31 + (filled - 1) * pitch
+    if neutral or pitch < 17 or end + ui.measure(name, 16) <= row.right:
+        ui.text(name, (end, row.y), 16, SEPIA, width=row.right - end + 2)

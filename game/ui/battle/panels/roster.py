@@ -78,7 +78,11 @@ class Roster:
 
     def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet) -> None:
         ready = len(ready_units(self._battle, state, fleet.id))
-        note = "withdrawn" if fleet.id not in state.in_play else f"{ready} to act" if ready else "all acted"
+        note = f"{ready} to act" if ready else "all acted"
+        if fleet.id not in state.in_play:
+            note = "withdrawn"
+        elif not ready and state.activation and self._battle.units[state.activation.unit].fleet == fleet.id:
+            note = "last to act"
         hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=fleet.name)
         ui.arrow(
             (row.right - 6, row.y + 19),

@@ -1,7 +1,10 @@
 """How long each event holds play up, in seconds at normal speed."""
 
+from collections.abc import Collection
+
 from game.model import events as e
 from game.model import turn_events as t
+from game.model.battle import Battle
 from game.model.turn import SPECIAL
 from game.ui.battle.reel import Entry
 
@@ -9,6 +12,11 @@ SHAKE, TUMBLE, NEXT_CUBE, EXIT = 0.42, 0.48, 0.3, 0.28
 ROLL = 0.6
 _FLIGHT = 0.42
 _LETTERS_A_SECOND = 24
+_COMPUTER, _FAMILIAR, _FAMILIAR_FROM = 1.8, 1.4, 3
+
+#: What happens in every activation, and the ceremonies of every round. All else keeps its full time.
+_ROUTINE = t.UnitsNominated | t.UnitActivated | e.UnitMoved | e.VesselMoved | e.VolleyFired | e.HullDamaged
+_CEREMONY = t.CubesDrawn | t.InitiativeRolled | t.SpecialsRolled | t.CubeSetAside | t.PlayerTurnStarted
 
 #: When the result comes out, and how long it then stays.
 _BEATS: dict[type, tuple[float, float]] = {
@@ -31,6 +39,15 @@ _BEATS: dict[type, tuple[float, float]] = {
     e.FleetWithdrew: (0, 1.8),
     e.BattleEnded: (0, 2.6),
 }
+
+
+def briskness(battle: Battle, entry: Entry, computers: Collection[str]) -> float:
+    """How much faster an event is shown to people who are playing, and so waiting for their turn."""
+    event, before = entry.event, entry.before
+    if isinstance(event, _CEREMONY):
+        return _FAMILIAR if before.round >= _FAMILIAR_FROM else 1.0
+    actor = battle.units[before.activation.unit].fleet if before.activation else getattr(event, "fleet", "")
+    return _COMPUTER if isinstance(event, _ROUTINE) and actor in computers else 1.0
 
 
 def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, ON_INK
 from game.ui.battle.panels.bag import hand_places, unspent
 from game.ui.battle.panels.marks import colour_of, draw_badge
+from game.ui.battle.placing import Berth
 from game.ui.battle.reel import Beat, Entry
 from game.ui.battle.stage import dice, draw
 from game.ui.battle.stage.band import band, banded
@@ -39,7 +40,9 @@ class Stage:
         self._caption_left = 0.0
         self._throws: list[dice.Throw] = []
         self._throws_left = 0.0
-        self._throws_high = False
+        self._thrown_by: list[str] = []
+        self._tray: tuple[object, FRect] | None = None
+        self._berth = Berth()
         self._cues: list[tuple[float, str]] = []
 
     def begin(self, entry: Entry) -> tuple[float, float]:
@@ -54,9 +57,8 @@ class Stage:
             self._cues = [(reveal * 0.9, "cube")]
         if rows := dice.throws(self.battle, event):
             self._throws, self._throws_left = rows, _DICE_STAY
-            vessel = entry.before.vessels.get(getattr(event, "vessel", ""))
-            low = self._sea.camera.rect.top + self._sea.camera.rect.h * 0.55
-            self._throws_high = vessel is None or self._sea.camera.to_screen(vessel.pose.point)[1] > low
+            named = (getattr(event, role, "") for role in ("vessel", "target"))
+            self._thrown_by, self._tray = [subject for subject in named if subject], None
         return reveal, length
 
     def shown(self, entry: Entry) -> None:
@@ -95,14 +97,27 @@ class Stage:
         spelt_out = beat is not None and isinstance(beat.entry.event, t.InitiativeRolled | t.ChallengeRolled)
         taken = [self._draw_caption(ui, sea, caption)] if caption and not spelt_out else []
         if self._throws:
-            area = FRect((0, 0), dice.tray_size(ui, self._throws))
-            area.midbottom = sea.centerx, min(sea.bottom - 92, *(rect.top - 10 for rect in taken), sea.bottom)
-            if self._throws_high:
-                area.top = sea.top + 24
+            area = self._place_tray(ui, sea, taken)
             rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
             dice.draw_tray(ui, area, self._throws, beat.reveal - beat.time if beat and rolling else 0, still)
             taken.append(area)
         return taken
+
+    def _place_tray(self, ui: Canvas, sea: FRect, taken: list[FRect]) -> FRect:
+        """Along the top or the bottom, never over those who fight, and over few other ships."""
+        view, floor = self._sea, min([sea.bottom - 82, *(rect.top for rect in taken)]) - 10
+        # While the camera moves the tray stays; it looks again when the view has settled.
+        outlook = tuple(sea), floor, view.camera.moving
+        if self._tray is None or self._tray[0] != outlook:
+            room = FRect(sea.x + 24, sea.y + 24, sea.w - 84, floor - sea.y - 24)
+            tray = FRect((0, 0), dice.tray_size(ui, self._throws))
+            anchors = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
+            places = [tray.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
+            hulls = [ui.units(view.rect_of(vessel.id)) for vessel in view.state.afloat()]
+            fighters = [ui.units(view.rect_of(subject)) for subject in self._thrown_by]
+            goal = fighters[0] if fighters else room
+            self._tray = outlook, self._berth.choose(places, goal, room, never=fighters, rather_not=hulls * 4)
+        return self._tray[1]
 
     def _draw_caption(self, ui: Canvas, sea: FRect, caption: str) -> FRect:
         width, sizes = sea.w - 130, (42, 36, 30) if self._large else (32, 27)

@@ -49,7 +49,7 @@ def _generator(ui: Ui, row: FRect, screen: "SetupScreen") -> None:
     label = ui.text("Seed", seed.midleft, role="bold")
     count, again = screen.generated_fleets, screen.regenerate
     box = (label.right + 8, seed.y, seed.w - label.w - 8, seed.h)
-    ui.field("seed", box, screen.seed, lambda typed: again(typed, count), limit=9, hint="0")
+    ui.field("seed", box, screen.seed, screen.type_seed, limit=9, hint="0")
     ui.button("another", another, "Another map", lambda: again(str(secrets.randbelow(10_000)), count))
     ui.stepper("fleets", fleets, {n: f"{n} fleets" for n in (2, 3, 4)}, count, partial(again, screen.seed))
 

@@ -36,6 +36,7 @@ GENERATED = ":generated"  # no file can have this id on every system
 _FIRST = ("narrows", "first-blood")
 _TABS = {"battle": "Battle", "fleets": "Fleets", "rules": "House rules", "deployment": "Deployment"}
 _ROW = 70
+_TYPING = 0.5  # seconds without a key before a typed seed is made into a map
 
 
 class SetupScreen(Page):
@@ -49,6 +50,7 @@ class SetupScreen(Page):
         self.referee = False
         self.seed = str(secrets.randbelow(10_000))
         self.generated_fleets = 2
+        self._seed_due: float | None = None
         self.tab = "battle"
         self.pictures = Pictures()
         self.deployment = DeploymentTab(self)
@@ -71,7 +73,7 @@ class SetupScreen(Page):
             self.choose(wanted if now else next(iter(self.listing), GENERATED))
 
     def choose(self, id: str) -> None:
-        generated = id == GENERATED
+        generated, self._seed_due = id == GENERATED, None
         battle = (
             generate_battle(int(self.seed or 0), self.generated_fleets)
             if generated
@@ -80,9 +82,17 @@ class SetupScreen(Page):
         self.chosen, self.plan = id, Plan(battle) if battle else None
         self.controls.reveal(f"scenario.{id}")
 
+    def type_seed(self, typed: str) -> None:
+        """A map is slow to make, so it waits for a pause in the typing."""
+        self.seed, self._seed_due = "".join(c for c in typed if c in "0123456789"), _TYPING
+
+    def _take_seed(self) -> None:
+        if self._seed_due is not None:
+            self.regenerate(self.seed, self.generated_fleets)
+
     def regenerate(self, seed: str, fleets: int) -> None:
         """Another generated map, under the rules chosen so far."""
-        self.seed, self.generated_fleets = "".join(c for c in seed if c in "0123456789"), fleets
+        self.seed, self.generated_fleets = seed, fleets
         before = self.plan
         self.choose(GENERATED)
         if before and self.plan:
@@ -123,12 +133,14 @@ class SetupScreen(Page):
         return not subject
 
     def _start(self) -> None:
+        self._take_seed()
         if self.plan and self._all_named(self.plan):
             battle = self.plan.battle
             match = routes.new_match(battle, tuple(self.seats[: len(battle.fleets)]), self.referee)
             routes.play(self.app, match, briefed=True)
 
     def _ask_to_save(self) -> None:
+        self._take_seed()
         if self.plan and self._all_named(self.plan):
             message = f"It will be a file that you can edit and share, in {describe(paths.scenarios_dir())}"
             name = self.plan.battle.name
@@ -146,6 +158,10 @@ class SetupScreen(Page):
             self.app.toast(f"Saved as {describe(path)}")
 
     def update(self, dt: float) -> None:
+        if self._seed_due is not None:
+            self._seed_due -= dt
+            if self._seed_due <= 0 or self.controls.focus != "seed":
+                self._take_seed()
         self.pictures.make_one()
         self.deployment.update(dt)
         super().update(dt)

@@ -1,0 +1,145 @@
+"""What is on the screen is true, and nothing hides what the player is looking at."""
+
+from functools import partial
+from random import Random
+
+import pytest
+from pygame import FRect
+
+from game.geometry.pose import Pose, offset
+from game.model.events import VolleyFired
+from game.model.inputs import Nominate, Pass, PlaceVessel
+from game.model.turn_events import CubesDrawn
+from game.ui.battle.hooks import Director, Pointer
+from game.ui.battle.placing import Berth, around
+from game.ui.battle.replay import ReplayScreen
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.stage.pacing import briskness
+from game.ui.widgets.canvas import Canvas
+from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, pixel, seated, ship
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every line of text as it is painted, with its place."""
+    lines, text = {}, Canvas.text
+
+    def note(canvas, words, *args, **kwargs):
+        lines[words] = text(canvas, words, *args, **kwargs)
+        return lines[words]
+
+    monkeypatch.setattr(Canvas, "text", note)
+    return lines
+
+
+def test_a_card_never_covers_the_ships_concerned_wherever_they_lie():
+    rng, room, berth = Random(1), FRect(0, 0, 960, 600), Berth()
+    for _ in range(300):
+        goal = FRect(rng.uniform(0, 820), rng.uniform(0, 460), rng.uniform(40, 140), rng.uniform(40, 140))
+        others = [goal.move(rng.uniform(-170, 170), rng.uniform(-170, 170)) for _ in range(24)]
+        never = [goal, *others[:4]]
+        places = around(FRect(0, 0, 284, 220), goal, room, (30, 150))
+        place = berth.choose(places, goal, room, never=never, rather_not=others)
+        assert place.collidelist(never) < 0
+        assert room.inflate(1, 1).contains(place)
+
+
+@pytest.mark.parametrize("at", [(30, 18), (16, 31), (44, 3)])
+def test_cards_and_dice_keep_off_firer_target_and_a_lesson_s_arrow(at):
+    class Lesson(Director):
+        def pointing(self):
+            return Pointer(unit="cinder")
+
+    match = black_draws("black")
+    match.submit(PlaceVessel("widow", Pose(*at, 90)))
+    match.submit(PlaceVessel("cinder", Pose(*offset(at, 180, 2.5), 90)))
+    match.submit(Nominate(("widow",)))
+    with seated(match, director=Lesson()) as (driver, screen):
+
+        def nothing_is_hidden(least):
+            cards = screen.sea.keep_out
+            assert len(cards) >= least
+            arrow, card = cards[-2:] if screen.mode else (None, cards[-3])
+            for subject in ("widow", "cinder"):
+                assert not card.colliderect(screen.sea.rect_of(subject).inflate(-4, -4))
+            assert not (arrow and card.colliderect(arrow))
+
+        driver.move(ship(screen, "cinder"))
+        nothing_is_hidden(3)
+        driver.key("F")
+        driver.until(lambda: screen.reel.beat and isinstance(screen.reel.beat.entry.event, VolleyFired))
+        nothing_is_hidden(3)
+
+
+def test_the_panel_does_not_offer_a_cube_that_has_been_used(written):
+    match = black_draws("black")
+    for decision in (Nominate(("widow",)), Pass()):
+        match.submit(decision)
+    with seated(match):
+        assert {"Black fleet drew", "Used"} <= written.keys()
+        assert "Move and fire" not in written
+
+
+def test_a_sea_tooltip_waits_for_the_pointer_to_move_after_a_click():
+    with seated(black_draws(), SMALL) as (driver, screen):
+        driver.click(ship(screen, "widow"))
+        driver.wait(1)
+        assert driver.app.notices.tip == ""
+        driver.move(pixel(screen, (30, 8)))
+        driver.move(ship(screen, "widow"))
+        driver.wait(1)
+        assert driver.app.notices.tip.startswith("Widow")
+
+
+def test_a_lone_player_is_told_their_side_until_they_have_acted():
+    with seated(black_draws("black", seats=("human", "ensign")), SMALL) as (driver, screen):
+        assert screen.prompt().words.startswith("You are Black.")
+        driver.key("Tab", "Enter", "D")
+        catch_up(driver, screen)
+        assert "You are" not in screen.prompt().words
+
+
+def test_only_the_computer_s_routine_and_familiar_ceremonies_are_hurried():
+    match = narrows(seats=("ensign", "ensign"))
+    match.play_out()
+    with seated(narrows(), SMALL) as (_, screen):
+        screen.reel.load(match.events)
+        entries = [screen.reel.entry(index) for index in range(len(match.events))]
+    hurried = {entry.index for entry in entries if briskness(match.battle, entry, ["red"]) > 1}
+    for entry in entries:
+        event = entry.event
+        if event.type in ("vessel_moved", "volley_fired"):
+            assert (entry.index in hurried) == (entry.before.vessels[event.vessel].fleet == "red")
+        elif isinstance(event, CubesDrawn):
+            assert (entry.index in hurried) == (entry.before.round > 2)
+        elif event.type in ("vessel_lost", "special_triggered", "battle_ended"):
+            assert entry.index not in hurried
+
+
+def test_the_referee_s_pause_holds_with_the_tools_hidden():
+    with seated(black_draws(referee=True), SMALL) as (driver, screen):
+        driver.key("R")
+        driver.click("referee.seat.black.more")
+        driver.key("R")
+        driver.wait(20, dt=1)
+        assert driver.scene is screen
+        assert screen.prompt().who == "Paused"
+        assert not screen.match.state.turn.drawn
+        driver.key("N")
+        driver.wait(20, dt=1)
+        stepped = screen.match.state
+        assert stepped.turn.drawn
+        driver.key("P")
+        driver.until(lambda: screen.match.state is not stepped)
+
+
+def test_a_battle_that_is_resumed_or_replayed_from_the_middle_opens_on_its_fleets():
+    match = narrows(seats=("human", "human"))
+    for index, vessel in enumerate(list(match.state.afloat())):
+        match.submit(PlaceVessel(vessel.id, Pose(20 + index % 3 * 7, 11 + index // 3 * 2.5, 90)))
+    match.submit(Nominate(match.state.awaiting.ready[:1]))
+    for opened in (BattleScreen, partial(ReplayScreen, at=len(match.events))):
+        with Driver(lambda app, opened=opened: opened(app, match), SMALL) as driver:
+            driver.wait(3)
+            assert driver.scene.sea.camera.scale > 1.2 * driver.scene.sea.camera.whole_scale
