@@ -76,8 +76,8 @@ def _watch_a_battle(program: Path, folder: Path, env: dict[str, str]) -> None:
         '{"animation_speed": 4, "window_size": [1280, 720]}', encoding="utf-8"
     )
     # A new battle would wait at its briefing for a key.
-    save = shutil.copy(ROOT / "tests" / "files" / "fixtures" / "format-1.blindtide", folder)
-    command = [str(program), "play", save, "--seats", "admiral,captain"]
+    save = Path(shutil.copy(ROOT / "tests" / "files" / "fixtures" / "format-1.blindtide", folder))
+    command = [str(program), "play", str(save), "--seats", "admiral,captain"]
     with (
         (folder / "errors").open("wb") as errors,
         subprocess.Popen(command, cwd=folder, env=env, stderr=errors) as game,

@@ -122,7 +122,10 @@ def _scatter(
         if len(shapes) >= groups * copies:
             break
         size = largest * (0.45 + 0.55 * rng.random()) * (1 - attempt / 1000)
-        first = _blob(rng, (rng.random() * width, rng.random() * height), size)
+        # The first shapes go where the fighting will be, so that no map is all open water.
+        spread = 1.0 if shapes else 0.55
+        x, y = (side * (0.5 + spread * (rng.random() - 0.5)) for side in (width, height))
+        first = _blob(rng, (x, y), size)
         turned = [affinity.rotate(first, 360 * n / copies, table.centroid) for n in range(copies)]
         if copies > 1 and turned[0].distance(turned[1]) < water:
             continue

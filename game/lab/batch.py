@@ -3,6 +3,7 @@
 import hashlib
 import pickle
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -168,13 +169,16 @@ def _closing_quietly(results: Any) -> Iterator[_Result]:
 def _on_cluster(tasks: list[_Task], address: str) -> Iterator[_Result]:
     try:
         from distributed import Client, as_completed
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise ClusterError(
             '--dask needs the extra "cluster": pip install ".[cluster]" in the checkout.'
         ) from None
     try:
+        # A Client that fails to connect takes half a minute, and prints a traceback as it is collected.
+        socket.create_connection(get_address_host_port(address), timeout=10).close()
         client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, OverflowError) as error:
         raise ClusterError(f"There is no Dask scheduler at {address}: {error}") from None
     with client:
         try:

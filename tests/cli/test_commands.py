@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -71,6 +72,15 @@ def spawn(*arguments, **environment):
 def test_bad_input_gets_a_plain_message(run, line, message):
     Path("taken").write_text("Dear diary")
     assert message in run(*line.split(), status=2)
+
+
+def test_a_cluster_that_is_not_there_is_bad_input(run):
+    pytest.importorskip("distributed", reason="needs the extra `cluster`")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        for scheme in ("tcp://", "", "nonsense://"):
+            address = f"{scheme}127.0.0.1:{silent.getsockname()[1]}"
+            assert "no Dask scheduler" in run("simulate", *QUICK, "--dask", address, status=2)
 
 
 def test_odds(run):

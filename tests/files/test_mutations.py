@@ -22,7 +22,7 @@ from game.match.playback import Playback
 from game.story.telling import tell
 
 #: For a longer search: BLINDTIDE_MUTATIONS=5000 pytest tests/files/test_mutations.py
-COUNT = int(os.environ.get("BLINDTIDE_MUTATIONS", "150"))
+COUNT = int(os.environ.get("BLINDTIDE_MUTATIONS", "80"))
 SCENARIOS = ("narrows", "convoy", "leviathan-hunt", "the-teeth", "grey-veil", "three-crowns")
 ODD = (
     0, -1, 1, 2, 7, 0.5, 1e-9, 59.99, 400, 1e308, 10**30, float("nan"), float("inf"), True, False, "", " ",

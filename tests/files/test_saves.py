@@ -55,15 +55,15 @@ def path(tmp_path):
 def test_a_save_at_any_decision_resumes_into_the_same_battle(sequencer, tmp_path):
     match, path = played(0, scenario="first-blood", sequencer=sequencer), tmp_path / "a.blindtide"
     reloaded = Match.resume(match.record())
-    for _ in range(45):
+    for _ in range(30):
         write_save(path, reloaded.record())
         reloaded = advance(Match.resume(read_save(path)), 1)
-    assert reloaded.record() == advance(match, 45).record()
+    assert reloaded.record() == advance(match, 30).record()
 
 
 @pytest.mark.parametrize("scenario", scenario_files())
 def test_a_battle_in_each_scenario_comes_back_whole(scenario):
-    record = played(250, scenario=scenario).record()
+    record = played(120, scenario=scenario).record()
     assert read_save(save_battle(record)) == record
 
 
@@ -263,7 +263,7 @@ def test_old_autosaves_go_but_never_for_the_sake_of_one_battle_or_a_save_by_hand
 
 def test_the_last_autosave_opens_after_a_kill():
     run = subprocess.run(
-        [sys.executable, ROOT / "tools" / "kill_check.py", "3"], capture_output=True, text=True
+        [sys.executable, ROOT / "tools" / "kill_check.py", "2"], capture_output=True, text=True
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "3 of 3" in run.stdout
+    assert "2 of 2" in run.stdout

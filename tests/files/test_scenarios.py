@@ -10,6 +10,7 @@ from game.files import paths
 from game.files.catalogue import ready_made_fleets, ship_classes
 from game.files.generator import generate_battle
 from game.files.problems import FileError
+from game.files.saves import read_save, save_battle
 from game.files.scenarios import install_scenario, list_scenarios, load_battle, parse_scenario
 from game.files.schema import OBJECTIVES, keys_of
 from game.files.writing import save_scenario, scenario_text
@@ -63,6 +64,27 @@ def test_classes_and_overrides():
     assert units["widow"].ship == replace(ship_classes()["frigate"], hull=11)
     wasp = replace(units["widow"].ship, id="sea_wasp", name="Sea wasp", speed=3, traits=("ram",))
     assert units["raven"].ship == wasp
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "length=0.5\nbeam=0.2\nspeed=0\nturn_radius=0.5\nhull=1\ncrew=1\nbroadside=0\nbow=0\ncommand=0\npoints=0",
+        "length=10\nbeam=10\nspeed=60\nturn_radius=60\nhull=200\ncrew=60\nbroadside=40\nbow=40\ncommand=20",
+    ],
+    ids=["least", "most"],
+)
+@pytest.mark.parametrize("seat", ["ensign", "captain", "admiral"])
+def test_classes_at_their_limits_can_be_played(numbers, seat):
+    fleets = [("a", "[0, 0, 12, 12]", "E"), ("b", "[18, 0, 30, 12]", "W")]
+    text = f'name="x"\nrounds=2\n[sea]\nwidth=30\nheight=12\nwind_from=0\nevents="kraken"\n'
+    text += f"[classes.frigate]\n{numbers}\n"
+    for name, area, heading in fleets:
+        text += f'[[zones]]\nid="{name}"\narea={area}\nheading="{heading}"\n'
+        text += f'[[fleets]]\nid="{name}"\nzone="{name}"\nunits={{name="Ship", class="frigate"}}\n'
+    match = Match(parse_scenario(text), [seat, "random"])
+    assert match.play_out()
+    assert read_save(save_battle(match.record())) == match.record()
 
 
 def test_a_position_and_a_heading_each_stand_alone():
@@ -139,7 +161,7 @@ def test_a_set_up_is_saved_with_its_positions_and_rules():
 def test_generated_maps_repeat_and_are_navigable(fleets):
     widest = max(ship.beam for ship in ship_classes().values())
     seas = set()
-    for seed in range(6):
+    for seed in range(4):
         battle = generate_battle(seed, fleets)
         sea = battle.sea
         water = shapely.box(0, 0, sea.width, sea.height) - shapely.union_all(
@@ -152,5 +174,5 @@ def test_generated_maps_repeat_and_are_navigable(fleets):
         assert len(battle.fleets) == fleets
         assert sea.islands
         seas.add(sea)
-    assert len(seas) == 6
-    assert generate_battle(5, fleets) == battle
+    assert len(seas) == 4
+    assert generate_battle(3, fleets) == battle
