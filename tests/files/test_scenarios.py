@@ -77,7 +77,7 @@ def test_classes_and_overrides():
 @pytest.mark.parametrize("seat", ["ensign", "captain", "admiral"])
 def test_classes_at_their_limits_can_be_played(numbers, seat):
     fleets = [("a", "[0, 0, 12, 12]", "E"), ("b", "[18, 0, 30, 12]", "W")]
-    text = f'name="x"\nrounds=2\n[sea]\nwidth=30\nheight=12\nwind_from=0\nevents="kraken"\n'
+    text = 'name="x"\nrounds=2\n[sea]\nwidth=30\nheight=12\nwind_from=0\nevents="kraken"\n'
     text += f"[classes.frigate]\n{numbers}\n"
     for name, area, heading in fleets:
         text += f'[[zones]]\nid="{name}"\narea={area}\nheading="{heading}"\n'
