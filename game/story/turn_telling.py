@@ -136,6 +136,8 @@ def _player_turn(
             floor = ", the least that any fleet gets" if event.allowance > event.command else " in a row"
             line = f"{fleet} may activate up to {units} (Command {event.command})."
             caption = f"With Command {event.command}, {fleet} may activate up to {units}{floor}."
+        case t.FleetTurnStarted(allowance=1):
+            return Telling(f"{fleet} may activate its only unit.", minor=True, fleet=event.fleet)
         case t.FleetTurnStarted():
             line = f"{fleet} may activate every unit."
             caption = f"The classic way: every unit of {fleet} acts before anyone can answer."
