@@ -34,13 +34,10 @@ class Admiral:
     futures: int = 2
     #: How far it trusts what it foresees over its first sight.
     trust: float = 0.5
-    scatter: int = 4
-    seq_trust: float = 0.5
 
     def __call__(self, battle: Battle, state: State, rng: Random) -> Decision:
         shortlist = self._shortlist(battle, state, rng)
-        trust = self.trust if isinstance(state.awaiting, AskOrders) else self.seq_trust
-        if len(shortlist) == 1 or not trust:
+        if len(shortlist) == 1:
             return shortlist[0][1]
         crowd = max(1.0, sum(1 for _ in state.afloat()) / _USUAL_VESSELS)
         first = rng.getrandbits(30)
@@ -48,7 +45,7 @@ class Admiral:
 
         def worth(choice: tuple[float, Decision]) -> float:
             foreseen = fmean(foresee(battle, state, choice[1], self.depth, seed) for seed in seeds)
-            return (1 - trust) * choice[0] + trust * foreseen
+            return (1 - self.trust) * choice[0] + self.trust * foreseen
 
         return max(shortlist, key=worth)[1]
 
@@ -70,7 +67,7 @@ class Admiral:
         if state.activation.fired and not isinstance(Captain(self.style)(battle, state, rng), Move | Pass):
             return []
         planner = Planner(battle, state, ask, self.style, rng)
-        plans = planner.plans(self.breadth) + scattered(planner, self.scatter)
+        plans = planner.plans(self.breadth) + scattered(planner, self.breadth)
         best: dict[Decision, float] = {}
         for plan in sorted(plans, key=lambda plan: -plan.value):
             best.setdefault(planner.first_order(plan), plan.value)

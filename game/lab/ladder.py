@@ -5,7 +5,7 @@ from game.files.generator import generate_battle
 from game.files.scenarios import load_battle, with_rules
 from game.lab.targets import Trial, in_turn, seat_wins, share_row
 
-_MAPS = ("narrows", "the-teeth", "narrows", "real-coast")
+_MAPS = ("narrows", "first-blood", "narrows", "real-coast")
 _RUNGS = (
     ("ensign", "random", 0.9),
     ("captain", "random", 0.95),
