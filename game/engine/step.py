@@ -14,15 +14,19 @@ from game.rules.play import Play
 from game.rules.sea_events import SEA_EVENTS
 
 
-def opening(battle: Battle) -> State:
-    """The table as deployed, before any event."""
-    vessels = {
+def deployed(battle: Battle) -> dict[str, Vessel]:
+    """Every vessel at its berth, unharmed."""
+    return {
         berth.id: Vessel(berth.id, unit.id, unit.fleet, berth.pose, ship.hull, ship.crew, ship.speed)
         for unit in battle.units.values()
         for ship in (unit.ship,)
         for berth in unit.berths
     }
-    fleets = tuple(fleet.id for fleet in battle.fleets)
+
+
+def opening(battle: Battle) -> State:
+    """The table as deployed, before any event."""
+    vessels, fleets = deployed(battle), tuple(fleet.id for fleet in battle.fleets)
     state = State(Turn(battle.sequencer), vessels, fleets, battle.sea.wind_from, agenda=(Chore("round"),))
     hazards = {each.id: SEA_EVENTS[each.kind].present(battle, state, each) for each in battle.sea.presences}
     return changed(state, hazards=hazards)

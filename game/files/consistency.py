@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from game.engine.step import step
+from game.engine.step import deployed, step
 from game.files.consistent_battle import Inconsistent, check_battle, require
 from game.files.problems import printable, shown
 from game.model import events as e
@@ -128,13 +128,7 @@ def _check_luck(luck: Luck) -> None:
 
 
 def _check_opening(battle: Battle, state: State) -> None:
-    vessels = {
-        berth.id: Vessel(berth.id, unit.id, unit.fleet, berth.pose, ship.hull, ship.crew, ship.speed)
-        for unit in battle.units.values()
-        for ship in (unit.ship,)
-        for berth in unit.berths
-    }
-    fleets = tuple(fleet.id for fleet in battle.fleets)
+    vessels, fleets = deployed(battle), tuple(fleet.id for fleet in battle.fleets)
     fresh = state.vessels == vessels and state.in_play == fleets and state.round == 0 and not state.result
     require(fresh, "its opening position does not match its scenario")
     for key, hazard in state.hazards.items():

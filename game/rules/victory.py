@@ -28,10 +28,19 @@ def scores(battle: Battle, state: State) -> dict[str, int]:
     return points
 
 
-def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
+def beaten(battle: Battle, state: State, fleet: str) -> bool:
     share, whole = battle.numbers.withdraw_share
-    beaten = points_lost(battle, state, fleet) * whole > battle.fleet(fleet).points * share
-    return beaten or not units_afloat(state, fleet)
+    return points_lost(battle, state, fleet) * whole > battle.fleet(fleet).points * share
+
+
+def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
+    return beaten(battle, state, fleet) or not units_afloat(state, fleet)
+
+
+def sailed_clear(battle: Battle, state: State) -> list[str]:
+    """The fleets that left the table unbeaten, by an escort objective. They can still win on points."""
+    left = dict.fromkeys(v.fleet for v in state.vessels.values() if v.fate == "escaped")
+    return [fleet for fleet in left if fleet not in state.in_play and not beaten(battle, state, fleet)]
 
 
 def judge(play: Play) -> None:
@@ -45,10 +54,11 @@ def judge(play: Play) -> None:
         play.emit(e.FleetWithdrew(fleet, points_lost(battle, play.state, fleet), battle.fleet(fleet).points))
         for vessel in [vessel for vessel in play.state.afloat() if vessel.fleet == fleet]:
             lose_vessel(play, vessel.id, "withdrawn")
-    if len(play.state.in_play) <= 1:
-        _end(play, list(play.state.in_play or contenders), "withdrawal")
+    in_play, clear = play.state.in_play, sailed_clear(battle, play.state)
+    if len(in_play) <= 1:
+        _end(play, [*in_play, *clear] or list(contenders), "objective" if clear else "withdrawal")
     elif play.state.round >= battle.rounds:
-        _end(play, list(play.state.in_play), "round_limit")
+        _end(play, [*in_play, *clear], "round_limit")
 
 
 def _end(play: Play, contenders: list[str], reason: Reason) -> None:

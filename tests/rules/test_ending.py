@@ -105,6 +105,13 @@ def test_escorted_vessels_leave_score_and_win():
     assert bench.set("b", pose=bench["a"].pose).end_phase().state.result == Result("red", "objective")
 
 
+@pytest.mark.parametrize(("points", "winner"), [(5, "red"), (1, "black")])
+def test_a_fleet_that_sails_clear_is_judged_on_points(points, winner):
+    bench = lines(objectives=(Escort("red", ("a", "b"), "N", points),)).set("c", fate="sunk")
+    bench.set("a", pose=bench["a"].pose._replace(y=3)).set("b", pose=bench["b"].pose._replace(x=20, y=3))
+    assert bench.end_phase().state.result == Result(winner, "objective")
+
+
 def test_a_named_ship_scores_once_or_decides():
     bench = lines(objectives=(Sink("red", "x", 6),)).set("x", fate="sunk").end_phase().end_phase()
     assert bench.state.scored == {"red": 6}
