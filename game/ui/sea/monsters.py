@@ -102,7 +102,7 @@ def _arm(sprite: HazardSprite, clock: float, index: int, striking: bool, scale: 
 
 def kraken_below(pen: Pen, sprite: HazardSprite) -> None:
     size = sprite.hazard.radius
-    pen.puff("glow#1c1654", sprite.at, size * 9.5, 0.9 * sprite.risen)
+    pen.puff("glow#1c1654", sprite.at, size * 8.5, sprite.risen)
     for index in range(len(_ARMS)):
         _churn(pen, sprite.at + _root(sprite, index), size * 1.05, index * 0.37, sprite.risen)
     _churn(pen, sprite.at + Vector2(0, size * 0.2), size * 2.2, 0, sprite.risen * 0.6)

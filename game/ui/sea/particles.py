@@ -1,6 +1,7 @@
 """Smoke, spray, flame and the figures that float up from a hit."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pygame import Rect, Vector2
@@ -86,8 +87,8 @@ class Figures:
             figure.age += dt
         self._live = [figure for figure in self._live if figure.age < self.LIFE]
 
-    def draw(self, pen: Pen, still: bool) -> None:
-        taken: list[Rect] = []
+    def draw(self, pen: Pen, still: bool, tags: Iterable[Rect]) -> None:
+        taken = list(tags)
         for figure in reversed(self._live):
             if not pen.sees(figure.at, 1):
                 continue

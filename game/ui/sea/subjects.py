@@ -56,10 +56,14 @@ def on_screen(stage: Stage, tags: Mapping[str, Tag]) -> list[Subject]:
             sprite for berth in unit.berths if (sprite := sprites[berth.id]).vessel.fate == "afloat"
         )
         boxes = lead.boxes(camera)
-        home = boxes[0].unionall(boxes)
+        home, others = boxes[0].unionall(boxes), []
         for mate in mates:
-            boxes += mate.boxes(camera)
-        subjects.append(Subject(key, tag, home, boxes, lead.vessel.id in stage.sailing, lead.pose.heading))
+            own = mate.boxes(camera)
+            others.append(own[0].unionall(own))
+            boxes += own
+        subjects.append(
+            Subject(key, tag, home, boxes, lead.vessel.id in stage.sailing, lead.pose.heading, others)
+        )
     return subjects
 
 

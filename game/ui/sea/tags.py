@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -31,6 +32,8 @@ class Subject:
     #: A ship under way carries its tag along, and neither disturbs others.
     moving: bool = False
     heading: float = 0
+    #: A squadron's other vessels, beside which the tag may stand if its command ship is hemmed in.
+    mates: Sequence[Rect] = ()
 
 
 @dataclass
@@ -124,6 +127,7 @@ class Tags:
         tries = (
             (True, _NEAR[:2], roomy),
             (True, _NEAR, obstacles),
+            (True, () if self._small else _FAR[:2], obstacles),
             (False, _NEAR, obstacles),
             (False, _FAR, obstacles),
         )
@@ -142,11 +146,11 @@ class Tags:
         return rect
 
     def _candidates(self, subject: Subject, named: bool, gaps: tuple[int, ...]) -> Iterator[Rect]:
-        home, rect = subject.home, self._picture(subject, named).get_rect()
+        rect = self._picture(subject, named).get_rect()
         # The water ahead is where its course is plotted, so that comes last.
         ahead = direction(subject.heading)
         ways = sorted(_WAYS, key=lambda way: way.dot(ahead) > 0.6)
-        for gap in gaps:
+        for gap, home in product(gaps, (subject.home, *subject.mates)):
             for way in ways:
                 # Out to where the two rectangles just clear each other.
                 across = (home.w / 2 + rect.w / 2 + gap * self._scale) / max(1e-6, abs(way.x))

@@ -192,7 +192,7 @@ class SeaView:
         if self.show_tags:
             self._arrange_tags()
             self._tags.draw(pen)
-        self._stage.figures.draw(pen, self.reduced_motion)
+        self._stage.figures.draw(pen, self.reduced_motion, self.tag_rects.values())
 
     def _arrange_tags(self) -> None:
         stage, camera = self._stage, self.camera

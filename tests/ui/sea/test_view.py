@@ -266,3 +266,12 @@ def test_a_vast_table_opens_on_its_fleets():
     view.resize(Rect(0, 0, 1616, 972))
     assert view.camera.scale > 20
     assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
+
+
+def test_a_squadrons_tag_goes_to_a_mate_when_its_command_ship_is_hemmed_in():
+    view, surface = view_of(size=(1280, 760))
+    begin(view, sail(view, "crows.3", (Leg(22, 40),)))
+    view.finish()
+    view.keep_out = [view.rect_of("crows.1").inflate(420, 420)]
+    run(view, surface, 3, 12)
+    assert view.tag_rects["crows"].inflate(60, 60).colliderect(view.rect_of("crows.3"))
