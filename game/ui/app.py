@@ -134,7 +134,7 @@ class App:
     def refuse(self, reason: str) -> None:
         """Say why something cannot be done."""
         self.sound.play("refuse")
-        self.warn(reason)
+        self.notices.refuse(reason)
 
     def configure(self, **changes: Any) -> None:
         """Change settings, with effect at once. They are written by `store_settings`, and on closing."""

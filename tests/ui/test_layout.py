@@ -1,4 +1,4 @@
-"""No control is clipped or overlapped, on any screen, in any window."""
+"""No control is clipped or overlapped, and no label is cut short, on any screen, in any window."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from game.files.saves import save_battle
 from game.files.scenarios import load_battle
 from game.match.match import Match
 from game.model.numbers import HouseRules
+from game.ui import text
 from game.ui.scenes import routes
 from game.ui.scenes.setup.screen import GENERATED
 from tests.ui.scenes.menus import at_title, finished, showing
@@ -95,8 +96,17 @@ def replay(driver):
 
 
 @pytest.mark.parametrize("tour", [menus, setup, table, battle, grand_battle, replay])
-def test_layout_holds_while_the_window_is_resized(tour):
-    faults = []
+def test_layout_holds_while_the_window_is_resized(tour, monkeypatch):
+    faults, shorten = [], text.shorten
+
+    def only_long_names_are_cut(words, *room):
+        if (cut := shorten(words, *room)) != text.clean(words) and not any(
+            s in words.lower() for s in ("ее", "/")
+        ):
+            faults.append(f"{words!r} is cut to {cut!r}")
+        return cut
+
+    monkeypatch.setattr(text, "shorten", only_long_names_are_cut)
     with at_title() as driver:
         for _ in tour(driver):
             for size, scale in WINDOWS:
@@ -105,4 +115,4 @@ def test_layout_holds_while_the_window_is_resized(tour):
                 assert driver.controls
                 faults += [f"{showing(driver)} at {size}: {fault}" for fault in driver.layout_faults()]
             driver.resize((1280, 720))
-    assert faults == []
+    assert not faults, "\n".join(dict.fromkeys(faults))

@@ -82,9 +82,10 @@ class Desk:
         return work
 
     def _note_device(self) -> None:
-        """A control has been worked: by its key, unless the pointer is on a control."""
+        """A control has been worked: by its key, unless the pointer is on something to click."""
         controls = self._screen.controls
-        self._by_keys = controls.focus_visible or controls.at(self._screen.app.pointer) is None
+        under = controls.at(self._screen.app.pointer)
+        self._by_keys = controls.focus_visible or under is None or under.action is None
 
     def skip(self) -> None:
         """Skip takes the place of the button just clicked, so a double click must not reach it."""

@@ -31,7 +31,7 @@ class Keeper:
     def __init__(self, app: "App", match: Match) -> None:
         self._app, self._match = app, match
         self._autosaver = Autosaver()
-        self._saved = match.state
+        self._saved: object = None
         self._glimpse: Surface | None = None
         self._glimpsed: object = None
 

@@ -23,7 +23,9 @@ SLOP = 7
 """A press that wanders fewer design units than this is still a click."""
 _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
 _TINY, _LEGIBLE = 15, 20  # design units an inch
-_SEA_ROOM, _LEAST_VIEW = 4.5, 25  # inches round the fleets, and the least from top to bottom
+_SEA_ROOM, _TAG_ROOM = 4.5, 8  # inches above and below the fleets, and beside them
+_LEAST_VIEW = 25  # inches from top to bottom
+_MONSTER = 1.5  # inches more, since it is larger than a ship
 
 
 class Lookout:
@@ -36,7 +38,7 @@ class Lookout:
         self._app = app
         self._buttons = pygame.Rect()
         self._held: Vector2 | None = None
-        self._hushed = Vector2(-100, -100)
+        self._hushed = Vector2(app.pointer)
         self.following = True
 
     def hush(self) -> None:
@@ -110,9 +112,11 @@ class Lookout:
         camera, places = self._sea.camera, [vessel.pose.point for vessel in state.afloat()]
         if not (self.following and places) or self._app.settings.reduced_motion:
             return
+        for monster in (hazard for hazard in state.hazards.values() if hazard.solid):
+            places += [(monster.at[0], monster.at[1] + side * _MONSTER) for side in (-1, 1)]
         xs, ys = zip(*places, strict=True)
         middle = Vector2(min(xs) + max(xs), min(ys) + max(ys)) / 2
-        half = Vector2(max(xs) - middle.x + _SEA_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
+        half = Vector2(max(xs) - middle.x + _TAG_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
         # A slight gain is not worth losing sight of the table's edge.
         if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.12 * camera.whole_scale:
             camera.frame([middle - half, middle + half], 0)

@@ -114,7 +114,7 @@ class OddsCard:
             base, aside = round(edge) - way * 8, way.rotate(90) * 14
             near = Vector2(FRect(edge, (0, 0)).clamp(goal).center)
             if near.distance_to(edge) > 50:  # a pointer alone might seem to mean a nearer ship
-                pygame.draw.aaline(ui.surface, FIRE, edge * ui.scale, near * ui.scale)
+                pygame.draw.aaline(ui.surface, FIRE, edge * ui.scale, near * ui.scale, max(2, ui.px(2)))
             ui.polygon([base + way * 32, base + aside, base - aside], FIRE)
         self._picture.draw(ui, area, card, lambda: _paint(ui, area, card))
         return area
@@ -126,8 +126,7 @@ def _paint(ui: Ui, area: FRect, card: Card) -> None:
     left, right = area.x + 16, area.right - 16
     roll = ui.text(card.roll, (right, area.y + 21), 16, FIRE, anchor="midright")
     room = roll.left - left - 6
-    size = 26 if ui.measure(card.title, 26, "title") <= room else 21
-    ui.text(card.title, (left, area.y + 19), size, IVORY, "title", width=room)
+    ui.text(card.title, (left, area.y + 19), 26, IVORY, "title", width=room, least=20)
     for (figure, label), x, anchor, colour in (
         (card.left, left, "midleft", INK),
         (card.right, right, "midright", CUBE["red"]),

@@ -42,7 +42,8 @@ class RefereePanel(Scene):
         self._screen, self._match, self._battle = screen, screen.match, screen.battle
         self.magnify = screen.magnify
         self.vessel = ""
-        self._placing = False
+        self._placing = self._picked = False
+        self._ship_tools = FRect()
         self._event = "kraken"
         self._cubes: list[str] = []
         self._dice: list[int] = []
@@ -76,7 +77,7 @@ class RefereePanel(Scene):
             heading = self._match.state.vessels[self.vessel].pose.heading
             self._placing = not self._give(i.PlaceVessel(self.vessel, Pose(*spot.at, heading)))
         elif spot is not None and spot.vessel:
-            self.vessel = spot.vessel
+            self.vessel, self._picked = spot.vessel, True
         return spot is not None
 
     def draw(self, ui: Ui) -> None:
@@ -85,7 +86,7 @@ class RefereePanel(Scene):
         afloat = [vessel.id for vessel in self._match.state.afloat()]
         if self.vessel not in afloat:
             self.vessel = afloat[0] if afloat else ""
-        if self.vessel and screen.idle:
+        if self.vessel and screen.idle and self._at_the_ships(ui):
             with ui.clipped(screen.layout.sea):
                 point_at(ui, ui.units(screen.sea.rect_of(self.vessel)), 0, on_the_sea=True)
         ui.panel(screen.layout.prompt)
@@ -111,6 +112,13 @@ class RefereePanel(Scene):
             for section in (self._play, self._chance, self._sea, self._ships, self._seats):
                 section(ui)
             self._height = self._y - area.y
+
+    def _at_the_ships(self, ui: Ui) -> bool:
+        """Until then, a ring round some ship would only draw the audience's eye from the sea."""
+        focused = self.controls.focused if self.controls.focus_visible else None
+        at = ui.units(focused.rect).center if focused else ui.pointer
+        self._picked |= self._ship_tools.collidepoint(at)
+        return self._picked
 
     def _row(self, count: int = 1) -> list[FRect]:
         self._y += _PITCH
@@ -228,6 +236,7 @@ class RefereePanel(Scene):
     def _ships(self, ui: Ui) -> None:
         if not self.vessel:
             return
+        self._ship_tools = FRect(self._area.x, self._y, self._area.w, _LABEL + 3 * _PITCH)
         self._label(ui, "A ship")
         names = {vessel.id: self._battle.name_of(vessel.id) for vessel in self._match.state.afloat()}
         ui.stepper(

@@ -16,8 +16,8 @@ from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.marks import lettering
 from game.ui.battle.panels.prompt import Action, draw_action, draw_flag, width_of
 from game.ui.battle.panels.top_bar import draw_tool
-from game.ui.battle.screen import BattleScreen
 from game.ui.battle.view import BattleView
+from game.ui.scenes import routes
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.ui import Ui
@@ -51,8 +51,7 @@ class ReplayScreen(BattleView):
     def seek(self, position: int) -> None:
         """Go to the moment after so many events, and say what has just happened."""
         self.jump(max(0, min(position, len(self.reel.events))))
-        if self.reel.log:
-            self.stage.say(self.reel.log[-1].caption or self.reel.log[-1].line)
+        self.recap()
 
     def _toggle(self) -> None:
         if self.reel.idle:
@@ -88,7 +87,7 @@ class ReplayScreen(BattleView):
             def go() -> None:
                 if fleet:
                     branch.set_seat(fleet, HUMAN)
-                self.app.replace(BattleScreen(self.app, branch))
+                routes.play(self.app, branch)
 
             return go
 

@@ -69,6 +69,7 @@ class BattleScreen(BattleView):
         self._briefed = not (fresh and self.options.briefing)
         if not fresh:
             self.jump(len(match.events))
+            self.recap()
         self.director.attach(self)
 
     @property
@@ -87,6 +88,7 @@ class BattleScreen(BattleView):
         """A player's decision, and any that `then` finds to follow it. A refusal is shown, not raised."""
         ask = self.match.state.awaiting
         following: Decision | None = decision
+        self.app.notices.drop_refusal()
         while following is not None:
             if reason := self.director.veto(following):
                 self.app.refuse(reason)

@@ -74,6 +74,11 @@ class BattleView(Scene):
         if self.shown.round != was:
             self.lookout.follow(self.shown)
 
+    def recap(self) -> None:
+        """Say what has just happened, to someone who did not see it."""
+        if self.reel.log:
+            self.stage.say(self.reel.log[-1].caption or self.reel.log[-1].line)
+
     def _settle(self) -> None:
         self.stage.clear()
         self.sea.show(self.shown)

@@ -24,6 +24,8 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
     event = beat.entry.event if beat else None
     seats = dict(zip((fleet.id for fleet in battle.fleets), match.seats, strict=True))
     skip: tuple[Action, ...] = (Action("act.skip", "Space", "Skip", screen.desk.skip),)
+    if screen.options.large and HUMAN not in match.seats:
+        skip = ()  # on show to a room, where any key asks to play
     ask = match.state.awaiting
     if screen.director.holding():
         return Prompt("", "Play waits", "Read the card above, then go on.")

@@ -111,7 +111,8 @@ class LoadScreen(Page):
             width=room,
         )
         sides = " against ".join(
-            f"{name} ({seat.replace('human', 'player')})" for name, seat in zip(save.fleets, save.seats, strict=False)
+            f"{name} ({seat.replace('human', 'player')})"
+            for name, seat in zip(save.fleets, save.seats, strict=False)
         )
         ui.text(sides, (x, y + 102), width=room)
         when = f"{save.saved_at.astimezone():%d %B %Y, %H:%M}".lstrip("0")

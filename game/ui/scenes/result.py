@@ -87,8 +87,7 @@ class ResultScreen(Page):
         wide = 128 if len(fleets) < 4 else 116
         scores = FRect(rect.right - 16 - wide * len(fleets), rect.y, wide * len(fleets), rect.h)
         room = scores.x - x - 20
-        size = 48 if ui.measure(self.summary.headline, 48, "title") <= room else 34
-        ui.text(self.summary.headline, (x, rect.centery - 24), size, BRASS, "title", width=room)
+        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room, least=30)
         ui.paragraph(self.summary.reason, (x, rect.centery + 8), room, 18, IVORY, lines=2)
         for fleet, cell in zip(fleets, columns(scores, len(fleets), 0), strict=True):
             ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
@@ -110,14 +109,16 @@ class ResultScreen(Page):
     def _luck(self, ui: Ui, rect: FRect) -> None:
         y = ui.heading("Luck", rect.topleft, rect.w, "what came, against what was to be expected")
         view = (rect.x - 4, y - 6, rect.w + SCROLL_MARGIN, rect.bottom - y + 6)
+        bag = any(luck.cubes.expected for luck in self.summary.luck.values())
         with ui.scroll("luck", view, _LUCK_ROW * len(self.battle.fleets)) as area:
             for index, fleet in enumerate(self.battle.fleets):
                 row = FRect(area.x, area.y + index * _LUCK_ROW, area.w, _LUCK_ROW)
                 fleet_name(ui, fleet.name, fleet.colour, row.midleft, row.w * 0.22)
                 luck = self.summary.luck[fleet.id]
-                cubes, hits = columns((row.x + row.w * 0.23, row.y, row.w * 0.77, row.h), 2, 20)
-                self._tally(ui, cubes, fleet, luck.cubes, "own cubes", "No cubes drawn")
-                self._tally(ui, hits, fleet, luck.hits, "hits", "No dice rolled")
+                cells = columns((row.x + row.w * 0.23, row.y, row.w * 0.77, row.h), 1 + bag, 20)
+                if bag:
+                    self._tally(ui, cells[0], fleet, luck.cubes, "own cubes", "No cubes drawn")
+                self._tally(ui, cells[-1], fleet, luck.hits, "hits", "No dice rolled")
 
     def _tally(self, ui: Ui, cell: FRect, fleet: Fleet, tally: Tally, what: str, nothing: str) -> None:
         if not tally.expected:

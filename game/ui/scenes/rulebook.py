@@ -63,8 +63,9 @@ class RulebookScreen(Page):
                 choose = partial(self._open, chapter)
                 dark = ui.row(f"chapter.{chapter.id}", row, choose, selected=chapter is shown)
                 colour = IVORY if dark else INK
-                size = 24 if ui.measure(chapter.title, 24, "title") <= row.w - 20 else 18
-                ui.text(chapter.title, (row.x + 12, row.centery), size, colour, "title", width=row.w - 20)
+                ui.text(
+                    chapter.title, (row.x + 12, row.centery), 24, colour, "title", width=row.w - 20, least=18
+                )
         ui.dark = False
         self._chapter(ui, shown, FRect(side.right + 20, body.y + 12, body.w - _SIDE - 32, body.h - 24))
         self.back(ui)

@@ -166,7 +166,7 @@ class EntryScreen(Page):
                 wrap=True,
             )
         tip = "Draw from a real bag and roll real dice, then enter what came out."
-        rect = (bar.right - 290, y, 274, 40)
+        rect = (bar.right - 306, y, 296, 40)
         ui.toggle(
             "by_hand",
             rect,

@@ -100,6 +100,7 @@ class FleetColumns:
             colour,
             "body" if lost or cube else "bold",
             width=face.right - left - 4,
+            least=16,
         )
         status = (
             "lost" if lost else "acting" if acting else "nominated" if chosen else "" if cube else "ready"

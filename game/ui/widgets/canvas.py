@@ -114,11 +114,14 @@ class Canvas:
         *,
         anchor: str = "midleft",
         width: float | None = None,
+        least: float | None = None,
         halo: bool = False,
     ) -> FRect:
-        """Write one line, shortened to `width` if given. Returns the space it took."""
+        """Write one line, and return the space it took. To fit `width` it shrinks to `least`, then is cut."""
         pixels = self.px(size)
         if width is not None:
+            while pixels > self.px(least or size) and text.width(words, pixels, role) > self.px(width) + 1:
+                pixels = max(self.px(least or size), pixels - self.px(2))
             words = text.shorten(words, pixels, self.px(width) + 1, role)
         area = self._place((text.width(words, pixels, role), round(pixels * text.LINE)), at, anchor)
         margin = text.halo_margin(pixels) if halo else 0

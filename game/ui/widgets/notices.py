@@ -19,6 +19,7 @@ class Toast:
     words: str
     warning: bool
     seconds: float
+    refusal: bool = False
 
 
 class Notices:
@@ -33,6 +34,15 @@ class Notices:
         if self._subject is None or self._waited < _TIP_DELAY:
             return ""
         return self._subject.refusal or self._subject.tip
+
+    def refuse(self, reason: str) -> None:
+        """A refusal speaks of the latest attempt only."""
+        self.drop_refusal()
+        self.add(reason, warning=True)
+        self.toasts[-1].refusal = True
+
+    def drop_refusal(self) -> None:
+        self.toasts = [toast for toast in self.toasts if not toast.refusal]
 
     def add(self, words: str, warning: bool) -> None:
         others = [toast for toast in self.toasts if toast.words != words]

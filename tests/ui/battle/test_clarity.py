@@ -143,3 +143,28 @@ def test_a_battle_that_is_resumed_or_replayed_from_the_middle_opens_on_its_fleet
         with Driver(lambda app, opened=opened: opened(app, match), SMALL) as driver:
             driver.wait(3)
             assert driver.scene.sea.camera.scale > 1.2 * driver.scene.sea.camera.whole_scale
+
+
+def test_words_that_have_stopped_being_true_leave_the_screen():
+    with seated(black_draws("black"), SMALL) as (driver, screen):
+        driver.app.warn("The disk is full.")
+        driver.key("D")
+        driver.click(ship(screen, "cinder"))
+        assert [words.split()[0] for words in driver.toasts] == ["The", "Cinder"]
+        driver.key("Tab", "Enter", "D")
+        assert driver.toasts == ["The disk is full."]
+        driver.key("Space", "Space")
+        driver.until(lambda: screen.mode)
+        driver.wait(1)
+        assert "may move and fire" in screen.stage.caption
+        driver.key("X")
+        driver.until(lambda: screen.mode)
+        assert "may move" not in screen.stage.caption
+
+
+def test_a_pointer_left_lying_on_a_ship_does_not_take_over_from_the_keyboard():
+    with seated(black_draws("black", "black"), SMALL) as (driver, screen):
+        driver.move(ship(screen, "cinder"))
+        driver.key("Tab", "Enter", "Tab", "Enter", "D")
+        catch_up(driver, screen)
+        assert screen.mode.hovered in screen.mode.units

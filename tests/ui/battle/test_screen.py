@@ -51,6 +51,7 @@ def test_a_new_battle_opens_with_its_briefing_and_a_resumed_one_at_its_decision(
     match.submit(Nominate(("widow",)))
     with Driver(lambda app: BattleScreen(app, Match.resume(match.record())), SMALL) as driver:
         assert driver.scene.mode.ask.why == "enemy_draw"
+        assert driver.scene.stage.caption
 
 
 def test_the_battle_is_saved_after_an_activation_on_leaving_and_by_hand(monkeypatch):
@@ -65,6 +66,12 @@ def test_the_battle_is_saved_after_an_activation_on_leaving_and_by_hand(monkeypa
         assert driver.toasts[-1].startswith("Saved as")
     assert autosave.resume()[0].state == match.state != saved[0]
     assert sum(not header.autosave for header in list_saves()) == 1
+
+
+def test_a_battle_left_before_any_decision_is_still_the_one_to_continue():
+    with seated(match := black_draws(), SMALL, saving=True):
+        pass
+    assert autosave.resume()[0].state == match.state
 
 
 def test_a_log_line_opens_the_rule_behind_it():

@@ -14,7 +14,7 @@ from game.rules.movement import AHEAD, Passage, allowance, turn_radius, wind_fac
 from game.rules.sea_events import marked_area
 from game.rules.units import vessels_of
 from game.rules.waters import obstacle_name
-from game.story.words import hazard_name, inches, sentence
+from game.story.words import hazard_name, inches, listed, sentence
 from game.ui.battle.plotting import rim
 
 _TURN, _RUN, _SWING, _NUDGE = 10.0, 1.0, 15.0, 0.5
@@ -165,7 +165,9 @@ class Helm:
             notes.append((f"Head to wind: {share:.0%} speed", True))
         elif self._in_irons(passage.start) and passage.legs:
             notes.append(("Slow, since it starts head to wind", False))
-        return notes + [(f"In danger from {name}", True) for name in self._dangers(plan)]
+        if dangers := self._dangers(plan):
+            notes.append((f"In danger from {listed(dangers)}", True))
+        return notes
 
     def _in_irons(self, pose: Pose) -> bool:
         sails = "oared" not in self.battle.ships[self.vessel.id].traits

@@ -59,7 +59,13 @@ def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
     draw_badge(ui, colour_of(battle, fleet), (area.x + 42, area.y + 48), 38)
     if not acting:
         ui.text(
-            battle.name_of(fleet), (x, area.y + 36), 34, lettering(ui, battle, fleet), "title", width=width
+            battle.name_of(fleet),
+            (x, area.y + 36),
+            34,
+            lettering(ui, battle, fleet),
+            "title",
+            width=width,
+            least=20,
         )
         ui.text("has the initiative", (x, area.y + 68), 18, INK, "bold", width=width)
         return

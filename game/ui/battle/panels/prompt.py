@@ -43,7 +43,7 @@ def draw_flag(ui: Ui, bar: FRect, colour: str, who: str) -> float:
     ui.polygon([(end, bar.top), (end + 20, bar.centery), (end, bar.bottom)], cloth)
     if colour:
         ui.image(icons.emblem(colour, ui.px(24), ink), (bar.x + 30, bar.centery))
-    ui.text(who, (left, bar.centery), 24, ink, "bold", width=280)
+    ui.text(who, (left, bar.centery), 24, ink, "bold", width=280, least=18)
     return end + 36
 
 

@@ -75,6 +75,8 @@ class Roster:
                 for unit in () if fleet.id in self.folded else fleet.units:
                     self._row(ui, FRect(view.x, y - 2, view.w, self._pitch), state, unit, lit)
                     y += self._pitch
+        if area.y < view.y - 1:  # rows pass under a line, and so do not run into what is above
+            ui.box((view.x - 6, view.y, view.w + 12, 2), SEPIA)
 
     def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet) -> None:
         ready = len(ready_units(self._battle, state, fleet.id))
@@ -91,7 +93,7 @@ class Roster:
             5,
         )
         left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
-        ui.text(fleet.name, (row.x, row.y + 16), 26, INK, "title", width=left - row.x - 8)
+        ui.text(fleet.name, (row.x, row.y + 16), 26, INK, "title", width=left - row.x - 8, least=20)
         ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
 
     def _row(self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights) -> None:
@@ -112,7 +114,9 @@ class Roster:
         elif afloat:
             ui.image(icons.empty_slot(ui.px(21), IVORY if ui.dark else SEPIA), slot)
         colour = ui.strong if afloat else "#8f7f5c"
-        name = ui.text(unit.name, (row.x + 28, row.centery), 18, colour, width=row.w - _STRENGTH - 32)
+        name = ui.text(
+            unit.name, (row.x + 28, row.centery), 18, colour, width=row.w - _STRENGTH - 32, least=16
+        )
         full, empty = (IVORY, SLATE) if ui.dark else (lettering(ui, self._battle, unit.fleet), RULE)
         left = row.right - _STRENGTH
         if not afloat:

@@ -38,6 +38,7 @@ class Stage:
         self._play = play
         self._large = large
         self._caption_left = 0.0
+        self._offer = ""
         self._throws: list[dice.Throw] = []
         self._throws_left = 0.0
         self._thrown_by: list[str] = []
@@ -65,6 +66,9 @@ class Stage:
         self._sea.cubes_in_flight = set()
         if entry.caption:
             self.say(entry.caption)
+            self._offer = entry.caption if isinstance(entry.event, t.UnitActivated) else ""
+        elif isinstance(entry.event, e.ActivationEnded) and self.caption == self._offer:
+            self.say("")  # that a unit may act is no longer true
 
     def say(self, caption: str) -> None:
         self.caption, self._caption_left = caption, _CAPTION_STAYS
@@ -120,11 +124,12 @@ class Stage:
         return self._tray[1]
 
     def _draw_caption(self, ui: Canvas, sea: FRect, caption: str) -> FRect:
-        width, sizes = sea.w - 130, (42, 36, 30) if self._large else (32, 27)
-        # As large as keeps it to one line, or to two when it is meant for a whole room.
-        most = LEADING * (2.1 if self._large else 1.1)
+        # Each a size and its lines: one line if it can be, since a second hides ships.
+        width = sea.w - 130
+        fits = ((42, 1), (36, 1), (42, 2), (36, 2), (30, 3)) if self._large else ((32, 1), (27, 3))
         size = next(
-            (size for size in sizes if ui.height(caption, width, size, "title") < most * size), sizes[-1]
+            (s for s, lines in fits if ui.height(caption, width, s, "title") < LEADING * s * (lines + 0.1)),
+            fits[-1][0],
         )
         tall = min(ui.height(caption, width, size, "title"), size * LEADING * 3)
         area = FRect(0, sea.bottom - tall - 14, min(width, ui.measure(caption, size, "title")), tall)

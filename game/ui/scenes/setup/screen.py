@@ -224,17 +224,15 @@ class SetupScreen(Page):
             )
         elif (battle := listed.battle) is not None:
             system = sequencer_lines()[battle.sequencer].title
-            title, note = (
-                battle.name,
-                f"{len(battle.fleets)} fleets · {system if listed.shipped else 'Yours'}",
-            )
+            # A player's copy may have the name of the scenario that it was made from.
+            note = f"{len(battle.fleets)} fleets · {system}" if listed.shipped else listed.path.name
+            title = battle.name
             self.pictures.draw(ui, id, frame, lambda size: thumbnail(battle, (size[0] * 2, size[1] * 2)))
         else:
             title, note = listed.path.name, "Has mistakes"
             self.pictures.draw(ui, id, frame, None)
         x, room = frame.right + 10, row.right - frame.right - 14
-        size = 22 if ui.measure(title, 22, "title") <= room else 18
-        ui.text(title, (x, row.y + 22), size, IVORY if dark else INK, "title", width=room)
+        ui.text(title, (x, row.y + 22), 22, IVORY if dark else INK, "title", width=room, least=18)
         ui.text(note, (x, row.y + 46), 16, MIST if dark else SEPIA, width=room)
 
     def _mistakes(self, ui: Ui, sheet: FRect, listed: Listed) -> None:
