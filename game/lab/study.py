@@ -95,7 +95,8 @@ class Study:
             for played in batch:
                 game = played.game
                 if played.save:
-                    name = f"lab {game.battle.id[:12]} {game.variant[-16:]} {game.seed}"
+                    rule, _, value = game.variant.partition("=")
+                    name = f"lab {game.battle.id[:12]} {rule[:16]} {value[:7]} {game.seed}"
                     path = paths.unused_path(folder, name, SUFFIX)
                     write_atomic(path, played.save)
                     written[id(game)] = path

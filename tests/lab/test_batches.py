@@ -93,11 +93,12 @@ def test_a_rule_that_changes_nothing_is_within_the_noise_and_one_that_does_is_no
 
 
 def test_the_most_lopsided_battles_are_kept(battle, tmp_path):
-    study = Study({"bag": battle}, RANDOM, 6, jobs=1)
+    study = Study({"max_nominations=3": battle}, RANDOM, 6, jobs=1)
     study.run()
     study.keep_lopsided(2, tmp_path)
     margins = sorted((figures.margin for _, figures in study.results()), reverse=True)
     assert [measure(read_save(each.path).events).margin for each in study.kept] == margins[:2]
+    assert all("-max_nominations-3-" in each.path.name for each in study.kept)
 
 
 def test_names_stay_text_in_the_report_and_the_spreadsheet(battle):
