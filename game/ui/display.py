@@ -38,9 +38,6 @@ def fit(size: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
 def open_window(size: tuple[int, int], *, exact: bool) -> pygame.Window:
     """Open the game's window, at no more than the desktop's size unless `exact`."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
-        # On X11 a plain copy beats sending each software frame through OpenGL.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     advice = "Run it from a desktop session; `blindtide simulate` plays battles without a window."
     try:
         pygame.display.init()
@@ -49,6 +46,9 @@ def open_window(size: tuple[int, int], *, exact: bool) -> pygame.Window:
         if driver in _INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
             pygame.display.quit()
             raise NoDisplayError(f"There is no display to open a window on. {advice}")
+        if driver == "x11":
+            # There a plain copy beats OpenGL. macOS and Wayland have no plain copy, and would show nothing.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         desktop = pygame.display.get_desktop_sizes()[0]
         window = pygame.Window("Blindtide", size if exact else fit(size, desktop), resizable=True)
         window.get_surface()

@@ -127,6 +127,14 @@ def test_no_display_is_an_error():
     assert "NoDisplayError: There is no display" in done.stderr
 
 
+@pytest.mark.parametrize("driver", ["x11", "cocoa", "wayland", "windows"])
+def test_only_x11_is_asked_for_a_plain_framebuffer(driver, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"DISPLAY": ":0"})  # XQuartz sets it on a Mac too
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
+    display.open_window((64, 64), exact=True).destroy()
+    assert ("SDL_FRAMEBUFFER_ACCELERATION" in os.environ) == (driver == "x11")
+
+
 def test_no_audio_device_is_silent(monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound = Sound()

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.ui.scene import Scene
+from game.ui.widgets.controls import pressed
 from game.ui.widgets.dialog import Dialog, Prompt
 from tests.ui.driver import Driver
 
@@ -145,3 +146,22 @@ def test_the_layout_check_finds_faults():
 
     with Driver(Broken) as driver:
         assert [fault.split()[:2] for fault in driver.layout_faults()] == [["c", "at"], ["a", "overlaps"]]
+
+
+@pytest.mark.parametrize(
+    ("cap", "key", "mod", "typed", "meant"),
+    [
+        ("Ctrl+Q", "q", pygame.KMOD_LCTRL, "", True),
+        ("Ctrl+Q", "q", pygame.KMOD_LGUI, "", True),  # Command, on a Mac
+        ("Ctrl+Q", "й", pygame.KMOD_LCTRL, "", True),
+        ("Q", "й", 0, "й", True),
+        ("Q", "a", 0, "a", False),  # AZERTY
+        ("Ctrl+Q", "q", pygame.KMOD_LCTRL | pygame.KMOD_RALT, "@", False),  # German AltGr
+        ("Q", "q", pygame.KMOD_RALT, "@", False),
+        ("?", "q", pygame.KMOD_LCTRL | pygame.KMOD_RALT, "?", True),
+    ],
+)
+def test_hotkeys_follow_the_keyboards_layout(cap, key, mod, typed, meant):
+    pygame.display.init()
+    event = pygame.Event(pygame.KEYDOWN, key=ord(key), mod=mod, unicode=typed, scancode=pygame.KSCAN_Q)
+    assert pressed(event, cap) == meant

@@ -40,12 +40,21 @@ def pressed(event: pygame.Event, key: str) -> bool:
         return False
     code, modifiers = parse_key(key)
     ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+    ctrl &= not event.mod & pygame.KMOD_ALT  # Windows types with Ctrl+Alt as with AltGr
     if ctrl != bool(modifiers & pygame.KMOD_CTRL):
         return False
     if len(key) == 1 and not key.isalpha() and getattr(event, "unicode", "") == key:
         return True  # signs and digits sit on different keys in different layouts
-    same = code == (pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key)
+    same = code == _code_of(event) and not event.mod & pygame.KMOD_ALT
     return same and bool(event.mod & pygame.KMOD_SHIFT) == bool(modifiers & pygame.KMOD_SHIFT)
+
+
+def _code_of(event: pygame.Event) -> int:
+    """A Greek or Cyrillic layout has no Latin letters, so there a key goes by its place."""
+    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    if event.key > 0xFF and 0 <= place < 26:
+        return int(pygame.K_a + place)
+    return pygame.K_RETURN if event.key == pygame.K_KP_ENTER else int(event.key)
 
 
 @dataclass(slots=True)
