@@ -1,4 +1,4 @@
-"""The commands that measure: speed, balance and endurance."""
+"""The commands that measure speed: of drawing, and of simulation."""
 
 from pathlib import Path
 from typing import Annotated

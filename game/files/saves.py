@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from game.files import codec, limits, paths
 from game.files.archive import MAGIC, Archive, limit_passed, pack
 from game.files.atomic import write_atomic
+from game.files.catalogue import naval_numbers
 from game.files.consistency import Inconsistent, check_record
 from game.files.headers import SUFFIX, Header, list_saves, read_header, read_picture, stored_header
 from game.files.migrations import FORMAT, migrate
@@ -154,4 +155,12 @@ def read_save(path: Path | str) -> Record:
         check_record(record)
     except Inconsistent as error:
         raise archive.damaged(str(error)) from None
-    return record
+    return replace(record, battle=_with_later_events(record.battle))
+
+
+def _with_later_events(battle: Battle) -> Battle:
+    """The rulebook and the referee know every event, so one added since the save gets today's numbers."""
+    own, today = battle.numbers.events, naval_numbers().events
+    if own.keys() >= today.keys():
+        return battle
+    return replace(battle, numbers=replace(battle.numbers, events={**today, **own}))

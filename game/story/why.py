@@ -17,7 +17,6 @@ _ALWAYS: dict[type, tuple[str, ...]] = {
     t.UnitsNominated: ("B5", "B12"),
     t.CubesRemoved: ("B18",),
     t.PlayerTurnStarted: ("C2", "C8", "C3"),
-    t.FleetTurnStarted: ("classic",),
     t.PlayerTurnStopped: ("C8", "C4"),
     e.UnitMoved: ("moving", "formation"),
     e.FireshipIgnited: ("fireship",),
@@ -70,8 +69,9 @@ def why(battle: Battle, state: State, event: e.Event) -> Why:
 
 
 def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, ...]:
-    def by_sequencer(bag: str, command: str, classic: str = "classic") -> str:
-        return {"bag": bag, "command": command}.get(state.turn.sequencer, classic)
+    def by_sequencer(bag: str, command: str, other: str = state.turn.sequencer) -> str:
+        """Any other sequencer has a rule of its own name."""
+        return {"bag": bag, "command": command}.get(state.turn.sequencer, other)
 
     many = "C12" if len(state.in_play) > 2 and state.turn.sequencer == "command" else ""
     match event:
@@ -85,6 +85,8 @@ def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, 
             ), many
         case t.InitiativeSet():
             return by_sequencer("B4", "C4"), by_sequencer("B11", many, "")
+        case t.FleetTurnStarted():
+            return (state.turn.sequencer,)
         case t.SpecialsRolled():
             return by_sequencer("B3", "C13", "classic_events"), "triggers"
         case t.ChallengeRolled():

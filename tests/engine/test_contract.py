@@ -46,14 +46,14 @@ def crowded_battle(seed):
             c,
             tuple(Unit(f"{c}{i}", f"{c}{i}", c, rng.choice(classes)) for i in range(rng.randint(1, 4))),
         )
-        for c in get_args(Colour)[: 2 + seed // 3 % 3]
+        for c in get_args(Colour)[: 2 + seed // len(SEQUENCERS) % 3]
     )
     zones = tuple(Zone(f.id, *ZONES[i], initiative=i == seed % 5) for i, f in enumerate(fleets))
     flags = [rng.random() < 0.5 for _ in range(4)]
     rules = HouseRules(rng.randrange(4), rng.randint(1, 5), rng.randrange(6), *flags, rng.randrange(3))
     sea = Sea(36, 36, rng.randrange(8) * 45, tuple(SEA_EVENTS), (COAST,), (square(13, 11, 15, 25),))
     goals = Hold((18, 18), 9, 1), Sink("red", "black0", 3), Escort("red", ("red0",), "W", 3)
-    sequencer = list(SEQUENCERS)[seed % 3]
+    sequencer = list(SEQUENCERS)[seed % len(SEQUENCERS)]
     made = replace(
         load_battle("narrows"),
         rounds=5,
@@ -150,7 +150,7 @@ def test_the_random_battles_cover_the_game():
     assert {t for battle, _ in battles for ship in battle.ships.values() for t in ship.traits} == set(
         get_args(Trait)
     )
-    assert len({(battle.sequencer, len(battle.fleets)) for battle, _ in battles}) == 9
+    assert len({(battle.sequencer, len(battle.fleets)) for battle, _ in battles}) == 3 * len(SEQUENCERS)
     causes = Counter(event.cause for event in events if event.type == "hull_damaged")
     assert set(causes) >= {"gunnery", "event", "ram", "blast", "reef", "fire"}
     assert {event.type for event in events} >= {

@@ -150,6 +150,17 @@ def test_a_save_of_every_format_still_replays_and_resumes(version):
     assert Match.resume(replace(record, seats=("random",) * len(record.seats))).play_out()
 
 
+def test_a_save_from_before_an_event_existed_can_meet_it(tmp_path):
+    battle = load_battle("narrows")
+    known = {name: replace(each, acts=2) for name, each in battle.numbers.events.items() if name != "serpent"}
+    sea, numbers = replace(battle.sea, events=("fog",)), replace(battle.numbers, events=known)
+    write_save(tmp_path / "old", Match(replace(battle, sea=sea, numbers=numbers), ["human"] * 2).record())
+    match = Match.resume(read_save(tmp_path / "old"))
+    assert match.battle.numbers.events == known | {"serpent": battle.numbers.events["serpent"]}
+    match.submit(TriggerEvent("serpent"))
+    assert [hazard.kind for hazard in match.state.hazards.values()] == ["serpent"]
+
+
 def test_the_example_battles_open():
     examples = [read_save(header.path) for header in list_saves(EXAMPLE_SAVES)]
     assert len(examples) >= 3

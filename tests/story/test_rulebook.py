@@ -63,6 +63,12 @@ def test_every_choice_has_a_line():
     assert all(words in credits() for words in ("GRAVETIDES", "Faeit 212", "unofficial"))
 
 
+@pytest.mark.parametrize("name", SEQUENCERS)
+def test_every_sequencer_has_its_chapter(name):
+    (chapter,) = (each for each in rulebook(naval_numbers()) if each.id == name)
+    assert name in ("bag", "command") or name in [each.id for each in chapter.rules]
+
+
 def test_the_manual_is_current():
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     assert page == rules_page(naval_numbers(), ship_classes()), "run: python tools/write_rules.py"

@@ -173,12 +173,14 @@ def _weather_shape(name: str) -> str:
         case "st_elmos_fire":
             flame = "M0 -17 Q3 -8 9 -2 A11 11 0 1 1 -10 0 Q-6 1 -5 -3 Q-5 -10 0 -17Z"
             return path(flame, "#7fd4ff", INK, 1.5) + place(path(flame, IVORY), (0, 7), scale=0.45)
-    return place(_sun(), (5, -4)) + place(path(_CLOUD, IVORY, INK, 1.5), (-1, 6))
+        case "fair":
+            return place(_sun(), (5, -4)) + place(path(_CLOUD, IVORY, INK, 1.5), (-1, 6))
+    return path("M0 -16 L17 14 L-17 14Z", "#ffe07a", INK, 1.5) + path("M0 -5 L0 5 M0 8 L0 11", "none", INK, 3)
 
 
 @lru_cache(maxsize=64)
 def weather_icon(name: str, size: int) -> Surface:
-    """The sign of any of the events, by its name. Any other name gives fair skies."""
+    """The sign of an event, or of "fair" weather. An event with none of its own gets a warning sign."""
     return sprite(_weather_shape(name), size, 40)
 
 

@@ -96,7 +96,7 @@ class Hazards:
                     self._draw_maelstrom(pen, sprite)
                 elif kind == "squall":
                     pen.puff("glow#061428", sprite.at, sprite.hazard.radius * 3, 0.7 * sprite.alpha)
-                elif kind in monsters.BELOW and sprite.risen < 1:
+                elif sprite.hazard.full_hull and sprite.risen < 1:
                     self._draw_boiling(pen, sprite)
                 if kind in monsters.BELOW and sprite.risen > 0:
                     monsters.BELOW[kind](pen, sprite)
@@ -118,6 +118,8 @@ class Hazards:
                 _draw_ghost_ship(pen, sprite)
             elif kind == "st_elmos_fire":
                 _draw_st_elmos_fire(pen, sprite)
+            elif sprite.hazard.full_hull and kind not in monsters.ABOVE:
+                _draw_hump(pen, sprite)
 
     def _draw_warning(self, pen: Pen, sprite: HazardSprite, area: Capsule) -> None:
         """Harm is ruled across and edged with a marching line; what is harmless has only a fine edge."""
@@ -182,6 +184,14 @@ def _draw_chevrons(pen: Pen, start: Vector2, end: Vector2) -> None:
         for colour, width in ((INK, 7), (WARNING, 4)):
             for side in (-140, 140):
                 pen.stroke(tip, tip + polar(pen.camera.scale * 0.8, angle + side), colour, pen.px(width))
+
+
+def _draw_hump(pen: Pen, sprite: HazardSprite) -> None:
+    """A monster with no look of its own."""
+    radius, strength = sprite.hazard.radius, sprite.alpha * sprite.risen
+    pen.puff("ring", sprite.at, radius * (2.4 + 0.3 * pen.pulse(2.6)), strength)
+    for colour, size in (("#140c3c", 4), ("#140c3c", 3), ("#8a48b8", 2)):
+        pen.puff(f"glow{colour}", sprite.at, radius * size, strength)
 
 
 def _draw_fog(pen: Pen, sprite: HazardSprite) -> None:
