@@ -69,6 +69,7 @@ class BattleScreen(BattleView):
         self._briefed = not (fresh and self.options.briefing)
         if not fresh:
             self.jump(len(match.events))
+            self.sea.camera.arrive()
             self.recap()
         self.director.attach(self)
 
