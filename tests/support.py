@@ -1,10 +1,12 @@
 """Small battles set up by hand, and ways to drive them with chosen dice."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from game.engine.step import _run, opening, step
 from game.files.catalogue import naval_numbers, ship_classes
 from game.geometry.pose import Pose
+from game.model.apply import apply
 from game.model.battle import Battle, Sea, Zone
 from game.model.inputs import Rolled
 from game.model.numbers import HouseRules
@@ -51,6 +53,11 @@ def table(*, rounds=8, objectives=(), sea=None, **fleets):
 
 def square(left, top, right, bottom):
     return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def states_of(record):
+    """The state before each of a record's events, and after the last."""
+    return list(accumulate(record.events, apply, initial=record.checkpoints[0].state))
 
 
 class Bench:

@@ -1,1 +1,1 @@
-"""A match in progress: seats, dice, history, undo and playback."""
+"""A match in progress: seats, dice, history and undo."""

@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import Self
 
 from game.engine.step import begin, opening, step
+from game.match.history import decisions_after
 from game.match.luck import FORCE_CUBES, FORCE_DICE, NEW_ROLLS, ai_key, luck_after, outcome_for
-from game.match.playback import decisions_after
 from game.match.seats import HUMAN, Question, Seat, check_seat
 from game.model.battle import Battle
 from game.model.chance import check_in_bag

@@ -6,6 +6,7 @@ with "Crows" as with "Widow".
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from game.geometry.pose import compass_point
 
@@ -82,8 +83,15 @@ def inches(value: float) -> str:
     return number(value) + '"'
 
 
-def percent(share: float) -> str:
-    return f"{share * 100:.0f}%"
+def percent(share: float | Fraction) -> str:
+    """Never rounds a chance to nothing or to a certainty.
+
+    >>> percent(0.004), percent(0.999), percent(1.25)
+    ('<1%', '>99%', '125%')
+    """
+    if 0 < share <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{float(share):.0%}"
 
 
 def sentence(words: str) -> str:

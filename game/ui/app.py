@@ -240,6 +240,8 @@ class App:
     def _track(self, event: pygame.Event) -> bool:
         """Keep up with the window, the pointer and the keys. Returns whether the event should go further."""
         match event.type:
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button > pygame.BUTTON_RIGHT:
+                return False  # pygame repeats each notch of the wheel as a click of a further button
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP:
                 self.pointer = event.pos
             case pygame.MOUSEBUTTONDOWN:

@@ -18,8 +18,8 @@ from game.files.problems import FileError
 from game.files.saves import Encoder, read_header, read_picture, read_save
 from game.files.scenarios import load_battle
 from game.match.match import Match
-from game.match.playback import Playback
 from game.story.telling import tell
+from tests.support import states_of
 
 #: For a longer search: BLINDTIDE_MUTATIONS=5000 pytest tests/files/test_mutations.py
 COUNT = int(os.environ.get("BLINDTIDE_MUTATIONS", "80"))
@@ -132,9 +132,9 @@ def save_of(number):
 def use(path):
     read_header(path), read_picture(path)
     record = read_save(path)
-    playback = Playback(record)
+    states = states_of(record)
     for index in range(0, len(record.events), 3):
-        tell(record.battle, playback.state_at(index), record.events[index])
+        tell(record.battle, states[index], record.events[index])
     match = Match.resume(record)
     play_on(match.branch(len(record.events) // 2), 2)
     play_on(match, 16)

@@ -19,10 +19,10 @@ from game.files.problems import FileError
 from game.files.saves import list_saves, read_header, read_picture, read_save, save_battle, write_save
 from game.files.scenarios import load_battle, scenario_files
 from game.match.match import Match
-from game.match.playback import Playback
 from game.match.seats import SEATS
 from game.model.inputs import PlaceVessel, RepairVessel, SetWind, SinkVessel, SwitchSequencer, TriggerEvent
 from game.rules.sea_events import SEA_EVENTS
+from tests.support import states_of
 
 ROOT = Path(__file__).parents[2]
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 320, 180)
@@ -146,7 +146,7 @@ def test_a_save_of_every_format_still_replays_and_resumes(version):
     path = Path(__file__).parent / "fixtures" / f"format-{version}.blindtide"
     assert json.loads(parts_of(path)["header.json"])["format"] == version
     record = read_save(path)
-    assert Playback(record).state_at(len(record.events) - 1).round == read_header(path).round > 1
+    assert states_of(record)[-1].round == read_header(path).round > 1
     assert Match.resume(replace(record, seats=("random",) * len(record.seats))).play_out()
 
 

@@ -6,7 +6,6 @@ from game.files.scenarios import load_battle
 from game.geometry.legs import Leg
 from game.geometry.pose import Pose
 from game.match.match import Match
-from game.match.playback import Playback
 from game.model.inputs import (
     Activate,
     Course,
@@ -20,6 +19,7 @@ from game.model.inputs import (
     SwitchSequencer,
 )
 from game.model.requests import AskOrders
+from tests.support import states_of
 
 HUMANS = ["human", "human"]
 
@@ -160,7 +160,6 @@ def test_playing_on_falls_back_to_the_rounds_start_when_the_rules_have_changed(f
     assert branch.play_out()
 
 
-def test_playback_reaches_the_final_sea(finished):
-    playback = Playback(finished.record())
-    assert playback.state_at(len(finished.events)).vessels == finished.state.vessels
-    assert playback.state_at(0).round == 0
+def test_a_records_events_lead_to_the_final_sea(finished):
+    first, *_, last = states_of(finished.record())
+    assert (first.round, last.vessels) == (0, finished.state.vessels)

@@ -52,6 +52,15 @@ def test_a_saved_size_that_no_longer_fits_falls_back():
     assert display.fit((1600, 900), (1920, 1080)) == (1600, 900)
 
 
+def test_the_wheel_never_clicks():
+    with Driver(Probe) as driver:
+        seen = []
+        driver.scene.handle = lambda event: seen.append(getattr(event, "button", None))
+        for button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN, pygame.BUTTON_RIGHT):
+            driver.click((5, 5), button)
+        assert set(seen) - {None} == {pygame.BUTTON_RIGHT}
+
+
 def test_a_minimised_game_does_no_work():
     with Driver(Probe) as driver:
         driver.post(pygame.WINDOWMINIMIZED)

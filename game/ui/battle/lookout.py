@@ -70,7 +70,7 @@ class Lookout:
         camera, pointer, scale = self._sea.camera, self._app.pointer, self._app.scale
         if event.type == pygame.MOUSEWHEEL and self._sea.camera.rect.collidepoint(pointer):
             self._zoom(_ZOOM ** max(-3, min(event.precise_y, 3)), pointer)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and self.over_sea(pointer):
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.over_sea(pointer):
             self._held, self.panning = Vector2(pointer), False
             self.hush()
         elif event.type == pygame.MOUSEMOTION and self._held is not None:

@@ -11,15 +11,14 @@ from game.model.battle import Battle
 from game.model.inputs import Board
 from game.model.state import State
 from game.rules.gunnery import Volley
-from game.story.words import counted, dice, inches, needing, sentence
+from game.story.words import counted, dice, inches, needing, percent, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.panels.marks import percent
 from game.ui.battle.placing import Berth, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
-_WIDTH, _HEIGHT, _NOTE = 284, 178, 21
+_WIDTH, _HEIGHT, _NOTE = 284, 184, 21
 _LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
 _REASONS = {
     "first_strike": "still ready",

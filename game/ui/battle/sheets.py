@@ -15,10 +15,10 @@ from game.sequencers.odds import hand_odds
 from game.story.rulebook import sequencer_lines
 from game.story.tips import hazard_tip, objective_tip, weather_tip
 from game.story.why import why
-from game.story.words import counted, spelt
+from game.story.words import counted, percent, spelt
 from game.ui.art import icons
 from game.ui.art.palette import INK, RULE, SEPIA
-from game.ui.battle.panels.marks import draw_cube, percent
+from game.ui.battle.panels.marks import draw_cube
 from game.ui.battle.reel import Entry
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import columns

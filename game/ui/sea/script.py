@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 
 def ease(t: float) -> float:
+    """From 0 to 1, gently at both ends."""
+    t = min(max(t, 0), 1)
     return t * t * (3 - 2 * t)
 
 

@@ -88,7 +88,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: Position) -> None:
     if isinstance(ask := at.awaiting, AskChallenge):
         y = ui.heading("Challenge", (rect.x, y), rect.w, "the holder wins ties")
         odds = challenge_odds(ask.command, ask.holder_command, ask.bonus)
-        chance = ui.text(percent(float(odds)), (rect.x, y + 36), 64, BRASS, "bold")
+        chance = ui.text(percent(odds), (rect.x, y + 36), 64, BRASS, "bold")
         ui.text(f"{odds * 36} in 36", (chance.right + 16, y + 44), 24, MIST)
         sums = f"d6 + {ask.command} must beat d6 + {ask.holder_command} + {ask.bonus}"
         ui.text(sums, (rect.x, y + 96), 22, width=rect.w)

@@ -8,9 +8,9 @@ import pytest
 from game.geometry.pose import offset
 from game.model.turn_events import ChallengeRolled, CubesDrawn, PlayerTurnStopped
 from game.sequencers.odds import hand_odds
+from game.story.words import percent
 from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.panels.bag import chance_of_any
-from game.ui.battle.panels.marks import percent
 from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, pixel, seated, ship
 
 

@@ -6,7 +6,6 @@ from game.files import autosave
 from game.files.saves import list_saves
 from game.files.scenarios import load_battle
 from game.match.match import Match
-from game.match.playback import Playback
 from game.match.thinker import Thinker
 from game.model.events import RefereeIntervened
 from game.model.inputs import Nominate
@@ -16,6 +15,7 @@ from game.ui.battle.opponents import Opponents
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet, WhySheet
+from tests.support import states_of
 from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, pixel, seated, ship, wish
 from tests.ui.driver import Driver
 
@@ -147,7 +147,7 @@ def test_the_referee_s_tools():
 def test_a_replay_steps_scrubs_and_plays_on():
     match = narrows(seats=("ensign", "ensign"))
     match.play_out()
-    playback = Playback(match.record())
+    states = states_of(match.record())
     with Driver(lambda app: ReplayScreen(app, match, at=40), SMALL) as driver:
         screen = driver.scene
         driver.wait(3)
@@ -165,7 +165,7 @@ def test_a_replay_steps_scrubs_and_plays_on():
         assert screen.shown.result == match.result
         driver.click("replay.timeline")
         assert screen.reel.position == pytest.approx(len(match.events) / 2, rel=0.1)
-        assert screen.shown.vessels == playback.state_at(screen.reel.position).vessels
+        assert screen.shown.vessels == states[screen.reel.position].vessels
         driver.key("P")
         driver.click("dialog.1")
         assert driver.scene.match.seats == ("ensign", "human")

@@ -7,9 +7,9 @@ from pygame import FRect
 from game.model.inputs import Challenge, Pass
 from game.model.requests import AskChallenge
 from game.sequencers.odds import challenge_odds
+from game.story.words import percent
 from game.ui.art.palette import BRASS, IVORY, MIST
 from game.ui.battle.modes.mode import Mode, Scope
-from game.ui.battle.panels.marks import percent
 from game.ui.battle.panels.prompt import Action
 from game.ui.battle.stage.band import banded
 from game.ui.widgets.ui import Ui

@@ -12,10 +12,10 @@ from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
 from game.rules.units import units_afloat
 from game.sequencers.bag import fill_bag
-from game.story.words import counted
+from game.story.words import counted, percent
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
-from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering, percent
+from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering
 from game.ui.widgets.ui import Ui
 
 _ROW, _COLUMN = 27, 45

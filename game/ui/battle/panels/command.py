@@ -7,9 +7,11 @@ from game.model.state import State
 from game.rules.units import fleet_command
 from game.sequencers.command import holder_bonus
 from game.sequencers.odds import challenge_odds
+from game.story.rulebook import sequencer_lines
+from game.story.words import percent
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.panels.bag import hand_places
-from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_cube, lettering, percent
+from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_cube, lettering
 from game.ui.widgets.ui import Ui
 
 _ROW = 27
@@ -38,7 +40,7 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
             ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
         y += _ROW
     bottom = y - _ROW / 2 + 2
-    tip = "Each fleet activates all its units, and then the next fleet does."
+    tip = sequencer_lines()[turn.sequencer].text
     if challenges:
         tip = (
             "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "

@@ -1,6 +1,5 @@
 """Small things that several panels paint, and the words for them."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 import pygame
@@ -30,13 +29,6 @@ def cube_name(battle: Battle, cube: str) -> str:
 
 def cube_meaning(cube: str) -> str:
     return {HALF: "Move or fire", SPECIAL: "The sea stirs"}.get(cube, "Move and fire")
-
-
-def percent(chance: float | Fraction) -> str:
-    """Never rounds a chance to nothing or to a certainty."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def draw_cube(ui: Canvas, battle: Battle, cube: str, at: Point, size: float, *, faded: bool = False) -> None:

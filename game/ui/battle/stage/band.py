@@ -9,13 +9,8 @@ import pygame
 from pygame import FRect, Surface
 
 from game.ui.art.palette import BRASS, INK
+from game.ui.sea.script import ease
 from game.ui.widgets.canvas import Canvas
-
-
-def ease(share: float) -> float:
-    """From 0 to 1, gently at both ends."""
-    share = min(max(share, 0), 1)
-    return share * share * (3 - 2 * share)
 
 
 @lru_cache(maxsize=12)

@@ -14,8 +14,9 @@ from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST
 from game.ui.battle.panels.marks import colour_of, cube_meaning, cube_name, lettering
 from game.ui.battle.reel import Beat
-from game.ui.battle.stage.band import banded, ease
+from game.ui.battle.stage.band import banded
 from game.ui.battle.stage.pacing import EXIT, NEXT_CUBE, SHAKE, TUMBLE
+from game.ui.sea.script import ease
 from game.ui.widgets.canvas import Canvas
 
 _CUBE, _BAG, _HEIGHT = 96, 176, 256

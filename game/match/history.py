@@ -1,32 +1,12 @@
-"""Looking back through a record."""
+"""Finding the decisions in a record, to rewind to or play on from."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from game.engine.step import step
 from game.match.luck import luck_after
-from game.model.apply import apply
 from game.model.inputs import IllegalInput
 from game.model.record import Checkpoint, Record
 from game.model.requests import Ask
-from game.model.state import State
-
-
-class Playback:
-    """The state after any number of a record's events. It runs no rules."""
-
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self._starts = [checkpoint.events for checkpoint in record.checkpoints]
-
-    def state_at(self, event_index: int) -> State:
-        """The state once the first `event_index` events have happened."""
-        index = max(0, min(event_index, len(self.record.events)))
-        checkpoint = self.record.checkpoints[bisect_right(self._starts, index) - 1]
-        state = checkpoint.state
-        for event in self.record.events[checkpoint.events : index]:
-            state = apply(state, event)
-        return state
 
 
 def decisions_after(record: Record, checkpoint: Checkpoint) -> Iterator[Checkpoint]:
