@@ -81,8 +81,9 @@ def _bag(
             caption = f"{line}, and must draw {spelt_out(len(event.units), 'cube')}, blind."
             return Telling(f"{line}.", caption, fleet=event.fleet)
         case t.CubesDrawn():
-            hand = Counter(event.cubes).items()
-            kinds = (f"{spelt(count)} {colour(cube)}" if count > 1 else colour(cube) for cube, count in hand)
+            hand = Counter(event.cubes)
+            alike = len(hand) < len(event.cubes)
+            kinds = (f"{spelt(n)} {colour(cube)}" if alike else colour(cube) for cube, n in hand.items())
             drew = f"{name_of(event.fleet)} drew {listed(kinds)}"
             return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event)}.", fleet=event.fleet)
         case t.CubeSetAside(cube="special"):

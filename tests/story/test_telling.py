@@ -81,6 +81,8 @@ def test_a_draw_is_explained_cube_by_cube(narrows):
     )
     reason = why(narrows, opening(narrows), drawn)
     assert [rule.id for rule in reason.rules] == ["B6", "B8", "B7", "B13"]
+    pair = replace(drawn, cubes=("red", "black", "red"))
+    assert tell(narrows, opening(narrows), pair).line == "Black fleet drew two red and one black."
     assert "50 in 220" in reason.working[1]  # 5/22
 
 
