@@ -104,5 +104,5 @@ def _round_of(save: Path) -> int:
     try:
         with zipfile.ZipFile(save) as archive:
             return int(json.loads(archive.read("header.json"))["round"])
-    except FileNotFoundError:  # the next autosave has just moved it
+    except (FileNotFoundError, PermissionError):  # the next autosave is moving it; Windows then refuses
         return 0
