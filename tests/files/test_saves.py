@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from game.data import EXAMPLE_SAVES
+from game.data import EXAMPLE_SAVES, MAPS
 from game.files import atomic, autosave, consistency, limits, migrations, paths, saves
 from game.files.archive import pack
 from game.files.autosave import Autosaver
@@ -61,7 +61,7 @@ def test_a_save_at_any_decision_resumes_into_the_same_battle(sequencer, tmp_path
     assert reloaded.record() == advance(match, 30).record()
 
 
-@pytest.mark.parametrize("scenario", scenario_files())
+@pytest.mark.parametrize("scenario", [name for name, path in scenario_files().items() if path.parent == MAPS])
 def test_a_battle_in_each_scenario_comes_back_whole(scenario):
     record = played(120, scenario=scenario).record()
     assert read_save(save_battle(record)) == record

@@ -1,11 +1,12 @@
 """Looking round the sea: panning, zooming, and what is under the pointer."""
 
+import math
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect, Vector2
 
-from game.model.battle import Battle
+from game.model.battle import Battle, Hold
 from game.model.state import State, Vessel
 from game.story.tips import condition_tip, hazard_tip, objective_tip, trait_tip
 from game.ui.art.palette import INK
@@ -25,6 +26,7 @@ _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
 _TINY, _LEGIBLE = 15, 20  # design units an inch
 _SEA_ROOM, _TAG_ROOM = 4.5, 8  # inches above and below the fleets, and beside them
 _LEAST_VIEW = 25  # inches from top to bottom
+_RIM = 1.5  # inches inside an objective's ring that count as pointing at it
 _MONSTER = 1.5  # inches more, since it is larger than a ship
 
 
@@ -146,7 +148,7 @@ class Lookout:
         return area
 
     def declare_tip(self, ui: Ui, battle: Battle, state: State, spot: Spot, aiming: bool) -> None:
-        """While `aiming`, only a tag or the very middle of a hazard or objective has a tooltip."""
+        """While `aiming`, only a tag or the very middle of a hazard has a tooltip."""
         if self._hushed.distance_to(spot.pixel) <= SLOP * ui.scale:
             return
         self._hushed = Vector2(-100, -100)
@@ -158,8 +160,11 @@ class Lookout:
             words = f"{tip.title}. {tip.text}"
         elif spot.objective is not None:
             objective = battle.objectives[spot.objective]
-            tip, middle = objective_tip(battle, objective), getattr(objective, "at", None)
+            tip, middle = objective_tip(battle, objective), None
             words = f"{tip.title}. {tip.text}"
+            # The fighting is inside the ring, and the pointer is often left lying there.
+            if isinstance(objective, Hold) and math.dist(spot.at, objective.at) < objective.radius - _RIM:
+                return
         else:
             return
         central = middle and self._sea.camera.to_screen(middle).distance_to(spot.pixel) < ui.px(20)

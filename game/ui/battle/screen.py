@@ -25,6 +25,7 @@ from game.ui.battle.desk import Desk
 from game.ui.battle.hooks import Director, Options, Pointer
 from game.ui.battle.keeper import Keeper
 from game.ui.battle.menus import HelpSheet, PauseMenu
+from game.ui.battle.modes.boarding import Boarding
 from game.ui.battle.modes.mode import Mode, Spot
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.opponents import Opponents
@@ -306,7 +307,7 @@ class BattleScreen(BattleView):
         return (self.mode.caption() if self.mode else "") or self.stage.caption
 
     def _aiming(self) -> bool:
-        return isinstance(self.mode, Ordering)
+        return isinstance(self.mode, Ordering | Boarding)
 
     def _underlay(self, surface: Surface) -> None:
         if self.mode:

@@ -92,6 +92,15 @@ def test_a_sea_tooltip_waits_for_the_pointer_to_move_after_a_click():
         assert driver.app.notices.tip.startswith("Widow")
 
 
+def test_an_objective_explains_itself_at_its_ring_and_not_over_the_fight_inside():
+    with seated(black_draws(), SMALL) as (driver, screen):
+        hold = screen.battle.objectives[0]
+        for part, told in ((0, False), (0.6, False), (0.92, True)):
+            driver.move(pixel(screen, offset(hold.at, 180, part * hold.radius)))
+            driver.wait(1)
+            assert bool(driver.app.notices.tip) == told
+
+
 def test_a_lone_player_is_told_their_side_until_they_have_acted():
     with seated(black_draws("black", seats=("human", "ensign")), SMALL) as (driver, screen):
         assert screen.prompt().words.startswith("You are Black.")

@@ -8,7 +8,7 @@ from game.data import MAPS
 from game.files import paths
 from game.files.catalogue import ready_made_fleets
 from game.files.generator import generate_battle
-from game.files.scenarios import load_battle, parse_scenario, scenario_files
+from game.files.scenarios import load_battle, parse_scenario
 from game.files.writing import scenario_text
 from game.geometry.capsule import gap
 from game.model.inputs import IllegalInput
@@ -170,7 +170,7 @@ def test_an_empty_name_is_refused():
         assert screen.controls.focus == "name.widow"
 
 
-@pytest.mark.parametrize("name", list(scenario_files()))
+@pytest.mark.parametrize("name", sorted(path.stem for path in MAPS.glob("*.toml")))
 def test_any_change_of_ships_or_zones_gives_a_sound_battle_or_is_refused(name):
     plan = Plan(load_battle(name))
     first, last = plan.battle.fleets[0], plan.battle.fleets[-1]

@@ -54,7 +54,7 @@ def draw_die(ui: Canvas, at: Point, size: float, face: int, left: float, colours
         ui.image(icons.die(face, ui.px(size), *colours), at)
         return
     # Nothing of the true face shows until it stops.
-    whirl = icons.die(int(left * 17 + at[0]) * 5 % 6 + 1, ui.px(size), *colours)
+    whirl = icons.die(int(left * 17 + at[0] * 0.41) * 5 % 6 + 1, ui.px(size), *colours)
     hop = abs(math.sin(left * 11)) * min(left, 0.4) * size * 0.6
     ui.image(pygame.transform.rotozoom(whirl, left * left * 1400, 1), (at[0], at[1] - hop))
 
