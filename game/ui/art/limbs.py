@@ -1,6 +1,7 @@
 """Arms and coils, painted as strings of beads so that they can take any shape."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +27,8 @@ def _master(name: str) -> Surface:
 
 
 @lru_cache(maxsize=1024)
-def _bead(kind: str, colour: str, across: int) -> Surface:
-    return pygame.transform.smoothscale(_master(kind + colour), (across, across))
+def _bead(name: str, across: int) -> Surface:
+    return pygame.transform.smoothscale(_master(name), (across, across))
 
 
 @lru_cache(maxsize=4)
@@ -35,14 +36,19 @@ def _tones(hide: Hide) -> list[str]:
     return [blend(hide.root, hide.tip, i / 7) for i in range(8)]
 
 
-def _string(canvas: Surface, kind: str, colours: list[str], spine: Field, radii: Field) -> None:
-    """Beads along a spine in pixels, their colours spread evenly along it."""
-    sizes = np.maximum(2, np.rint(radii * 2)).astype(int)
-    corners = np.rint(spine - sizes[:, None] / 2).tolist()
-    pace = len(colours) / len(corners)
-    canvas.fblits(
-        [(_bead(kind, colours[int(i * pace)], size), corners[i]) for i, size in enumerate(sizes.tolist())]
+def _string(canvas: Surface, strings: list[tuple[str, list[str], Field, Field]]) -> None:
+    """Each is a kind of bead, colours to spread evenly along it, and a spine and radii in pixels."""
+    sizes = np.maximum(2, np.rint(np.concatenate([string[3] for string in strings]) * 2)).astype(int)
+    corners = np.rint(np.concatenate([string[2] for string in strings]) - sizes[:, None] / 2)
+    names = chain.from_iterable(
+        _names(kind, tuple(colours), len(radii)) for kind, colours, _, radii in strings
     )
+    canvas.fblits(zip(map(_bead, names, sizes.tolist()), corners.tolist(), strict=True))
+
+
+@lru_cache(maxsize=32)
+def _names(kind: str, colours: tuple[str, ...], count: int) -> list[str]:
+    return [kind + colours[i * len(colours) // count] for i in range(count)]
 
 
 def limb(spine: Field, radii: Field, hide: Hide, inward: float, height: Field, scale: float) -> Picture:
@@ -52,14 +58,16 @@ def limb(spine: Field, radii: Field, hide: Hide, inward: float, height: Field, s
     corner = np.floor(spine.min(0) - margin)
     spine -= corner
     canvas = Surface((spine.max(0) + margin + height.max() * scale).tolist(), pygame.SRCALPHA)
-    along = np.gradient(spine, axis=0)
+    along = np.concatenate([spine[1:], spine[-1:]]) - np.concatenate([spine[:1], spine[:-1]])
     aside = along[:, ::-1] * (-inward, inward) / (np.hypot(*along.T)[:, None] + 1e-9) * radii[:, None]
-    _string(
-        canvas, "glow", ["#123058"], (spine + height[:, None] * scale * (0.7, 0.9))[::3], radii[::3] * 1.5
-    )
-    _string(canvas, "disc", ["#1a0c30"], spine, radii + max(1.2, scale / 22))
-    _string(canvas, "disc", [hide.belly], spine + aside * 0.3, radii * 0.72)
-    _string(canvas, "disc", _tones(hide), spine - aside * 0.17, radii * 0.84)
-    _string(canvas, "glow", [hide.gleam], (spine - aside * 0.17 - radii[:, None] * 0.27), radii * 0.42)
-    _string(canvas, "disc", ["#ffe6d0"], (spine + aside * 0.8)[6::4], radii[6::4] * 0.25)
+    back = spine - aside * 0.17
+    strings = [
+        ("glow", ["#123058"], (spine + height[:, None] * scale * (0.7, 0.9))[::3], radii[::3] * 1.5),
+        ("disc", ["#1a0c30"], spine, radii + max(1.2, scale / 22)),
+        ("disc", [hide.belly], spine + aside * 0.3, radii * 0.72),
+        ("disc", _tones(hide), back, radii * 0.84),
+        ("glow", [hide.gleam], back - radii[:, None] * 0.27, radii * 0.42),
+        ("disc", ["#ffe6d0"], (spine + aside * 0.8)[6::4], radii[6::4] * 0.25),
+    ]
+    _string(canvas, strings)
     return Picture(canvas, -Vector2(*corner))

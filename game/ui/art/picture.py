@@ -17,6 +17,15 @@ def duplicate(image: Surface, area: Rect | None = None) -> Surface:
     return copy
 
 
+def halfway(one: Surface, other: Surface) -> Surface:
+    """The mean of two pictures of one size and format, alpha and all."""
+    mean = Surface(one.size, one.get_flags() & pygame.SRCALPHA, one)
+    a, b = pygame.surfarray.pixels2d(one), pygame.surfarray.pixels2d(other)
+    # All four bytes of a pixel at once; the mask keeps each from spilling into the next.
+    pygame.surfarray.pixels2d(mean)[:] = (a & b) + (((a ^ b) & 0xFEFEFEFE) >> 1)
+    return mean
+
+
 def _recolour(image: Surface, colour: str, alpha: float = 1) -> Surface:
     image.fill((0, 0, 0, int(alpha * 255)), special_flags=pygame.BLEND_RGBA_MULT)
     image.fill(colour, special_flags=pygame.BLEND_RGB_ADD)

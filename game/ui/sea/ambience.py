@@ -47,9 +47,6 @@ class Ambience:
         self._surf_angles = np.rint(np.degrees(np.arctan2(*self._inward.T[::-1])) / 20).astype(int) * 20 % 360
         self._surf_phases = self._surf[:, 0] * 0.13 + dice.random(len(self._surf)) * 0.4
         self._roosts = [Vector2(at) for at in dice.permutation(self._surf)[:3].tolist()]
-        self._crowds: list[Crowd] = [[], [], []]
-        self._scene: object = None
-        self._frame = 0
         self._luck = dice.random((997, 2))
         # Which cells of a coarse grid have sea for an inch or so all round.
         self._cell = max(1.0, math.sqrt(coast.width * coast.height / 4000))
@@ -57,15 +54,8 @@ class Ambience:
         self._open = (coast.land.distance(x, y) > 1 + self._cell * 0.7) & (coast.beyond(x, y) < -1.4)
 
     def draw(self, pen: Pen, weather: str) -> None:
-        """These things change slowly, so each kind is worked out afresh only every third frame."""
-        if pen.camera.rushing:
-            return
-        scene, self._frame = (pen.camera.scale, weather, not pen.clock), self._frame + 1
-        changed, self._scene = scene != self._scene, scene
-        for index, make in enumerate((self._breakers, self._crests, self._glints)):
-            if self._frame % 3 == index or changed:
-                self._crowds[index] = make(pen, weather)
-            pen.draw_crowd(self._crowds[index])
+        for make in (self._breakers, self._crests, self._glints):
+            pen.surface.fblits(make(pen, weather))
 
     def _breakers(self, pen: Pen, weather: str) -> Crowd:
         if pen.camera.scale < 11:

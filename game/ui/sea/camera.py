@@ -1,5 +1,6 @@
 """Which part of the table is on screen."""
 
+import copy
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,6 +14,8 @@ _CLOSEST = 80.0  # Pixels an inch, at a UI scale of 1.
 _MOST_PIXELS = 3_600_000
 _WHEEL_RATE = 16
 _YIELD = 3.0  # Seconds for which the player's own move of the camera is left alone.
+_HAND_ON = 0.3  # Seconds after it in which not even a shot takes the camera away.
+_PATIENCE = 0.12  # seconds
 
 
 class Lens(NamedTuple):
@@ -23,6 +26,8 @@ class Lens(NamedTuple):
     scale: float
     grain: int
     zooming: bool
+    #: The height of the view on screen, which a picture painted ahead of the camera may exceed.
+    tall: int
 
 
 class Camera:
@@ -34,6 +39,7 @@ class Camera:
     def __init__(self, width: float, height: float) -> None:
         self.table = Vector2(width, height)
         self.rect = Rect(0, 0, 1616, 972)
+        self._screen = self.rect
         self.ui_scale = 1.0
         self.instant = False
         #: When set, `keep_in_view` also closes in on the action, to this many design pixels an inch.
@@ -42,6 +48,7 @@ class Camera:
         self.scale = self.goal_scale = self.whole_scale
         self._yielding = 0.0
         self._rate = 5.0
+        self._patience = _PATIENCE
         self._place()
 
     @property
@@ -64,7 +71,7 @@ class Camera:
 
     @property
     def resting_grain(self) -> int:
-        return 2 if self.rect.w * self.rect.h > _MOST_PIXELS else 1
+        return 2 if self._screen.w * self._screen.h > _MOST_PIXELS else 1
 
     @property
     def lens(self) -> Lens:
@@ -78,7 +85,25 @@ class Camera:
             self.scale / grain,
             grain,
             self.zooming,
+            self._screen.h // grain,
         )
+
+    def view_at(self, scale: float) -> Rect:
+        """What is in view, in the pixels of a picture at `scale` whose corner is the table's."""
+        zoom = scale / self.scale
+        corner, size = (self.rect.topleft - self.origin) * zoom, Vector2(self.rect.size) * zoom
+        return Rect(round(corner), round(size))
+
+    @property
+    def goal_view(self) -> Rect:
+        """What `view_at(goal_scale)` will be when the camera rests."""
+        return self.rect.move(-round(Vector2(self.rect.center) - self._goal * self.goal_scale))
+
+    def held_on(self, area: Rect) -> "Camera":
+        """A camera that never moves, to paint an area given as by `view_at(goal_scale)`."""
+        held = copy.copy(self)
+        held.rect, held.origin, held.scale = Rect((0, 0), area.size), -Vector2(area.topleft), self.goal_scale
+        return held
 
     def to_screen(self, point: Point) -> Vector2:
         return Vector2(self.origin.x + point[0] * self.scale, self.origin.y + point[1] * self.scale)
@@ -89,6 +114,7 @@ class Camera:
     def resize(self, rect: Rect, ui_scale: float) -> None:
         zoom = self.goal_scale / self.whole_scale
         self.rect, self.ui_scale = Rect(rect.x, rect.y, max(1, rect.w), max(1, rect.h)), ui_scale
+        self._screen = self.rect
         self._aim(self._goal, self.whole_scale * zoom)
         self.arrive()
 
@@ -136,14 +162,25 @@ class Camera:
         self._aim(Vector2(centre), scale)
         return not all(self.rect.collidepoint(self.to_screen(point)) for point in points)
 
+    def would_miss(self, points: Iterable[Point]) -> bool:
+        """Whether any point will be out of sight, and the player's hand is off the camera."""
+        view, scale = self.goal_view, self.goal_scale
+        hidden = not all(view.collidepoint(point[0] * scale, point[1] * scale) for point in points)
+        return hidden and self._yielding < _YIELD - _HAND_ON
+
     def arrive(self) -> None:
         """End any move at once."""
         self._centre, self.scale = self._goal.copy(), self.goal_scale
         self._place()
 
-    def update(self, dt: float, pace: float = 1) -> None:
+    def update(self, dt: float, pace: float = 1, ready: bool = True) -> None:
+        """Until the picture is `ready`, a move from rest waits, but only for a moment."""
         self._yielding = max(0.0, self._yielding - dt)
         if not self.moving:
+            self._patience = _PATIENCE
+            return
+        self._patience = 0 if ready or self.instant or self.rushing else self._patience - dt
+        if self._patience > 0:
             return
         share = 1 - math.exp(-self._rate * max(1, pace) * dt)
         # Easing the view's width rather than its scale keeps its edges moving evenly.

@@ -12,6 +12,7 @@ from game.files.paths import cache_dir
 from game.ui.art import terrain
 from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.palette import INK
+from game.ui.art.picture import halfway
 from game.ui.sea.baker import Baker
 from game.ui.sea.camera import Lens
 from game.ui.sea.tile_store import TileStore
@@ -22,7 +23,7 @@ _SIDE = 256
 _EDITION = 3  # Raise it when the painting changes, so that tiles on disk are not reused.
 _FINEST = 2
 _KEPT = 110
-_POLISHED_A_FRAME = 2
+_POLISHED_AT_ONCE = 4
 
 
 def _scale(level: int) -> float:
@@ -41,7 +42,11 @@ class Chart:
         # Tiles at the size they have on screen, and whether that was done smoothly.
         self._fitted: dict[Tile, tuple[Surface, bool]] = {}
         self._fitted_scale = 0.0
+        # For a tile just painted: what stood in for it, and how many quarters of that have faded.
+        self._fading: dict[Tile, tuple[Surface, int]] = {}
         self.sharp = False
+        #: Whether the last layout was at a new scale, and so slow.
+        self.rescaled = False
 
     def _extent(self, level: int) -> tuple[int, int]:
         inches = _SIDE / _scale(level)
@@ -62,7 +67,8 @@ class Chart:
 
     def _receive(self, tile: Tile, image: Surface) -> None:
         self._tiles[tile] = image
-        self._fitted.pop(tile, None)
+        if (coarse := self._fitted.pop(tile, None)) is not None:
+            self._fading[tile] = coarse[0], 0
 
     def _best(self, tile: Tile) -> Surface:
         """The tile, or its part of the nearest coarser one."""
@@ -93,9 +99,9 @@ class Chart:
             for j, (y0, y1) in spans[1]
         }
         missing = lens.zooming or self._missing(places, lens)
-        rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
-        before, self._fitted = {} if rescaled else self._fitted, {}
-        polish = 0 if rescaled else _POLISHED_A_FRAME
+        self.rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
+        before, self._fitted = {} if self.rescaled else self._fitted, {}
+        polish = 0 if self.rescaled else _POLISHED_AT_ONCE
         for tile, place in places.items():
             image, smooth = before.get(tile, (None, False))
             if not smooth and polish:
@@ -105,8 +111,21 @@ class Chart:
                     polish - 1,
                 )
             self._fitted[tile] = image or pygame.transform.scale(self._best(tile), place.size), smooth
-        self.sharp = not missing and all(smooth for _, smooth in self._fitted.values())
-        return [(self._fitted[tile][0], place.topleft) for tile, place in places.items()]
+        self._fading = {
+            tile: (coarse, quarters + 1)
+            for tile, (coarse, quarters) in self._fading.items()
+            if quarters < 3 and tile in places and coarse.size == places[tile].size
+        }
+        self.sharp = not (missing or self._fading) and all(smooth for _, smooth in self._fitted.values())
+        return [(self._shown(tile), place.topleft) for tile, place in places.items()]
+
+    def _shown(self, tile: Tile) -> Surface:
+        image = self._fitted[tile][0]
+        if tile not in self._fading:
+            return image
+        coarse, quarters = self._fading[tile]
+        half = halfway(coarse, image)
+        return half if quarters == 2 else halfway(half, coarse if quarters == 1 else image)
 
     def _missing(self, places: dict[Tile, Rect], lens: Lens) -> bool:
         """Ask for the tiles in view that are not painted yet, from the middle outwards."""

@@ -64,7 +64,7 @@ def volley(stage: Stage, event: e.VolleyFired) -> float:
     sprite, dice = stage.fleet.sprites[event.vessel], stage.dice
     victim = stage.fleet.sprites.get(event.target)
     middle = stage.place_of(event.target) or Vector2(event.at)
-    delay = stage.look_at(sprite.at, middle)
+    delay = stage.look_at(sprite.at, middle, attack=True)
     guns = min(_MOST_GUNS, len(event.dice))
     hits = set(dice.sample(range(guns), min(guns, event.hits)))
     chaser, traits = event.battery == "bow", sprite.ship.traits
@@ -161,7 +161,7 @@ def ignite(stage: Stage, event: e.FireshipIgnited) -> float:
 def board(stage: Stage, event: e.BoardingFought) -> float:
     """Grapples fly, cutlasses cross, and pistols crack on both decks."""
     one, other = stage.fleet.sprites[event.vessel], stage.fleet.sprites[event.target]
-    delay, seconds, key = stage.look_at(one.at, other.at), 1.5, object()
+    delay, seconds, key = stage.look_at(one.at, other.at, attack=True), 1.5, object()
     alongs = (-0.25, 0, 0.25)
     hooks = [one.spot(along) + one.deck for along in alongs]
     rails = [

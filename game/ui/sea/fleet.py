@@ -70,7 +70,7 @@ class Fleet:
         if self._turn % 3 == 2:
             waiting.reverse()
         deadline = time.perf_counter() + _REPAINT_SECONDS * (1 if camera.zooming or len(stale) < 4 else 2)
-        while (self._job or waiting) and time.perf_counter() < deadline:
+        while (self._job or waiting) and not pen.hurried and time.perf_counter() < deadline:
             self._job = self._job or self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale)
             if next(self._job, True):
                 self._job = None

@@ -88,8 +88,13 @@ class Hazards:
         side = sprite.hazard.radius * camera.scale * (2.8 if sprite.hazard.full_hull else 2)
         return Rect(0, 0, side, side).move_to(center=camera.to_screen(sprite.at))
 
-    def draw_below(self, pen: Pen) -> None:
-        for key, sprite in self.sprites.items():
+    def stance(self) -> object:
+        """Equal from one frame to the next for as long as only the clock changes what `draw_below` draws."""
+        poses = [(s.hazard, *s.at, s.facing, s.alpha, s.risen, s.lunge, s.acting) for s in self]
+        return poses, self.areas, self._quarries
+
+    def draw_below(self, pen: Pen, part: slice = slice(None)) -> None:
+        for key, sprite in list(self.sprites.items())[part]:
             kind = sprite.hazard.kind
             if pen.sees(sprite.at, sprite.hazard.radius * 6):
                 if kind == "maelstrom":
@@ -152,12 +157,14 @@ class Hazards:
     def _draw_maelstrom(self, pen: Pen, sprite: HazardSprite) -> None:
         strength = sprite.alpha * (0.5 + 0.5 * sprite.risen)
         wanted = int(sprite.hazard.radius * pen.camera.scale * (1.2 + 0.8 * sprite.risen))
-        image = _spun(int(pen.clock * (15 + 5 * sprite.hazard.risen)) * 1.5 % 360, max(2, min(wanted, 1100)))
+        image = _spun(
+            int(pen.clock * 15) * (1.5 + 0.5 * sprite.hazard.risen) % 360, max(2, min(wanted, 1100))
+        )
         stamp(pen.surface, image, pen.camera.to_screen(sprite.at), strength)
 
     def _draw_squall(self, pen: Pen, sprite: HazardSprite) -> None:
         radius, camera = sprite.hazard.radius, pen.camera
-        pen.puff("storm", sprite.at + polar(0.2, pen.clock * 30), radius * 2.5, 0.78 * sprite.alpha)
+        pen.cloud("storm", sprite.at + polar(0.2, pen.clock * 30), radius * 2.5, 0.78, sprite.alpha)
         fall = (pen.wind * 0.3 + Vector2(0, 0.6)) * camera.scale
         for i in range(int(60 * sprite.alpha)):
             births, age = divmod(pen.clock * 2.4 + i * 0.618, 1)
@@ -199,7 +206,7 @@ def _draw_fog(pen: Pen, sprite: HazardSprite) -> None:
     radius = sprite.hazard.radius
     for layer in (0, 1):
         at = sprite.at + polar(radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180)
-        pen.puff(f"fog{layer}", at, radius * 2.6, 0.62 * sprite.alpha)
+        pen.cloud(f"fog{layer}", at, radius * 2.6, 0.62, sprite.alpha)
     for wisp in range(5):
         age = (pen.clock / 11 + wisp * 0.37 + sprite.hazard.at[0]) % 1
         at = sprite.at + (polar(0.8, wisp * 72 + 20) + pen.wind * (age - 0.4) * 0.7) * radius

@@ -54,12 +54,13 @@ class _Layer:
         self._heading = self._forced_heading = heading
         self._slack = slack
 
-    def at(self, scale: float, heading: float) -> Picture:
+    def at(self, scale: float, heading: float, leeway: float = 0) -> Picture:
+        """`leeway` is a further share by which its size may be wrong."""
         lag = turn_between(self._heading, heading)
         if scale == self._scale and abs(lag) <= _LAG:
             return self.exact
         turning = abs(turn_between(self._forced_heading, heading)) > _LAG
-        if turning or abs(scale / self._forced_scale - 1) > self._slack:
+        if turning or abs(scale / self._forced_scale - 1) > self._slack + leeway:
             self._forced_scale, self._forced_heading = scale, heading
             self._forced = self.exact.scaled(scale / self._scale, smooth=False)
             if abs(lag) >= 1:
@@ -184,12 +185,14 @@ class HullSprite:
     def draw(self, pen: Pen, glow: float) -> None:
         camera, scale, (x, y, heading) = pen.camera, pen.camera.scale, self.pose
         at = camera.origin.x + (x + self.recoil.x) * scale, camera.origin.y + (y + self.recoil.y) * scale
-        ship = self._layers["ship"].at(scale, heading)
+        # In the wheel's zoom ships take turns to be stretched, which is too quick to be seen.
+        leeway = 0.03 + 0.04 * (x * 7 % 1) if camera.rushing else 0
+        ship = self._layers["ship"].at(scale, heading, leeway)
         if self.sunk:
             self._draw_sinking(pen, ship, Vector2(at))
             return
         if self.halo in self._layers:
-            self._layers[self.halo].at(scale, heading).draw(pen.surface, at, glow * self.alpha)
+            self._layers[self.halo].at(scale, heading, leeway).draw(pen.surface, at, glow * self.alpha)
         ship.draw(pen.surface, at, self.alpha)
         if self.flash > 0:
             ship.silhouette("#fff0c8", self.flash * 0.6).draw(pen.surface, at)

@@ -24,6 +24,7 @@ def _corners(left: float, top: float, right: float, bottom: float) -> Field:
 class Marks:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
+        self.show_objectives, self.show_zones = True, False
         #: Where the last frame wrote on the water, for tags to avoid.
         self.labels: list[Rect] = []
         #: Where ships and monsters are, for the writing to avoid.
@@ -58,15 +59,26 @@ class Marks:
                 found[goal.unit if isinstance(goal, Sink) else goal.monster] = "prize"
         return found
 
-    def draw(self, pen: Pen, objectives: bool, zones: bool) -> None:
-        self.labels = []
-        for goal in self._battle.objectives if objectives else ():
+    def draw(self, pen: Pen) -> None:
+        """All but the writing."""
+        for goal in self._battle.objectives if self.show_objectives else ():
             if isinstance(goal, Hold):
                 self._draw_hold(pen, goal)
             elif isinstance(goal, Escort):
                 self._draw_escort(pen, goal)
-        if zones:
+        if self.show_zones:
             self._draw_zones(pen)
+
+    def write(self, pen: Pen) -> None:
+        self.labels = []
+        for goal in self._battle.objectives if self.show_objectives else ():
+            if isinstance(goal, Hold):
+                self._name_hold(pen, goal)
+            elif isinstance(goal, Escort):
+                left, top, right, bottom = self._strip(goal)
+                self._label(pen, "Safety", ((left + right) / 2, (top + bottom) / 2), _GOLD)
+        if self.show_zones:
+            self._name_zones(pen)
 
     def _label(self, pen: Pen, words: str, at: Point, colour: str, size: int = 22) -> None:
         image = text.render(words, pen.px(size), colour, "title", halo=True)
@@ -82,6 +94,8 @@ class Marks:
                 goal.at + polar(goal.radius, 22.5 + i * 45) + bob,
                 max(1.1, pen.px(22) / pen.camera.scale),
             )
+
+    def _name_hold(self, pen: Pen, goal: Hold) -> None:
         words, inset = f"Hold: {goal.points} a round", pen.px(24) / pen.camera.scale
         rect = Rect(0, 0, text.width(words, pen.px(22), "title"), pen.px(26))
         for down in (goal.radius - inset, inset - goal.radius, goal.radius + inset, -goal.radius - inset, 0):
@@ -104,7 +118,6 @@ class Marks:
                 pen.stroke(tip, tip + polar(pen.camera.scale * 0.9, out + side), _GOLD, pen.px(4))
         badge = icons.emblem(self._battle.fleet(goal.fleet).colour, pen.px(26), colour)
         stamp(pen.surface, badge, pen.camera.to_screen(middle) - Vector2(0, pen.px(28)))
-        self._label(pen, "Safety", middle, _GOLD)
 
     def _draw_zones(self, pen: Pen) -> None:
         owners = {fleet.zone: fleet for fleet in self._battle.fleets}
@@ -113,6 +126,12 @@ class Marks:
             colour = ON_INK[fleet.colour] if fleet else IVORY
             pen.area(corners, IVORY, 0.1 if fleet else 0.04)
             pen.dashes(corners, colour, 3, 14)
+
+    def _name_zones(self, pen: Pen) -> None:
+        owners = {fleet.zone: fleet for fleet in self._battle.fleets}
+        for zone in self._battle.zones:
+            fleet, corners = owners.get(zone.id), _corners(*zone.area)
+            colour = ON_INK[fleet.colour] if fleet else IVORY
             top = Vector2(*(corners[0] + corners[1]) / 2) - Vector2(0, pen.px(18) / pen.camera.scale)
             self._label(pen, text.shorten(fleet.name if fleet else zone.id, 22, 260, "title"), top, colour)
             if zone.initiative:

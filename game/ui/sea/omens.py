@@ -125,7 +125,7 @@ def strike(stage: Stage, event: e.VesselStruck) -> float:
     sprite, prey = stage.hazards.sprites.get(event.source), stage.fleet.sprites[event.vessel].at
     if sprite is None or sprite.hazard.kind not in ("kraken", "serpent"):
         return fighting.struck(stage, event)
-    delay = stage.look_at(sprite.at, prey)
+    delay = stage.look_at(sprite.at, prey, attack=True)
 
     def lunge(t: float) -> None:
         sprite.prey, sprite.lunge = (

@@ -1,7 +1,6 @@
 """Drawing in inches: soft sprites at any size, and lines and areas on the water."""
 
 import math
-from collections import OrderedDict
 from functools import lru_cache
 
 import numpy as np
@@ -10,20 +9,17 @@ from numpy.typing import ArrayLike
 from pygame import Rect, Surface, Vector2
 
 from game.geometry.capsule import Capsule
-from game.ui.art import beasts, puffs
-from game.ui.art.fields import Field
+from game.ui.art.fields import Field, stamp
 from game.ui.art.palette import INK
-from game.ui.art.picture import duplicate
 from game.ui.art.svg import Point
 from game.ui.sea.camera import Camera
+from game.ui.sea.shelf import STRENGTHS, Shelf
 from game.ui.sea.strokes import dashed
 
-_SHELF_BYTES = 20_000_000
-_STRENGTHS = 12
 _LARGEST = 1800  # pixels across
 
 
-Crowd = list[tuple[Surface, float, float]]
+Crowd = list[tuple[Surface, tuple[float, float]]]
 
 
 @lru_cache(maxsize=64)
@@ -39,18 +35,27 @@ def outline_of(area: Capsule) -> Field:
     return np.array([*ring, ring[0]])
 
 
+@lru_cache(maxsize=2048)
+def _stepped(pixels: int) -> int:
+    """Rounded to one of eight sizes an octave, so that sprites repeat."""
+    if pixels < 16:
+        return pixels
+    coarse = pixels.bit_length() - 4
+    return min(_LARGEST, (pixels + (1 << coarse >> 1)) >> coarse << coarse)
+
+
 class Pen:
     """`clock` is the seconds of ambient motion so far, and `wind` the way it blows."""
 
-    def __init__(self, camera: Camera) -> None:
-        self.camera = camera
+    def __init__(self, camera: Camera, shelf: Shelf) -> None:
+        self.camera, self.shelf = camera, shelf
         self.surface = Surface((1, 1))
         self.clock = 0.0
         self.wind = Vector2(0, 1)
         #: The same as an angle from east, to the nearest 15 degrees.
         self.downwind = 90
-        self._shelf: OrderedDict[tuple[str, int, int, int], Surface] = OrderedDict()
-        self._bytes = 0
+        #: This frame is a busy one, so whatever can wait for the next one should.
+        self.hurried = False
         self._areas: dict[object, Surface] = {}
         self._areas_used: dict[object, Surface] = {}
 
@@ -75,86 +80,50 @@ class Pen:
         rect = camera.rect
         return rect.left - reach < x < rect.right + reach and rect.top - reach < y < rect.bottom + reach
 
-    def sprite(self, name: str, pixels: int, angle: int = 0, strength: int = _STRENGTHS) -> Surface:
-        """A puff or a beast, `pixels` across before it is turned clockwise."""
-        key = name, pixels, angle, strength
-        image = self._shelf.get(key)
-        if image is not None:
-            self._shelf.move_to_end(key)
-            return image
-        if strength < _STRENGTHS:
-            image = duplicate(self.sprite(name, pixels, angle))
-            image.fill((255, 255, 255, 255 * strength // _STRENGTHS), special_flags=pygame.BLEND_RGBA_MULT)
-        elif angle:
-            image = self.sprite(name, pixels)
-            image = (
-                pygame.transform.rotozoom(image, -angle, 1)
-                if pixels < 200
-                else pygame.transform.rotate(image, -angle)
-            )
-        else:
-            master = beasts.beast(name) if name in beasts.NAMES else puffs.puff(name)
-            # Only soft things are ever this large, and they hide the rough stretch.
-            stretch = (
-                pygame.transform.scale
-                if pixels > 520 and name not in beasts.NAMES
-                else pygame.transform.smoothscale
-            )
-            image = stretch(master, (pixels, pixels))
-        self._shelf[key] = image
-        self._bytes += image.width * image.height * 4 + 300
-        while self._bytes > _SHELF_BYTES:
-            _, old = self._shelf.popitem(last=False)
-            self._bytes -= old.width * old.height * 4 + 300
-        return image
-
-    def _pixels(self, size: float) -> int:
-        """Inches as pixels, rounded to one of eight sizes an octave so that sprites repeat."""
-        pixels = int(size * self.camera.scale)
-        if pixels < 16:
-            return pixels
-        coarse = pixels.bit_length() - 4
-        return min(_LARGEST, (pixels + (1 << coarse >> 1)) >> coarse << coarse)
-
     def puff(
         self, name: str, at: Point, size: float, alpha: float = 1, angle: float = 0, steps: int = 10
     ) -> None:
         """A sprite `size` inches across, turned to the nearest of `steps` degrees."""
         camera = self.camera
-        x, y, reach = (
-            camera.origin.x + at[0] * camera.scale,
-            camera.origin.y + at[1] * camera.scale,
-            size * camera.scale,
-        )
+        scale, origin = camera.scale, camera.origin
+        x, y, reach = origin.x + at[0] * scale, origin.y + at[1] * scale, size * scale
         if (
             alpha > 0.02
             and reach >= 2
             and camera.rect.colliderect(x - reach / 2, y - reach / 2, reach, reach)
         ):
-            image = self.sprite(name, self._pixels(size), round(angle / steps) * steps % 360 if angle else 0)
-            image.set_alpha(255 if alpha >= 1 else int(alpha * 255))
-            self.surface.blit(image, (x - image.width / 2, y - image.height / 2))
-            image.set_alpha(255)
+            turn = round(angle / steps) * steps % 360 if angle else 0
+            image = self.shelf.sprite(name, _stepped(int(reach)), turn)
+            corner = x - image.width / 2, y - image.height / 2
+            if alpha >= 1:
+                self.surface.blit(image, corner)
+            else:
+                image.set_alpha(int(alpha * 255))
+                self.surface.blit(image, corner)
+                image.set_alpha(255)
+
+    def cloud(self, name: str, at: Point, size: float, density: float, alpha: float) -> None:
+        """A large puff that is always thin. Fading it once halves the cost of drawing it."""
+        if (pixels := _stepped(int(size * self.camera.scale))) >= 2 and self.sees(at, size / 2):
+            image = self.shelf.sprite(name, pixels, 0, density * STRENGTHS)
+            stamp(self.surface, image, self.camera.to_screen(at), alpha)
 
     def crowd(self, name: str, places: Field, size: float, alphas: Field, angles: Field | int) -> Crowd:
-        """Many puffs of one size, ready to be drawn for a few frames. Angles are whole degrees."""
-        camera, pixels = self.camera, max(2, self._pixels(size))
-        places, strengths = places * camera.scale, (alphas * _STRENGTHS + 0.5).astype(int)
+        """Many puffs of one size, ready for `fblits`. Angles are whole degrees."""
+        camera, pixels = self.camera, max(2, _stepped(int(size * self.camera.scale)))
+        places, strengths = places * camera.scale, (alphas * STRENGTHS + 0.5).astype(int)
         middle, reach = (
             camera.rect.center - camera.origin,
             Vector2(camera.rect.size) / 2 + Vector2(pixels + 40),
         )
         seen = (abs(places - tuple(middle)) < tuple(reach)).all(1) & (strengths > 0)
         kinds = (angles * 100 + strengths)[seen].tolist()
-        images = {kind: self.sprite(name, pixels, *divmod(kind, 100)) for kind in set(kinds)}
+        images = {kind: self.shelf.sprite(name, pixels, *divmod(kind, 100)) for kind in set(kinds)}
+        left, top = camera.origin
         return [
-            (images[kind], x - images[kind].width / 2, y - images[kind].height / 2)
+            (image := images[kind], (left + x - image.width / 2, top + y - image.height / 2))
             for (x, y), kind in zip(places[seen].tolist(), kinds, strict=True)
         ]
-
-    def draw_crowd(self, crowd: Crowd) -> None:
-        left, top = self.camera.origin
-        self.surface.fblits([(image, (left + x, top + y)) for image, x, y in crowd])
 
     def on_screen(self, points: ArrayLike) -> Field:
         return np.asarray(np.asarray(points, float) * self.camera.scale + tuple(self.camera.origin))

@@ -63,9 +63,13 @@ class Stage:
         elif self._sound is not None:
             self._sound.play(name, volume)
 
-    def look_at(self, *points: Vector2 | tuple[float, float]) -> float:
-        """Bring the action into view; returns how long to wait for the camera."""
-        return 0.5 if self.camera.keep_in_view(points) else 0.0
+    def look_at(self, *points: Vector2 | tuple[float, float], attack: bool = False) -> float:
+        """Bring the action into view; returns how long to wait for the camera.
+
+        An `attack` out of sight is shown even if the player has lately moved the camera.
+        """
+        force = attack and self.camera.would_miss(points)
+        return 0.5 if self.camera.keep_in_view(points, force) else 0.0
 
     def place_of(self, subject: str) -> Vector2 | None:
         sprite = self.fleet.sprites.get(subject) or self.hazards.sprites.get(subject)

@@ -1,6 +1,7 @@
 """The sea on screen. Positions are in the pixels of the surface drawn on."""
 
 import math
+import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -17,11 +18,12 @@ from game.ui.art.palette import FIRE, IVORY, TIMBER
 from game.ui.art.svg import Point
 from game.ui.art.tags import Tag
 from game.ui.sea import director, subjects
-from game.ui.sea.ambience import Ambience
+from game.ui.sea.backdrop import Backdrop
 from game.ui.sea.baker import Baker
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.marks import Marks
 from game.ui.sea.pen import Pen
+from game.ui.sea.shelf import Shelf
 from game.ui.sea.stage import Stage
 from game.ui.sea.tags import Tags
 from game.ui.sea.water import Water
@@ -30,6 +32,7 @@ from game.ui.sound import Sound
 Layer = Callable[[Surface], object]
 
 _LEGIBLE = 9  # Design pixels an inch; a table that would be smaller opens on its fleets instead.
+_SLOW_START = 0.003  # Seconds between updating and drawing, after which a frame does only what it must.
 _SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered ship.
 
 
@@ -52,11 +55,13 @@ class SeaView:
         coast = Coast(*outlines)
         self._baker = Baker()
         self._water = Water(Coast(*outlines), self._baker)
-        self._ambience = Ambience(coast)
         self._stage = Stage(battle, state, coast, sound)
         self.camera = self._stage.camera
-        self._pen = Pen(self.camera)
+        self._pen = Pen(self.camera, Shelf())
         self._marks = Marks(battle)
+        self._backdrop = Backdrop(coast, self._water, self._stage.hazards, self._marks, self._pen)
+        self._updated = 0.0
+        self._known: object = None
         self._tags = Tags()
         self._placed = False
         self._saying: object = None
@@ -94,6 +99,7 @@ class SeaView:
         """Jump to a state, as on loading, undoing or scrubbing."""
         self.state, stage = state, self._stage
         stage.rest(state)
+        self._backdrop.forget()
         self._arranged = None
         for effects in (stage.foam, stage.air, stage.figures, stage.debris):
             effects.clear()
@@ -117,7 +123,8 @@ class SeaView:
         ambient = 0 if self.reduced_motion else dt
         self._pen.clock = 0 if self.reduced_motion else self._pen.clock + dt
         self._tag_time += dt
-        self.camera.update(dt, pace)
+        self._updated = time.perf_counter()
+        self.camera.update(dt, pace, ready=self._backdrop.ready)
         stage.script.update(action)
         self._pen.wind, self._pen.downwind = stage.wind, round(stage.wind_from / 15 + 6) * 15 % 360
         self._water.update(ambient, self.state.wind_from, self.state.weather)
@@ -148,13 +155,13 @@ class SeaView:
         self._baker.collect()
         surface.set_clip(self.camera.rect.clip(clip))
         pen.begin(surface)
-        self._water.draw(surface, self.camera)
+        self._note_haste()
+        self._marks.show_objectives, self._marks.show_zones = self.show_objectives, self.show_zones
+        self._backdrop.draw(self.state.weather)
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        self._ambience.draw(pen, self.state.weather)
         stage.fleet.prepare(pen, stage.wind_from, self.highlights)
-        stage.hazards.draw_below(pen)
-        self._marks.draw(pen, self.show_objectives, self.show_zones)
+        self._marks.write(pen)
         stage.foam.draw(pen)
         stage.fleet.draw_below(pen)
         stage.debris.draw(pen, flying=False)
@@ -169,6 +176,12 @@ class SeaView:
         self._draw_labels()
         surface.set_clip(clip)
 
+    def _note_haste(self) -> None:
+        """A frame that began slowly, or has news for the panels to paint; but never two running."""
+        news, self._known = self._known != (self.state, self.highlights), (self.state, self.highlights)
+        slow = time.perf_counter() - self._updated > _SLOW_START
+        self._pen.hurried = (news or slow) and not self._pen.hurried
+
     def _draw_in_the_air(self) -> None:
         pen, stage = self._pen, self._stage
         for ends in stage.ropes.values():
@@ -180,7 +193,7 @@ class SeaView:
         for name, at, size, angle in stage.missiles.values():
             pen.puff(name, at, size, 1, angle)
         if not self.reduced_motion:
-            self._ambience.draw_gulls(pen)
+            self._backdrop.draw_gulls()
 
     def _draw_labels(self) -> None:
         pen, highlights = self._pen, self.highlights
@@ -228,10 +241,11 @@ class SeaView:
     def settle(self, surface: Surface) -> None:
         """Draw until the picture is at its best, however long that takes: for a still, not for play."""
         self.camera.arrive()
+        self._backdrop.forget()
         for _ in range(400):
             self._baker.collect(patiently=True)
             self._water.update(0, self.state.wind_from, self.state.weather)
-            self._tag_time = 9
+            self._tag_time, self._updated = 9, math.inf
             self.draw(surface)
             if (
                 self._water.finished

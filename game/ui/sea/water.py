@@ -1,6 +1,6 @@
-"""The backdrop of every frame: two sheets of waves sliding with the wind, under the chart."""
+"""Two sheets of waves sliding with the wind, under the chart."""
 
-import math
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -17,7 +17,7 @@ from game.ui.sea.chart import Chart
 
 # For each weather: how high the waves are, and how many inches a second they run.
 _SEAS = {"fair": (1.0, 0.42), "calm": (0.35, 0.12), "gale": (1.7, 1.1)}
-_BANDS = 4
+_STRIP = 96  # Rows painted together, few enough to stay in the processor's cache.
 _CHANGE = 0.8  # Seconds over which one sea gives way to another.
 
 
@@ -30,20 +30,21 @@ class _Sheet:
         self._rough_for = 0
 
     def draw(self, canvas: Surface, lens: Lens, drift: Vector2, flags: int = 0, alpha: float = 1) -> None:
-        size, least = self._inches * lens.scale, max(330 / lens.grain, lens.size[1] / 3.3)
+        size, least = self._inches * lens.scale, max(330 / lens.grain, lens.tall / 3.3)
+        area = canvas.get_clip()
         # Far out the pattern would repeat too plainly, and close in it would blur.
         while size < least:
             size *= 2
         while size > least * 2.4:
             size /= 2
-        self._rough_for -= 1
-        if round(size) != self._sized.width:
-            self._sized = pygame.transform.scale(self._image, (round(size), round(size)))
+        self._rough_for -= area.top == 0
+        side = int(size) | 1  # With an odd side SDL copies by its quick route, wherever the square lands.
+        if side != self._sized.width:
+            self._sized = pygame.transform.scale(self._image, (side, side))
             # The end of a zoom is a busy frame, so each sheet is smoothed in a later one of its own.
-            self._rough_for = round(self._inches)
-        elif self._rough_for == 0:
+            self._rough_for = round(self._inches / 5)
+        elif self._rough_for == 0 and area.top == 0:
             self._sized = pygame.transform.smoothscale(self._image, self._sized.size)
-        side, area = self._sized.width, canvas.get_clip()
         middle = Vector2(lens.size) // 2
         left, top = (
             round((lens.origin[i] + drift[i] * lens.scale - middle[i]) % size + middle[i]) for i in (0, 1)
@@ -76,10 +77,7 @@ class Water:
         self._wanted = (0.0, 1.0)
         self._change = 1.0
         self._drift = [Vector2(), Vector2()]
-        self._still = Surface((1, 1), 0, 32)
-        self._lens: Lens | None = None
-        self._stale = False
-        self._band = 0
+        self._half = Surface((1, 1), 0, 32)
 
     @property
     def finished(self) -> bool:
@@ -97,32 +95,31 @@ class Water:
         self._sea, self._change, self._old_swell = sea, 0.0, self._swell
         self._swell, self._chop = _Sheet(sheets[0], 22), _Sheet(sheets[1], 17)
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
+    def painting(self, surface: Surface, camera: Camera) -> Iterator[None]:
+        """Paint what the camera sees, with pauses that share the work among frames."""
         if self._sea != self._wanted:
             self._baker.ask(
                 "waves", partial(waves.waves, *self._wanted), partial(self._receive, self._wanted)
             )
         lens, view = camera.lens, surface.subsurface(camera.rect.clip(surface.get_rect()))
         tiles = self._chart.layout(lens, camera.scale / camera.resting_grain)
-        moved, self._lens = lens != self._lens, lens
-        if moved and lens.grain == 1:
-            self._stale = True
-            self._compose(view, lens, tiles)
-            return
-        # Waves move less than a pixel a frame, so a still view is kept and freshened a band at a time.
-        if self._still.size != lens.size:
-            self._still = Surface(lens.size, 0, view)
-        self._band = (self._band + 1) % _BANDS
-        width, height = lens.size[0], math.ceil(lens.size[1] / _BANDS)
-        self._still.set_clip(None if self._stale or moved else (0, self._band * height, width, height))
-        self._stale = False
-        self._compose(self._still, lens, tiles)
+        if self._chart.rescaled:
+            yield
+        if lens.grain > 1 and self._half.size != lens.size:
+            self._half = Surface(lens.size, 0, view)
         if lens.grain == 1:
-            view.blit(self._still)
-        elif view.size == camera.rect.size and view.get_bytesize() == 4:
-            _double(self._still, view)
+            for top in range(0, view.height, _STRIP):
+                view.set_clip((0, top, view.width, _STRIP))
+                self._compose(view, lens, tiles)
+                if top < view.height * 0.6 <= top + _STRIP:
+                    yield
+            return
+        self._compose(self._half, lens, tiles)
+        yield
+        if view.size == camera.rect.size and view.get_bytesize() == 4:
+            _double(self._half, view)
         else:
-            view.blit(pygame.transform.scale_by(self._still, 2))
+            view.blit(pygame.transform.scale_by(self._half, 2))
 
     def _compose(self, canvas: Surface, lens: Lens, tiles: list[tuple[Surface, tuple[int, int]]]) -> None:
         if self._change < 1:

@@ -49,6 +49,26 @@ def test_it_yields_to_the_player_and_then_follows_again():
     assert not camera.moving
 
 
+def test_it_would_miss_what_is_out_of_sight_once_the_player_lets_go():
+    camera = zoomed()
+    camera.pan(40, 0)
+    assert not camera.would_miss([(2, 2)])
+    camera.update(0.5)
+    assert camera.would_miss([(2, 2)])
+    assert not camera.would_miss([camera.to_world(VIEW.center)])
+
+
+def test_a_move_waits_for_its_picture_but_only_for_a_moment():
+    camera = zoomed()
+    wait(camera, 4)
+    start = camera.origin.copy()
+    camera.keep_in_view([(2, 2)])
+    camera.update(0.05, ready=False)
+    assert camera.origin == start
+    camera.update(0.1, ready=False)
+    assert camera.origin != start
+
+
 @given(st.lists(st.tuples(st.floats(0, 60), st.floats(0, 36)), min_size=1, max_size=4), st.floats(1, 4))
 def test_any_points_on_the_table_can_be_brought_into_view(points, zoom):
     camera = zoomed(zoom)

@@ -252,11 +252,46 @@ def test_water_at_half_resolution_fills_the_same_place(rect):
     view.camera.zoom_at(rect.center, 1.01)
     assert view.camera.lens.grain == 2
     surface.fill("black", rect)
+    view.show(view.state)
     view.draw(surface)
     rough = pygame.surfarray.array3d(surface).astype(int)
     assert abs(rough - sharp).mean() < 4
     assert rough[rect.right - 1, rect.top : rect.bottom].any(1).all()
     assert rough[rect.left : rect.right, rect.bottom - 1].any(1).all()
+
+
+def _sea_colours(view, surface):
+    view.draw(surface)
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@pytest.mark.parametrize("drag", [(5, 0), (-7, 3), (90, -60)])
+def test_a_dragged_picture_is_the_same_as_one_painted_afresh(drag):
+    view, surface = view_of()
+    view.reduced_motion = True
+    view.camera.zoom_at((320, 200), 2.5)
+    view.update(1)
+    view.settle(surface)
+    before = _sea_colours(view, surface)
+    view.camera.pan(*drag)
+    kept = _sea_colours(view, surface)
+    view.show(view.state)
+    fresh = _sea_colours(view, surface)
+    assert abs(kept - fresh).mean() < abs(before - fresh).mean() / 4
+
+
+def test_a_glide_leaves_no_gap_and_ends_where_it_was_aimed():
+    view, surface = view_of()
+    view.camera.zoom_at((320, 200), 3)
+    view.settle(surface)
+    view.update(5)
+    view.camera.keep_in_view([(18, 18), (40, 18)])
+    assert view.camera.moving
+    for _ in range(50):
+        view.update(1 / 30)
+        surface.fill("magenta")
+        assert not (_sea_colours(view, surface)[::3, ::3] == (255, 0, 255)).all(2).any()
+    assert not view.camera.moving
 
 
 def test_a_vast_table_opens_on_its_fleets():
