@@ -20,6 +20,7 @@ from game.ui.sea.pen import Pen
 from game.ui.sea.water import Water
 
 _MOST_STRETCH = 1.4
+_NEARLY_THERE = 0.04  # Until the wheel's zoom is this near its end, frames are busy stretching ships.
 _MOST_SPARE = 1.4  # A plate is at most this many times as wide, and as tall, as the view.
 _MARGIN, _DRAG_MARGIN = 32, 72  # Design pixels beyond the view, which a drag may uncover.
 _DRAG_FRAMES = 20  # The margin outlasts a drag's short pauses.
@@ -94,6 +95,8 @@ class Backdrop:
         camera = self._pen.camera
         if self._shown is not None and not self._serves(self._shown):
             self._shown = None
+        if camera.rushing and abs(camera.scale / camera.goal_scale - 1) > _NEARLY_THERE:
+            return
         if self._job is None or self._coming is None or not self._lasts(self._coming):
             self._coming = self._next_camera()
             self._job = self._paint(weather, self._coming) if self._coming else None

@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 from pygame import Rect, Surface
@@ -23,7 +23,7 @@ _SIDE = 256
 _EDITION = 3  # Raise it when the painting changes, so that tiles on disk are not reused.
 _FINEST = 2
 _KEPT = 110
-_POLISHED_AT_ONCE = 4
+_POLISHED_AT_ONCE = 6
 
 
 def _scale(level: int) -> float:
@@ -44,6 +44,7 @@ class Chart:
         self._fitted_scale = 0.0
         # For a tile just painted: what stood in for it, and how many quarters of that have faded.
         self._fading: dict[Tile, tuple[Surface, int]] = {}
+        self._wanted: list[Tile] = []
         self.sharp = False
         #: Whether the last layout was at a new scale, and so slow.
         self.rescaled = False
@@ -70,10 +71,24 @@ class Chart:
         if (coarse := self._fitted.pop(tile, None)) is not None:
             self._fading[tile] = coarse[0], 0
 
-    def _best(self, tile: Tile) -> Surface:
+    def _best(self, tile: Tile, hasty: bool = False) -> Surface:
+        """The tile; or what finer ones there are, as after zooming out, over part of a coarser one."""
+        if hasty or tile in self._tiles or tile in self._base:
+            return self._coarser(tile)
+        (level, column, row), half, image = tile, _SIDE // 2, self._coarser(tile)
+        finer = {
+            (i * half, j * half): part
+            for i, j in product((0, 1), repeat=2)
+            if (part := self._tiles.get((level + 1, column * 2 + i, row * 2 + j))) is not None
+        }
+        if finer:
+            image = pygame.transform.scale(image, (_SIDE, _SIDE))
+            for corner, part in finer.items():
+                pygame.transform.scale(part, (half, half), image.subsurface(corner, (half, half)))
+        return image
+
+    def _coarser(self, tile: Tile) -> Surface:
         """The tile, or its part of the nearest coarser one."""
-        if tile in self._tiles:
-            return self._tiles[tile]
         level, column, row = tile
         for up in range(level - self._coarsest + 1):
             parent = level - up, column >> up, row >> up
@@ -110,7 +125,8 @@ class Chart:
                     True,
                     polish - 1,
                 )
-            self._fitted[tile] = image or pygame.transform.scale(self._best(tile), place.size), smooth
+            image = image or pygame.transform.scale(self._best(tile, lens.zooming), place.size)
+            self._fitted[tile] = image, smooth
         self._fading = {
             tile: (coarse, quarters + 1)
             for tile, (coarse, quarters) in self._fading.items()
@@ -138,6 +154,12 @@ class Chart:
                 wanted.append((math.dist(place.center, (lens.size[0] / 2, lens.size[1] / 2)), tile))
         while len(self._tiles) > max(_KEPT, len(places)):
             self._tiles.popitem(last=False)
-        for _, tile in sorted(wanted)[:4]:
-            self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile))
+        self._wanted = [tile for _, tile in sorted(wanted)]
+        self.fetch()
         return bool(wanted)
+
+    def fetch(self) -> None:
+        """Keep the baker at work between layouts."""
+        self._wanted = [tile for tile in self._wanted if tile not in self._tiles]
+        for tile in self._wanted[:4]:
+            self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile))

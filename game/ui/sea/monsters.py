@@ -59,7 +59,8 @@ def _draw_limb(
     """A limb sways slowly, so it is painted afresh only every few frames, unless that is `urgent`."""
     scale, kept = pen.camera.scale, sprite.limbs.get(index)
     pace = 2 if sprite.risen < 1 else max(5, len(sprite.limbs))
-    if kept is None or urgent or ((sprite.frame + index) % pace == 0 and not pen.hurried):
+    due = (sprite.frame + index) % pace == 0 and not (pen.hurried or pen.camera.rushing)
+    if kept is None or urgent or due:
         kept = sprite.limbs[index] = make(scale), scale
     picture = kept[0] if kept[1] == scale else kept[0].scaled(scale / kept[1], smooth=False)
     picture.draw(pen.surface, pen.camera.to_screen(sprite.at))

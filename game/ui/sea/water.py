@@ -85,6 +85,7 @@ class Water:
         return self._chart.sharp and self._sea == self._wanted
 
     def update(self, dt: float, wind_from: float, weather: str) -> None:
+        self._chart.fetch()
         roughness, speed = _SEAS[weather]
         self._wanted = round(wind_from / 15) * 15 % 180, roughness
         self._change = min(1.0, self._change + dt / _CHANGE) if dt else 1.0
