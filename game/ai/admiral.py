@@ -23,6 +23,7 @@ from game.model.state import State
 Shortlist = list[tuple[float, Decision]]
 # Each activation costs more to imagine on a fuller table.
 _USUAL_VESSELS = 20
+_OWN_TURN = 2
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,13 @@ class Admiral:
         if len(shortlist) == 1:
             return shortlist[0][1]
         crowd = max(1.0, sum(1 for _ in state.afloat()) / _USUAL_VESSELS)
+        # The rest of its own player turn comes before any reply, so it looks that much further.
+        depth = self.depth + min(_OWN_TURN, max(0, state.turn.allowance - state.turn.used))
         first = rng.getrandbits(30)
         seeds = [first + 7 * i for i in range(max(1, round(self.futures / crowd)))]
 
         def worth(choice: tuple[float, Decision]) -> float:
-            foreseen = fmean(foresee(battle, state, choice[1], self.depth, seed) for seed in seeds)
+            foreseen = fmean(foresee(battle, state, choice[1], depth, seed) for seed in seeds)
             return (1 - self.trust) * choice[0] + self.trust * foreseen
 
         return max(shortlist, key=worth)[1]

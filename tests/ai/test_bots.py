@@ -37,7 +37,8 @@ def test_it_brings_a_broadside_to_bear(level):
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_rakes_when_it_can(level):
-    bench = Bench(table(red={"a": ship("frigate", 24, 24, 90)}, black={"z": ship("galleon", 30, 17)}))
+    hulk = ship("galleon", 30, 17, speed=0, broadside=0, bow=0)
+    bench = Bench(table(red={"a": ship("frigate", 24, 24, 90)}, black={"z": hulk}))
     bench.acted("z").activate("a")
     bench.give(decide(bench, level))
     assert "raking" in dict(best_volley(bench.battle, bench.state).dice_modifiers)
