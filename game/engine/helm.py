@@ -15,7 +15,7 @@ from game.model.state import State, Vessel
 from game.rules.movement import AHEAD, Passage, allowance, passages, sail, turn_radius, waters_of
 from game.rules.units import vessels_of
 
-_FAN = 48
+_FAN = 36
 
 
 def course_to(
@@ -41,14 +41,17 @@ def warp_to(battle: Battle, state: State, vessel: str, point: Point, heading: fl
     return Course(vessel, warp=Pose(*end, (start.heading + pivot) % 360))
 
 
-def reach(battle: Battle, state: State, vessel: str) -> list[list[Pose]]:
-    """Paths that fan out from hard to port to hard to starboard, each ended at its first touch."""
+def reach(battle: Battle, state: State, vessel: str) -> list[Point]:
+    """The outline of the water that it can reach: a fan of paths, each ended at its first touch."""
     ship = state.vessels[vessel]
     radius, limit = turn_radius(battle, ship), allowance(battle, state, vessel)
     most = min(360.0, math.degrees(limit / radius))
     waters = waters_of(battle, state, ship)
     fan = [turn_then_run(most * (2 * i / _FAN - 1), radius, limit) for i in range(_FAN + 1)]
-    return [trace(ship.pose, cut(legs, waters.run(legs)[0])) for legs in fan]
+    paths = [cut(legs, waters.run(legs)[0]) for legs in fan]
+    port, starboard = trace(ship.pose, paths[0]), trace(ship.pose, paths[-1])
+    ends = [pose_along(ship.pose, path) for path in paths]
+    return [pose.point for pose in (*port, *ends, *reversed(starboard))]
 
 
 def preview_move(battle: Battle, state: State, move: Move) -> tuple[tuple[Passage, ...], State]:

@@ -82,7 +82,7 @@ def test_a_path_ends_at_first_touch(setting, stopped_by):
 
 def test_the_reachable_water_stops_at_the_shore():
     bench = alone(sea={"islands": (square(16, 5, 20, 31),)})
-    assert max(pose.x for path in reach(bench.battle, bench.state, "a") for pose in path) < 15.4
+    assert 13.7 < max(x for x, _ in reach(bench.battle, bench.state, "a")) < 15.4
 
 
 def test_a_warp_checks_only_its_end():

@@ -196,7 +196,5 @@ class Helm:
             )
             return [start.point, *sweep]
         if self.vessel.id not in self._fans:
-            fan = reach(self.battle, self.state, self.vessel.id)
-            edge = (*fan[0], *(path[-1] for path in fan), *reversed(fan[-1]))
-            self._fans[self.vessel.id] = [pose.point for pose in edge]
+            self._fans[self.vessel.id] = reach(self.battle, self.state, self.vessel.id)
         return self._fans[self.vessel.id]
