@@ -161,11 +161,18 @@ def test_one_seed_gives_the_same_logs_for_any_jobs_hash_seed_and_locale(tmp_path
 
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
 def test_ctrl_c_reports_the_battles_that_finished(tmp_path):
+    # A test run in the background ignores Ctrl-C, and the command would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = spawn("simulate", *QUICK[:3], "--games", 5000, "--jobs", 2, "--logs", tmp_path, "--json")
-    while len(list(tmp_path.glob("*.jsonl"))) < 3 and process.poll() is None:
-        time.sleep(0.05)
-    os.killpg(process.pid, signal.SIGINT)
-    out, err = process.communicate(timeout=60)
+    signal.signal(signal.SIGINT, inherited)
+    try:
+        while len(list(tmp_path.glob("*.jsonl"))) < 3 and process.poll() is None:
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    finally:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
     assert process.returncode == 130
     assert err.decode().splitlines() == ["Interrupted: these figures are of the battles that finished."]
     assert 2 <= json.loads(out)["games"] < 5000
