@@ -129,7 +129,7 @@ class BattleView(Scene):
         state, beat, still = self.shown, self.reel.beat, self.app.settings.reduced_motion
         spot = self.lookout.spot(state) if ui.pointer.x >= 0 else None
         self.sea.highlights = lit = self._lit(spot)
-        self.sea.draw(ui.surface, self._underlay, self._overlay)
+        self.sea.paint(ui.surface, self._underlay, self._overlay)
 
         tools = self._tools()
         facts = state.round, state.phase, state.wind_from, state.weather, state.weather_until
@@ -154,6 +154,7 @@ class BattleView(Scene):
         if beat is not None:
             self.lookout.hush()
             self.stage.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
+        self.sea.do_chores()
 
     def _note_roster(self, ui: Ui) -> None:
         control = ui.controls.focused or ui.controls.at(ui.pointer * ui.scale)

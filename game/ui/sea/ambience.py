@@ -4,6 +4,7 @@ Each is a function of the clock and its place, so nothing needs stepping.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -53,9 +54,10 @@ class Ambience:
         x, y = (np.indices(tuple((self._table / self._cell).astype(int) + 1)) + 0.5) * self._cell
         self._open = (coast.land.distance(x, y) > 1 + self._cell * 0.7) & (coast.beyond(x, y) < -1.4)
 
-    def draw(self, pen: Pen, weather: str) -> None:
+    def painting(self, pen: Pen, weather: str) -> Iterator[None]:
         for make in (self._breakers, self._crests, self._glints):
             pen.surface.fblits(make(pen, weather))
+            yield
 
     def _breakers(self, pen: Pen, weather: str) -> Crowd:
         if pen.camera.scale < 11:

@@ -25,7 +25,6 @@ class Lens(NamedTuple):
     origin: tuple[int, int]
     scale: float
     grain: int
-    zooming: bool
     #: The height of the view on screen, which a picture painted ahead of the camera may exceed.
     tall: int
 
@@ -70,21 +69,18 @@ class Camera:
         return self.zooming or self._centre != self._goal
 
     @property
-    def resting_grain(self) -> int:
-        return 2 if self._screen.w * self._screen.h > _MOST_PIXELS else 1
-
-    @property
     def lens(self) -> Lens:
-        """Half resolution serves for a 4K screen, and for the moment that the wheel's zoom takes."""
+        """Half resolution serves for a 4K screen."""
+        return self.lens_of(2 if self._screen.w * self._screen.h > _MOST_PIXELS else 1)
+
+    def lens_of(self, grain: int) -> Lens:
         rect = self.rect
-        grain = 2 if self.rushing else self.resting_grain
         x, y = (self.origin - rect.topleft) // grain
         return Lens(
             (-(-rect.w // grain), -(-rect.h // grain)),
             (int(x), int(y)),
             self.scale / grain,
             grain,
-            self.zooming,
             self._screen.h // grain,
         )
 
@@ -99,10 +95,12 @@ class Camera:
         """What `view_at(goal_scale)` will be when the camera rests."""
         return self.rect.move(-round(Vector2(self.rect.center) - self._goal * self.goal_scale))
 
-    def held_on(self, area: Rect) -> "Camera":
-        """A camera that never moves, to paint an area given as by `view_at(goal_scale)`."""
+    def held_on(self, area: Rect, wider: float = 1) -> "Camera":
+        """A camera that never moves, to paint an area given as by `view_at(goal_scale)`, or a `wider` one."""
         held = copy.copy(self)
-        held.rect, held.origin, held.scale = Rect((0, 0), area.size), -Vector2(area.topleft), self.goal_scale
+        held.scale = max(self.whole_scale, self.goal_scale / wider)
+        area = area.move_to(center=Vector2(area.center) * (held.scale / self.goal_scale))
+        held.rect, held.origin = Rect((0, 0), area.size), -Vector2(area.topleft)
         return held
 
     def to_screen(self, point: Point) -> Vector2:

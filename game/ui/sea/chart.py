@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Generator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
@@ -18,6 +19,7 @@ from game.ui.sea.camera import Lens
 from game.ui.sea.tile_store import TileStore
 
 Tile = tuple[int, int, int]  # level, column, row
+Layout = list[tuple[Surface, Rect]]
 
 _SIDE = 256
 _EDITION = 3  # Raise it when the painting changes, so that tiles on disk are not reused.
@@ -46,8 +48,6 @@ class Chart:
         self._fading: dict[Tile, tuple[Surface, int]] = {}
         self._wanted: list[Tile] = []
         self.sharp = False
-        #: Whether the last layout was at a new scale, and so slow.
-        self.rescaled = False
 
     def _extent(self, level: int) -> tuple[int, int]:
         inches = _SIDE / _scale(level)
@@ -71,9 +71,9 @@ class Chart:
         if (coarse := self._fitted.pop(tile, None)) is not None:
             self._fading[tile] = coarse[0], 0
 
-    def _best(self, tile: Tile, hasty: bool = False) -> Surface:
+    def _best(self, tile: Tile) -> Surface:
         """The tile; or what finer ones there are, as after zooming out, over part of a coarser one."""
-        if hasty or tile in self._tiles or tile in self._base:
+        if tile in self._tiles or tile in self._base:
             return self._coarser(tile)
         (level, column, row), half, image = tile, _SIDE // 2, self._coarser(tile)
         finer = {
@@ -99,8 +99,8 @@ class Chart:
         blank.fill(INK)
         return blank
 
-    def layout(self, lens: Lens, detail: float) -> list[tuple[Surface, tuple[int, int]]]:
-        """What to blit where, from tiles of about `detail` pixels an inch. Each call sharpens it a little."""
+    def _places(self, lens: Lens, detail: float) -> dict[Tile, Rect]:
+        """Where each tile in view lies, at the level that has about `detail` pixels an inch."""
         level = max(self._coarsest, min(_FINEST, math.ceil(math.log2(detail * 0.84 / 30))))
         side, shift = _SIDE / _scale(level) * lens.scale, MARGIN * lens.scale
         spans = []
@@ -108,38 +108,52 @@ class Chart:
             first, last = (math.floor((edge - origin + shift) / side) for edge in (-1, size + 1))
             edges = [round(i * side - shift) + origin for i in range(first, last + 2)]
             spans.append(list(enumerate(pairwise(edges), first)))
-        places = {
+        return {
             (level, i, j): Rect(x0, y0, x1 - x0, y1 - y0)
             for i, (x0, x1) in spans[0]
             for j, (y0, y1) in spans[1]
         }
-        missing = lens.zooming or self._missing(places, lens)
-        self.rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
-        before, self._fitted = {} if self.rescaled else self._fitted, {}
-        polish = 0 if self.rescaled else _POLISHED_AT_ONCE
-        for tile, place in places.items():
-            image, smooth = before.get(tile, (None, False))
-            if not smooth and polish:
-                image, smooth, polish = (
-                    pygame.transform.smoothscale(self._best(tile), place.size),
-                    True,
-                    polish - 1,
-                )
-            image = image or pygame.transform.scale(self._best(tile, lens.zooming), place.size)
-            self._fitted[tile] = image, smooth
+
+    def sketch(self, lens: Lens, detail: float, areas: Sequence[Rect]) -> Layout:
+        """What to blit where to cover these areas, roughly and at once."""
+        return [
+            (pygame.transform.scale(self._coarser(tile), place.size), place)
+            for tile, place in self._places(lens, detail).items()
+            if place.collidelist(areas) >= 0
+        ]
+
+    def fitting(self, lens: Lens) -> Generator[None, None, Layout]:
+        """What to blit where, with a pause after each slow step. Each call sharpens it a little."""
+        places = self._places(lens, lens.scale)
+        missing = self._missing(places, lens)
+        rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
+        self._fitted = {} if rescaled else {tile: self._fitted[tile] for tile in places.keys() & self._fitted}
         self._fading = {
             tile: (coarse, quarters + 1)
             for tile, (coarse, quarters) in self._fading.items()
             if quarters < 3 and tile in places and coarse.size == places[tile].size
         }
-        self.sharp = not (missing or self._fading) and all(smooth for _, smooth in self._fitted.values())
-        return [(self._shown(tile), place.topleft) for tile, place in places.items()]
+        polish, layout, sharp = 0 if rescaled else _POLISHED_AT_ONCE, [], not (missing or self._fading)
+        for tile, place in places.items():
+            image, smooth = self._fitted.get(tile, (None, False))
+            slow = image is None or (polish > 0 and not smooth)
+            if image is None or slow:
+                smooth, polish = polish > 0, polish - 1
+                stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
+                self._fitted[tile] = (image := stretch(self._best(tile), place.size)), smooth
+            layout.append((self._faded_in(tile, image), place))
+            sharp &= smooth
+            if slow or tile in self._fading:
+                yield
+        self.sharp = sharp
+        return layout
 
-    def _shown(self, tile: Tile) -> Surface:
-        image = self._fitted[tile][0]
+    def _faded_in(self, tile: Tile, image: Surface) -> Surface:
         if tile not in self._fading:
             return image
         coarse, quarters = self._fading[tile]
+        if quarters == 0:  # it came while this layout was being made
+            return coarse
         half = halfway(coarse, image)
         return half if quarters == 2 else halfway(half, coarse if quarters == 1 else image)
 

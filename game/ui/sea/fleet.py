@@ -1,12 +1,13 @@
 """All the vessels on the water."""
 
-import time
+import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import shapely
 from pygame import Vector2
 
+from game.geometry.pose import Pose
 from game.model.battle import Battle
 from game.model.state import State
 from game.ui.art.coast import Coast
@@ -16,7 +17,7 @@ from game.ui.sea.hull_sprite import HullSprite
 from game.ui.sea.pen import Pen
 
 HALO = {"selected": MOVE, "nominated": "#ffd65a", "hovered": IVORY, "selectable": IVORY}
-_REPAINT_SECONDS = 0.0011  # a frame
+_ADRIFT = 0.4  # Inches that a vessel may get ahead of its wake.
 _FEW = 24  # With more vessels than this in view, nobody misses their ripples.
 
 
@@ -32,6 +33,7 @@ class Fleet:
         self._in_view: list[HullSprite] = []
         self._turn = 0
         self._job: Iterator[None] | None = None
+        self._waiting: Iterator[Iterator[None]] = iter(())
         self._lit = Highlights()
         self.finished = False
 
@@ -50,7 +52,7 @@ class Fleet:
             sprite.alpha, sprite.sunk, sprite.flash, sprite.stroke, sprite.leaving = 1, 0, 0, 0, False
 
     def prepare(self, pen: Pen, wind_from: float, highlights: Highlights) -> None:
-        """Find what is in view, and spend a little of the frame on repainting what is stale."""
+        """Find what is in view, and which of it is to be repainted."""
         camera = pen.camera
         self._in_view = [sprite for sprite in self if pen.sees(sprite.pose, sprite.ship.length)]
         self._in_view.sort(key=lambda sprite: sprite.pose.y)
@@ -64,26 +66,43 @@ class Fleet:
         # Varying the order keeps one turning ship from starving the rest.
         self._turn = (self._turn + 1) % max(1, len(stale))
         waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
-
         while waiting and waiting[0][0] == 3:
             deque(self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale), 0)
         if self._turn % 3 == 2:
             waiting.reverse()
-        deadline = time.perf_counter() + _REPAINT_SECONDS * (1 if camera.zooming or len(stale) < 4 else 2)
-        while (self._job or waiting) and not pen.hurried and time.perf_counter() < deadline:
-            self._job = self._job or self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale)
-            if next(self._job, True):
-                self._job = None
+        self._waiting = (self._repaint(sprite, wind_from, camera.goal_scale) for _, sprite in waiting)
+
+    def chore(self) -> bool:
+        """Paint a little of a vessel whose pictures are stale."""
+        self._job = self._job or next(self._waiting, None)
+        if self._job is None:
+            return False
+        if next(self._job, True):
+            self._job = None
+        return True
 
     def _repaint(self, sprite: HullSprite, wind_from: float, scale: float) -> Iterator[None]:
         xs, ys = zip(*(sprite.spot(along) for along in (-0.6, -0.85, -1.1)), strict=True)
         sprite.sea_astern = not shapely.contains_xy(self._coast.land.region, xs, ys).any()
         return sprite.repaint(wind_from, scale)
 
-    def draw_below(self, pen: Pen) -> None:
+    def painting_wakes(self, pen: Pen, drawn: dict[str, Pose]) -> Iterator[None]:
+        """Draw the wakes and shadows of vessels that are not about to move, and note each in `drawn`."""
+        for sprite in list(self):
+            resting = not sprite.leaving and sprite.alpha == 1 and sprite.pose == sprite.vessel.pose
+            idle = resting and sprite.vessel.unit != self._lit.selected
+            if idle and sprite.painted and pen.sees(sprite.pose, sprite.ship.length):
+                sprite.draw_below(pen)
+                drawn[sprite.vessel.id] = sprite.pose
+                yield
+
+    def draw_below(self, pen: Pen, drawn: Mapping[str, Pose]) -> None:
+        """The ripples, and the wakes that have not been `drawn` already."""
         lively = pen.camera.scale > 16 and len(self._in_view) <= _FEW
         for sprite in self._in_view:
-            sprite.draw_below(pen)
+            lay = drawn.get(sprite.vessel.id)
+            if lay is None or (lay is not sprite.pose and math.dist(lay.point, sprite.pose.point) > _ADRIFT):
+                sprite.draw_below(pen)
             if lively and sprite.sea_astern and not sprite.leaving and sprite.ship.length > 3:
                 _draw_ripples(pen, sprite)
 

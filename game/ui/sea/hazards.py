@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import pygame
@@ -21,17 +21,16 @@ from game.ui.art.ships import Bearing
 from game.ui.art.svg import polar
 from game.ui.sea import monsters
 from game.ui.sea.camera import Camera
-from game.ui.sea.monsters import HazardSprite
+from game.ui.sea.hazard_sprite import HazardSprite
 from game.ui.sea.pen import Pen, outline_of
 
 WARNING = "#ffe07a"
 _HARMLESS = {"fog": "#dfeaee", "st_elmos_fire": "#bfeaff"}
 
 
-@lru_cache(maxsize=4)
-def _ghost_ship(heading: int, length: int) -> Picture:
-    model = ships.model_of("wraith", 0.3, "white")
-    return model.picture(Bearing(heading, 20, 0, 1), length).spectral((0, 96, 84)).outlined("#d8fff0")
+def _ghost_ship(heading: int, scale: float) -> Picture:
+    model, bearing = ships.model_of("wraith", 0.3, "white"), Bearing(heading, 20, 0, 1)
+    return model.picture(bearing, 5.5 * scale).spectral((0, 96, 84)).outlined("#d8fff0")
 
 
 @lru_cache(maxsize=2)
@@ -89,12 +88,13 @@ class Hazards:
         return Rect(0, 0, side, side).move_to(center=camera.to_screen(sprite.at))
 
     def stance(self) -> object:
-        """Equal from one frame to the next for as long as only the clock changes what `draw_below` draws."""
+        """Equal from one frame to the next for as long as only the clock changes what lies below."""
         poses = [(s.hazard, *s.at, s.facing, s.alpha, s.risen, s.lunge, s.acting) for s in self]
         return poses, self.areas, self._quarries
 
-    def draw_below(self, pen: Pen, part: slice = slice(None)) -> None:
-        for key, sprite in list(self.sprites.items())[part]:
+    def painting_below(self, pen: Pen) -> Iterator[None]:
+        """Draw what lies beneath the ships, with a pause after each part."""
+        for key, sprite in list(self.sprites.items()):
             kind = sprite.hazard.kind
             if pen.sees(sprite.at, sprite.hazard.radius * 6):
                 if kind == "maelstrom":
@@ -105,8 +105,17 @@ class Hazards:
                     self._draw_boiling(pen, sprite)
                 if kind in monsters.BELOW and sprite.risen > 0:
                     monsters.BELOW[kind](pen, sprite)
+                yield
             if key in self.areas and not sprite.acting:
                 self._draw_warning(pen, sprite, self.areas[key])
+                yield
+
+    def chore(self) -> bool:
+        """Repaint the part of a monster that has waited longest."""
+        waiting = [part for sprite in self for part in sprite.parts.values() if part.due]
+        if waiting:
+            max(waiting, key=lambda part: part.due).repaint()
+        return bool(waiting)
 
     def draw_above(self, pen: Pen) -> None:
         for sprite in self:
@@ -223,8 +232,8 @@ def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
             sprite.at + polar(1 - 5 * age, sprite.facing) + polar(math.sin(i * 2.0) * 0.8, sprite.facing + 90)
         )
         pen.puff("fog0", at, 3, math.sin(age * math.pi) * 0.35 * strength)
-    length = 2 ** (round(math.log2(5.5 * pen.camera.scale) * 4) / 4)
-    ship = _ghost_ship(round(sprite.facing / 5) * 5 + 90, round(length))
+    heading = round(sprite.facing / 5) * 5 + 90
+    ship = sprite.part(0, pen.camera, heading, partial(_ghost_ship, heading))
     ship.draw(pen.surface, pen.camera.to_screen(sprite.at - Vector2(0, 0.15 * pen.pulse(3.3))), strength)
 
 

@@ -24,7 +24,7 @@ _LONGEST = 1000  # Pixels; a longer ship is stretched from this.
 _FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _pennant(colour: str, length: int, angle: int, phase: int) -> Surface:
     spine = [
         (t * 40, math.sin(t * 8 - phase * math.tau / 8) * 3.4 * t**0.5, 3 * (1 - t))
@@ -89,6 +89,7 @@ class HullSprite:
         self._layers: dict[str, _Layer] = {}
         self._painted: tuple[Bearing, float] | None = None
         self._bearing: tuple[object, Bearing] = None, Bearing(0)
+        self._hull = self.pose, hull_at(self.pose, ship.length, ship.beam)
         self._plan: tuple[Pose | None, list[Vector2], Vector2] = None, [], Vector2()
 
     @property
@@ -96,12 +97,18 @@ class HullSprite:
         return self.vessel.fate == "afloat" or self.leaving
 
     @property
+    def painted(self) -> bool:
+        return self._painted is not None
+
+    @property
     def at(self) -> Vector2:
         return Vector2(self.pose.x, self.pose.y)
 
     @property
     def hull(self) -> Capsule:
-        return hull_at(self.pose, self.ship.length, self.ship.beam)
+        if self._hull[0] is not self.pose:
+            self._hull = self.pose, hull_at(self.pose, self.ship.length, self.ship.beam)
+        return self._hull[1]
 
     def spot(self, along: float, across: float = 0) -> Vector2:
         """A place on the water: `along` from -0.5 at the stern to 0.5, `across` from -1 to port to 1."""

@@ -1,44 +1,21 @@
 """How each monster is drawn: what it stirs up beneath the ships, and its body above them."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 import pygame
 from pygame import Vector2
 
-from game.model.state import Hazard
 from game.ui.art import puffs
 from game.ui.art.fields import Field, stamp
 from game.ui.art.limbs import Hide, limb
 from game.ui.art.picture import Picture
 from game.ui.art.svg import polar
+from game.ui.sea.hazard_sprite import HazardSprite, Painter
 from game.ui.sea.pen import Pen
 
-
-@dataclass
-class HazardSprite:
-    """`hazard` is the state to show; animations move the rest."""
-
-    hazard: Hazard
-    at: Vector2
-    #: Degrees clockwise from east.
-    facing: float
-    alpha: float = 1
-    #: How far out of the water it is, from 0 to 1.
-    risen: float = 0
-    #: How far it has lunged toward `prey`, from 0 to 1.
-    lunge: float = 0
-    prey: Vector2 = field(default_factory=Vector2)
-    #: While it charges or swims, its warning is not shown.
-    acting: bool = False
-    #: The latest picture of each limb with its scale, and the frames drawn so far.
-    limbs: dict[int, tuple[Picture, float]] = field(default_factory=dict)
-    frame: int = 0
-
-
+_SWAYS = 8  # Times a second that a limb is painted afresh.
 _KRAKEN = Hide("#62318f", "#a8489a", "#e8909c", "#b468c8")
 _SERPENT = Hide("#2a9468", "#1c7060", "#f0d888", "#6cc880")
 # The kraken's arms: direction, length in body radii, and which way the tip curls.
@@ -53,17 +30,10 @@ _ARMS = (
 )
 
 
-def _draw_limb(
-    pen: Pen, sprite: HazardSprite, index: int, urgent: bool, make: Callable[[float], Picture]
-) -> None:
-    """A limb sways slowly, so it is painted afresh only every few frames, unless that is `urgent`."""
-    scale, kept = pen.camera.scale, sprite.limbs.get(index)
-    pace = 2 if sprite.risen < 1 else max(5, len(sprite.limbs))
-    due = (sprite.frame + index) % pace == 0 and not (pen.hurried or pen.camera.rushing)
-    if kept is None or urgent or due:
-        kept = sprite.limbs[index] = make(scale), scale
-    picture = kept[0] if kept[1] == scale else kept[0].scaled(scale / kept[1], smooth=False)
-    picture.draw(pen.surface, pen.camera.to_screen(sprite.at))
+def _draw_limb(pen: Pen, sprite: HazardSprite, index: int, urgent: bool, paint: Painter) -> None:
+    moment = pen.clock if urgent else int(pen.clock * _SWAYS + index / len(_ARMS))
+    look = moment, sprite.risen, sprite.facing, sprite.lunge * urgent
+    sprite.part(index, pen.camera, look, paint, urgent).draw(pen.surface, pen.camera.to_screen(sprite.at))
 
 
 def _churn(pen: Pen, at: Vector2, size: float, phase: float, alpha: float) -> None:
@@ -113,7 +83,6 @@ def kraken(pen: Pen, sprite: HazardSprite) -> None:
     size, risen = sprite.hazard.radius, sprite.risen
     toward = (sprite.prey - sprite.at).as_polar()[1]
     nearest = min(range(len(_ARMS)), key=lambda i: abs((_ARMS[i][0] - toward + 180) % 360 - 180))
-    sprite.frame += 1
     for index in range(len(_ARMS)):
         striking = sprite.lunge > 0 and index == nearest
         _draw_limb(pen, sprite, index, striking, partial(_arm, sprite, pen.clock, index, striking))
@@ -163,7 +132,6 @@ def _hump(sprite: HazardSprite, clock: float, index: int, scale: float) -> Pictu
 
 def serpent(pen: Pen, sprite: HazardSprite) -> None:
     size = sprite.hazard.radius
-    sprite.frame += 1
     for index in range(len(_HUMPS)):
         _draw_limb(
             pen, sprite, index, sprite.acting or sprite.lunge > 0, partial(_hump, sprite, pen.clock, index)

@@ -54,8 +54,6 @@ class Pen:
         self.wind = Vector2(0, 1)
         #: The same as an angle from east, to the nearest 15 degrees.
         self.downwind = 90
-        #: This frame is a busy one, so whatever can wait for the next one should.
-        self.hurried = False
         self._areas: dict[object, Surface] = {}
         self._areas_used: dict[object, Surface] = {}
 

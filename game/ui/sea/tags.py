@@ -76,9 +76,18 @@ class Tags:
         return self._picture(subject, place.named).get_rect(center=subject.home.center + place.goal)
 
     def arrange(
-        self, subjects: Sequence[Subject], view: Rect, keep_out: Sequence[Rect], scale: float, glide: float
+        self,
+        subjects: Sequence[Subject],
+        view: Rect,
+        keep_out: Sequence[Rect],
+        scale: float,
+        glide: float,
+        hurried: bool = False,
     ) -> None:
-        """Keep the places that are still clear, mend the others, and move tags `glide` of the way to them."""
+        """Keep the places that are still clear, mend the others, and move tags `glide` of the way to them.
+
+        When `hurried`, no place is mended.
+        """
         subjects = [subject for subject in subjects if view.colliderect(subject.home)]
         self._scale, self._small = scale, len(subjects) > _CROWD - 3 * self._small
         self._places = {s.id: self._places[s.id] for s in subjects if s.id in self._places}
@@ -89,7 +98,7 @@ class Tags:
         settled, self._scene = scene == self._scene, scene
         if not settled:
             self._review = [subject.id for subject in subjects]
-        searches, self.finished = _SEARCHES, settled
+        searches, self.finished = 0 if hurried else _SEARCHES, settled
         for subject in subjects:
             rect = taken.pop(subject.id, None)
             review = settled and subject.id in self._review

@@ -20,6 +20,7 @@ from game.ui.art.tags import Tag
 from game.ui.sea import director, subjects
 from game.ui.sea.backdrop import Backdrop
 from game.ui.sea.baker import Baker
+from game.ui.sea.chores import Chores
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.marks import Marks
 from game.ui.sea.pen import Pen
@@ -32,7 +33,6 @@ from game.ui.sound import Sound
 Layer = Callable[[Surface], object]
 
 _LEGIBLE = 9  # Design pixels an inch; a table that would be smaller opens on its fleets instead.
-_SLOW_START = 0.003  # Seconds between updating and drawing, after which a frame does only what it must.
 _SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered ship.
 
 
@@ -59,9 +59,9 @@ class SeaView:
         self.camera = self._stage.camera
         self._pen = Pen(self.camera, Shelf())
         self._marks = Marks(battle)
-        self._backdrop = Backdrop(coast, self._water, self._stage.hazards, self._marks, self._pen)
+        self._backdrop = Backdrop(coast, self._water, self._stage, self._marks, self._pen)
+        self._chores = Chores(self._backdrop.chore, self._ship_chore, self._stage.hazards.chore)
         self._updated = 0.0
-        self._known: object = None
         self._tags = Tags()
         self._placed = False
         self._saying: object = None
@@ -150,20 +150,35 @@ class SeaView:
                 )
 
     def draw(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
+        """`paint`, and then `do_chores`."""
+        self.paint(surface, underlay, overlay)
+        self.do_chores()
+
+    def do_chores(self) -> None:
+        """Spend what is left of the frame on pictures for later ones."""
+        if self._backdrop.pressing:
+            self._chores.press(self._backdrop.chore)
+        else:
+            self._chores.do(time.perf_counter() - self._updated)
+
+    def _ship_chore(self) -> bool:
+        """A ship painted during the wheel's zoom would be the wrong size again at the next notch."""
+        return not self.camera.rushing and self._stage.fleet.chore()
+
+    def paint(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
         """`underlay` draws beneath the ships, and `overlay` above them but beneath the tags."""
         pen, stage, clip = self._pen, self._stage, surface.get_clip()
         self._baker.collect()
         surface.set_clip(self.camera.rect.clip(clip))
         pen.begin(surface)
-        self._note_haste()
         self._marks.show_objectives, self._marks.show_zones = self.show_objectives, self.show_zones
-        self._backdrop.draw(self.state.weather)
+        stage.fleet.prepare(pen, stage.wind_from, self.highlights)
+        wakes = self._backdrop.draw(self.state.weather)
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        stage.fleet.prepare(pen, stage.wind_from, self.highlights)
         self._marks.write(pen)
+        stage.fleet.draw_below(pen, wakes)
         stage.foam.draw(pen)
-        stage.fleet.draw_below(pen)
         stage.debris.draw(pen, flying=False)
         if underlay:
             underlay(surface)
@@ -175,12 +190,6 @@ class SeaView:
             overlay(surface)
         self._draw_labels()
         surface.set_clip(clip)
-
-    def _note_haste(self) -> None:
-        """A frame that began slowly, or has news for the panels to paint; but never two running."""
-        news, self._known = self._known != (self.state, self.highlights), (self.state, self.highlights)
-        slow = time.perf_counter() - self._updated > _SLOW_START
-        self._pen.hurried = (news or slow) and not self._pen.hurried
 
     def _draw_in_the_air(self) -> None:
         pen, stage = self._pen, self._stage
@@ -234,9 +243,8 @@ class SeaView:
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
         target = self.rect_of(self.highlights.targeted or "").scale_by(1.08)
-        self._tags.arrange(
-            labelled, view, [*self.keep_out, *self._marks.labels, target], self.camera.ui_scale, glide
-        )
+        keep_out = [*self.keep_out, *self._marks.labels, target]
+        self._tags.arrange(labelled, view, keep_out, camera.ui_scale, glide, hurried=camera.rushing)
 
     def settle(self, surface: Surface) -> None:
         """Draw until the picture is at its best, however long that takes: for a still, not for play."""
@@ -245,8 +253,9 @@ class SeaView:
         for _ in range(400):
             self._baker.collect(patiently=True)
             self._water.update(0, self.state.wind_from, self.state.weather)
-            self._tag_time, self._updated = 9, math.inf
-            self.draw(surface)
+            self._tag_time = 9
+            self.paint(surface)
+            self._chores.finish()
             if (
                 self._water.finished
                 and self._stage.fleet.finished
@@ -254,7 +263,8 @@ class SeaView:
             ):
                 break
         for _ in range(24):  # Waves, surf and limbs are each brought up to date only now and then.
-            self.draw(surface)
+            self.paint(surface)
+            self._chores.finish()
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""

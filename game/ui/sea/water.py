@@ -1,11 +1,12 @@
 """Two sheets of waves sliding with the wind, under the chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.geometry.pose import direction
 from game.ui.art import waves
@@ -13,7 +14,7 @@ from game.ui.art.coast import Coast
 from game.ui.art.palette import DEEP
 from game.ui.sea.baker import Baker
 from game.ui.sea.camera import Camera, Lens
-from game.ui.sea.chart import Chart
+from game.ui.sea.chart import Chart, Layout
 
 # For each weather: how high the waves are, and how many inches a second they run.
 _SEAS = {"fair": (1.0, 0.42), "calm": (0.35, 0.12), "gale": (1.7, 1.1)}
@@ -26,33 +27,58 @@ class _Sheet:
 
     def __init__(self, image: Surface, inches: float) -> None:
         self._image, self._inches = image, inches
-        self._sized = image
-        self._rough_for = 0
+        self._sized, self._smooth = image, False
 
-    def draw(self, canvas: Surface, lens: Lens, drift: Vector2, flags: int = 0, alpha: float = 1) -> None:
+    def laid(self, lens: Lens, drift: Vector2, *, keep: bool) -> Layout:
+        """Where its copies go. A size that is asked for twice to `keep` is then made smooth."""
         size, least = self._inches * lens.scale, max(330 / lens.grain, lens.tall / 3.3)
-        area = canvas.get_clip()
         # Far out the pattern would repeat too plainly, and close in it would blur.
         while size < least:
             size *= 2
         while size > least * 2.4:
             size /= 2
-        self._rough_for -= area.top == 0
         side = int(size) | 1  # With an odd side SDL copies by its quick route, wherever the square lands.
-        if side != self._sized.width:
-            self._sized = pygame.transform.scale(self._image, (side, side))
-            # The end of a zoom is a busy frame, so each sheet is smoothed in a later one of its own.
-            self._rough_for = round(self._inches / 5)
-        elif self._rough_for == 0 and area.top == 0:
-            self._sized = pygame.transform.smoothscale(self._image, self._sized.size)
+        image = self._sized
+        if side != image.width:
+            image = pygame.transform.scale(self._image, (side, side))
+        elif keep and not self._smooth:
+            image = pygame.transform.smoothscale(self._image, image.size)
+        if keep:
+            self._sized, self._smooth = image, side == self._sized.width
         middle = Vector2(lens.size) // 2
         left, top = (
             round((lens.origin[i] + drift[i] * lens.scale - middle[i]) % size + middle[i]) for i in (0, 1)
         )
-        columns = range(area.left - (area.left - left) % side, area.right, side)
-        rows = range(area.top - (area.top - top) % side, area.bottom, side)
-        self._sized.set_alpha(int(alpha * 255) if alpha < 1 else None)
-        canvas.fblits([(self._sized, (x, y)) for x in columns for y in rows], flags)
+        columns, rows = (
+            range(left % side - side, lens.size[0], side),
+            range(top % side - side, lens.size[1], side),
+        )
+        return [(image, Rect(x, y, side, side)) for x in columns for y in rows]
+
+
+class _Layer(NamedTuple):
+    layout: Layout
+    flags: int = 0
+    alpha: float = 1
+
+
+def _compose(canvas: Surface, area: Rect, layers: Sequence[_Layer]) -> None:
+    canvas.set_clip(area)
+    for layout, flags, alpha in layers:
+        seen = [each for each in layout if area.colliderect(each[1])]
+        if alpha >= 1:
+            canvas.fblits(seen, flags)
+            continue
+        for image, place in seen:
+            image.set_alpha(int(alpha * 255))
+            canvas.blit(image, place)
+            image.set_alpha(None)
+
+
+def _halved(area: Rect) -> Rect:
+    """The pixels of a half-size picture that cover an area."""
+    left, top = area.left // 2, area.top // 2
+    return Rect(left, top, (area.right + 1) // 2 - left, (area.bottom + 1) // 2 - top)
 
 
 def _double(small: Surface, large: Surface) -> None:
@@ -96,36 +122,52 @@ class Water:
         self._sea, self._change, self._old_swell = sea, 0.0, self._swell
         self._swell, self._chop = _Sheet(sheets[0], 22), _Sheet(sheets[1], 17)
 
+    def _waves(self, lens: Lens, *, keep: bool) -> Iterator[_Layer]:
+        (swell_drift, chop_drift), chop, change = self._drift, self._chop, self._change
+        if change < 1:
+            yield _Layer(self._old_swell.laid(lens, swell_drift, keep=keep))
+        yield _Layer(self._swell.laid(lens, swell_drift, keep=keep), alpha=change)
+        if chop is not None:
+            yield _Layer(chop.laid(lens, chop_drift, keep=keep), pygame.BLEND_RGB_ADD)
+
     def painting(self, surface: Surface, camera: Camera) -> Iterator[None]:
-        """Paint what the camera sees, with pauses that share the work among frames."""
+        """Fill a surface with what a camera of its size sees, pausing to share the work among frames."""
         if self._sea != self._wanted:
             self._baker.ask(
                 "waves", partial(waves.waves, *self._wanted), partial(self._receive, self._wanted)
             )
-        lens, view = camera.lens, surface.subsurface(camera.rect.clip(surface.get_rect()))
-        tiles = self._chart.layout(lens, camera.scale / camera.resting_grain)
-        if self._chart.rescaled:
+        lens, layers = camera.lens, []
+        tiles = yield from self._chart.fitting(lens)
+        for layer in self._waves(lens, keep=True):
+            layers.append(layer)
             yield
-        if lens.grain > 1 and self._half.size != lens.size:
-            self._half = Surface(lens.size, 0, view)
-        if lens.grain == 1:
-            for top in range(0, view.height, _STRIP):
-                view.set_clip((0, top, view.width, _STRIP))
-                self._compose(view, lens, tiles)
-                if top < view.height * 0.6 <= top + _STRIP:
-                    yield
-            return
-        self._compose(self._half, lens, tiles)
-        yield
-        if view.size == camera.rect.size and view.get_bytesize() == 4:
-            _double(self._half, view)
-        else:
-            view.blit(pygame.transform.scale_by(self._half, 2))
+        for top in range(0, surface.height, _STRIP):
+            self._fill(surface, Rect(0, top, surface.width, _STRIP), lens, [*layers, _Layer(tiles)])
+            yield
 
-    def _compose(self, canvas: Surface, lens: Lens, tiles: list[tuple[Surface, tuple[int, int]]]) -> None:
-        if self._change < 1:
-            self._old_swell.draw(canvas, lens, self._drift[0])
-        self._swell.draw(canvas, lens, self._drift[0], alpha=self._change)
-        if self._chop is not None:
-            self._chop.draw(canvas, lens, self._drift[1], pygame.BLEND_RGB_ADD)
-        canvas.fblits(tiles)
+    def sketch(self, surface: Surface, camera: Camera, areas: Sequence[Rect]) -> None:
+        """Paint parts of the camera's view at once, at half resolution and from whatever is at hand."""
+        lens, corner = camera.lens_of(2), Vector2(camera.rect.topleft)
+        view = surface.subsurface(camera.rect.clip(surface.get_rect()))
+        areas = [area.move(-corner) for area in areas]
+        tiles = self._chart.sketch(lens, camera.lens.scale, [_halved(area) for area in areas])
+        layers = [*self._waves(lens, keep=False), _Layer(tiles)]
+        for area in areas:
+            self._fill(view, area, lens, layers)
+
+    def _fill(self, view: Surface, area: Rect, lens: Lens, layers: Sequence[_Layer]) -> None:
+        if lens.grain == 1:
+            _compose(view, area, layers)
+            view.set_clip(None)
+            return
+        if not self._half.get_rect().contains((0, 0), lens.size):
+            self._half = Surface(self._half.get_rect().union((0, 0), lens.size).size, 0, 32)
+        small = _halved(area.clip(view.get_rect()))
+        large = Rect(small.x * 2, small.y * 2, small.w * 2, small.h * 2).clip(view.get_rect())
+        if not large:
+            return
+        _compose(self._half, small, layers)
+        if view.get_masks() == self._half.get_masks() and view.get_bytesize() == 4:
+            _double(self._half.subsurface(small), view.subsurface(large))
+        else:
+            view.blit(pygame.transform.scale_by(self._half.subsurface(small), 2), large)

@@ -17,6 +17,7 @@ from game.model.inputs import TriggerEvent
 from game.model.state import Hazard
 from game.rules.sea_events import SEA_EVENTS
 from game.ui.sea.highlights import Highlights, Pick
+from game.ui.sea.tags import Tags
 from game.ui.sea.view import SeaView
 
 TURN = (Leg(8, 90),)
@@ -55,6 +56,7 @@ def view_of(name="narrows", size=(640, 400), scale=0.85):
     view, ear = _view(name)
     ear.heard.clear()
     view.reduced_motion, view.keep_out, view.highlights = False, (), Highlights()
+    view._tags = Tags()  # or they would keep the places that another test gave them
     view.show(opening(view.battle))
     view.resize(Rect((0, 0), size), scale)
     view.camera.fit()
@@ -250,7 +252,7 @@ def test_water_at_half_resolution_fills_the_same_place(rect):
     view.settle(surface)
     sharp = pygame.surfarray.array3d(surface).astype(int)
     view.camera.zoom_at(rect.center, 1.01)
-    assert view.camera.lens.grain == 2
+    assert view.camera.moving  # so that no plate is painted at once
     surface.fill("black", rect)
     view.show(view.state)
     view.draw(surface)
@@ -292,6 +294,23 @@ def test_a_glide_leaves_no_gap_and_ends_where_it_was_aimed():
         surface.fill("magenta")
         assert not (_sea_colours(view, surface)[::3, ::3] == (255, 0, 255)).all(2).any()
     assert not view.camera.moving
+
+
+def test_the_wheel_leaves_no_gap_and_the_picture_then_sharpens_by_itself():
+    view, surface = view_of()
+    view.camera.zoom_at((320, 200), 6)
+    view.settle(surface)
+    for frame in range(40):
+        if frame % 4 == 0:
+            view.camera.zoom_at((100, 100), 0.8)
+        view.update(1 / 60)
+        surface.fill("magenta")
+        assert not (_sea_colours(view, surface)[::3, ::3] == (255, 0, 255)).all(2).any()
+    for _ in range(2000):
+        if view._backdrop.ready and not view.camera.moving:
+            break
+        run(view, surface, 0.1, 1)
+    assert view._backdrop.ready
 
 
 def test_a_vast_table_opens_on_its_fleets():
