@@ -47,6 +47,10 @@ class Autosaver:
         #: The last autosave that was completed.
         self.path: Path | None = None
 
+    def prepare(self, record: Record) -> None:
+        """Before the first `save`: do at once the slow part of it, which would hold up frames later."""
+        self._encoder.prepare(record)
+
     def save(self, record: Record, picture: Picture = None) -> None:
         """Returns at once."""
         with self._lock:

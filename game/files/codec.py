@@ -15,14 +15,19 @@ _CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 @lru_cache(maxsize=256)
 def _adapter(kind: Any) -> TypeAdapter[Any]:
-    # One small schema at a time, so that no frame waits for all of them. A plain dataclass takes its
-    # configuration from the type around it.
+    # A plain dataclass takes its configuration from the type around it.
     return TypeAdapter(kind | None, config=_CONFIG)
 
 
 @lru_cache(maxsize=2)
 def _by_type(union: Any) -> dict[str, Any]:
     return {kind.__dataclass_fields__["type"].default: kind for kind in get_args(union)}
+
+
+def prepare() -> None:
+    """Make now the schemas of every event and input, each of which would otherwise wait for its first use."""
+    for kind in (*get_args(Event), *get_args(Input)):
+        _adapter(kind)
 
 
 def to_json(value: object) -> bytes:

@@ -46,12 +46,19 @@ class Encoder:
     def __init__(self) -> None:
         self._last: dict[str, tuple[Sequence[object], list[bytes]]] = {}
 
-    def encode(self, record: Record, picture: bytes | None = None) -> bytes:
-        """Raises FileError for a battle too long to be read back."""
+    def prepare(self, record: Record) -> None:
+        """Make ready to encode whatever may follow this record quickly."""
+        codec.prepare()
+        self._parts(record)
+
+    def _parts(self, record: Record) -> dict[str, bytes]:
         position = Position(record.seats, record.referee, record.luck, record.state)
         values = ((record.battle,), (position,), record.events, record.inputs, record.checkpoints)
-        parts = {"header.json": _header(record)}
-        parts |= {name: self._lines(name, items) for name, items in zip(_PARTS, values, strict=True)}
+        return {name: self._lines(name, items) for name, items in zip(_PARTS, values, strict=True)}
+
+    def encode(self, record: Record, picture: bytes | None = None) -> bytes:
+        """Raises FileError for a battle too long to be read back."""
+        parts = {"header.json": _header(record), **self._parts(record)}
         if limit := limit_passed(parts):
             raise FileError("", f"the battle has grown too long for a save: the limit is {limit}")
         if picture and len(picture) <= limits.PICTURE_BYTES:

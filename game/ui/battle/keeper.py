@@ -1,6 +1,5 @@
 """Keeping a battle safe: autosaves, saves by hand, and the rescue after a crash."""
 
-import io
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from game.files.autosave import Autosaver
 from game.files.problems import FileError
 from game.files.saves import save_battle
 from game.match.match import Match
+from game.ui.art.png import png
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -20,17 +20,14 @@ _PICTURE = 320
 
 
 def _png(glimpse: Surface | None) -> bytes | None:
-    if glimpse is None:
-        return None
-    file = io.BytesIO()
-    pygame.image.save(pygame.transform.smoothscale_by(glimpse, 0.5), file, "png")
-    return file.getvalue()
+    return None if glimpse is None else png(pygame.transform.smoothscale_by(glimpse, 0.5))
 
 
 class Keeper:
     def __init__(self, app: "App", match: Match) -> None:
         self._app, self._match = app, match
         self._autosaver = Autosaver()
+        self._autosaver.prepare(match.record())
         self._saved: object = None
         self._glimpse: Surface | None = None
         self._glimpsed: object = None
