@@ -87,7 +87,7 @@ class App:
     def _scale(self, scene: Scene | None) -> float:
         magnify = max(self.magnify, scene.magnify if scene else 1)
         if scene is not None and scene.overlay and self.scenes:
-            magnify = max(magnify, self._in_view()[0].magnify)
+            magnify = max(magnify, self.in_view()[0].magnify)
         return display.scale_for(self.surface.size, self.settings.ui_scale, magnify)
 
     def push(self, scene: Scene) -> None:
@@ -118,6 +118,8 @@ class App:
     def _uncover(self) -> None:
         self._stale = True
         if self.scenes:
+            for scene in self.scenes[: -len(self.in_view())]:
+                scene.hide()
             self.scene.enter()
 
     def quit(self) -> None:
@@ -196,7 +198,7 @@ class App:
             self.supervisor.update(dt)
         if self.scenes:
             self.notices.update(dt, self.scene.controls, self.pointer)
-            for scene in self._in_view()[:-1]:
+            for scene in self.in_view()[:-1]:
                 scene.update_covered(dt)
             self.scene.update(dt)
         self._stale = True
@@ -208,7 +210,7 @@ class App:
     def draw(self, *, notices: bool = True) -> None:
         """Paint the window's surface, which also brings every scene's list of controls up to date."""
         surface = self.surface
-        shown = self._in_view()
+        shown = self.in_view()
         if not shown or shown[0].overlay:
             surface.fill(INK)
         for scene in shown:
@@ -219,7 +221,8 @@ class App:
             self.notices.draw(Canvas(surface, self.scale))
         self._stale = False
 
-    def _in_view(self) -> list[Scene]:
+    def in_view(self) -> list[Scene]:
+        """The top scene and any that show beneath it, lowest first."""
         lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         return self.scenes[lowest:]
 

@@ -36,6 +36,9 @@ class Scene:
     def enter(self) -> None:
         """The scene has come to the top of the stack, for the first time or again."""
 
+    def hide(self) -> None:
+        """Another scene has covered this one wholly: release what is large and can be made again."""
+
     def leave(self) -> None:
         """The scene has been taken off the stack, or the game is closing: save, and release what it holds."""
 

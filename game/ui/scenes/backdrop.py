@@ -1,5 +1,6 @@
 """The living sea behind the menus. It is slow to make, so it fades in once the menu is up."""
 
+import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,13 @@ class Backdrop:
         self._age = self._steady = 0.0
         self._size = (0, 0)
         self._still: Surface | None = None
+
+    def release(self) -> None:
+        """Give up the sea, which is as large as a battle's. It fades in again when it is next shown."""
+        held, self.regatta, self._stage, self._still = self._stage is not None, None, None, None
+        self._age = self._steady = 0.0
+        if held:
+            gc.collect()  # The collector counts objects, not pixels, and would be in no hurry.
 
     def update(self, dt: float) -> None:
         self._age += dt

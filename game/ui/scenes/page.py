@@ -31,6 +31,10 @@ class Page(Scene):
         self.backdrop: Backdrop = below[0] if below else Backdrop(app)
         self.actions_end = 0.0
 
+    def hide(self) -> None:
+        if not any(isinstance(scene, Page) for scene in self.app.in_view()):
+            self.backdrop.release()
+
     def update(self, dt: float) -> None:
         self.backdrop.update(dt)
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import weakref
 
 import pytest
 
@@ -75,6 +76,21 @@ def test_the_fleets_behind_the_title_keep_their_circles(monkeypatch):
             now, then = (complex(*each.pose.point) for each in (vessel, start.vessels[vessel.id]))
             assert abs(now - then) > 5
             assert abs(now - kraken) == pytest.approx(abs(then - kraken), abs=0.1)
+
+
+def test_the_sea_behind_the_menus_is_given_up_for_a_battle_and_comes_back(monkeypatch):
+    monkeypatch.setattr("game.ui.scenes.backdrop._DELAY", 0)
+    with at_title() as driver:
+        backdrop = driver.scene.backdrop
+        driver.until(lambda: backdrop._stage and backdrop._stage.result() and backdrop.regatta)
+        regatta = weakref.ref(backdrop.regatta)
+        driver.click("new")
+        assert regatta() is backdrop.regatta is not None
+        driver.key("Enter")
+        assert match_of(driver)
+        assert regatta() is None
+        driver.app.unwind()
+        driver.until(lambda: backdrop._stage and backdrop._stage.result() and backdrop.regatta)
 
 
 @both_ways
