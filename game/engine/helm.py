@@ -4,7 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 
 from game.geometry.capsule import gap
-from game.geometry.legs import cut, legs_to_point, legs_to_pose, length_of, pose_along, trace, turn_then_run
+from game.geometry.legs import (
+    Legs,
+    cut,
+    legs_to_point,
+    legs_to_pose,
+    length_of,
+    pose_along,
+    trace,
+    turn_then_run,
+)
 from game.geometry.pose import Point, Pose, bearing, offset, turn_between
 from game.model import events as e
 from game.model.apply import apply
@@ -41,14 +50,20 @@ def warp_to(battle: Battle, state: State, vessel: str, point: Point, heading: fl
     return Course(vessel, warp=Pose(*end, (start.heading + pivot) % 360))
 
 
-def reach(battle: Battle, state: State, vessel: str) -> list[Point]:
-    """The outline of the water that it can reach: a fan of paths, each ended at its first touch."""
+def fan(battle: Battle, state: State, vessel: str) -> Iterator[Legs]:
+    """Paths from hard aport to hard astarboard, each ended at its first touch."""
     ship = state.vessels[vessel]
     radius, limit = turn_radius(battle, ship), allowance(battle, state, vessel)
     most = min(360.0, math.degrees(limit / radius))
     waters = waters_of(battle, state, ship)
-    fan = [turn_then_run(most * (2 * i / _FAN - 1), radius, limit) for i in range(_FAN + 1)]
-    paths = [cut(legs, waters.run(legs)[0]) for legs in fan]
+    for index in range(_FAN + 1):
+        legs = turn_then_run(most * (2 * index / _FAN - 1), radius, limit)
+        yield cut(legs, waters.run(legs)[0])
+
+
+def reach(battle: Battle, state: State, vessel: str) -> list[Point]:
+    """The outline of the water that it can reach."""
+    ship, paths = state.vessels[vessel], list(fan(battle, state, vessel))
     port, starboard = trace(ship.pose, paths[0]), trace(ship.pose, paths[-1])
     ends = [pose_along(ship.pose, path) for path in paths]
     return [pose.point for pose in (*port, *ends, *reversed(starboard))]

@@ -113,7 +113,7 @@ def render(
     return _render(words, size, int(pygame.Color(colour)), role, halo)
 
 
-@lru_cache(maxsize=640)
+@lru_cache(maxsize=480)
 def _render(words: str, size: int, colour: int, role: Role, halo: bool) -> Surface:
     image = Surface((max(1, width(words, size, role)), round(size * LINE)), pygame.SRCALPHA)
     x = 0
@@ -127,11 +127,13 @@ def _render(words: str, size: int, colour: int, role: Role, halo: bool) -> Surfa
 def _with_halo(image: Surface, margin: int) -> Surface:
     glow = Surface((image.width + 2 * margin, image.height + 2 * margin), pygame.SRCALPHA)
     glow.blit(image, (margin, margin + 1))
-    glow = pygame.transform.box_blur(glow, max(1, margin // 2))
-    glow.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    glow.blit(glow.copy(), (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    glow.fill(INK, special_flags=pygame.BLEND_RGB_ADD)
-    glow.blit(glow.copy(), (0, 0))
+    # Blurring is slow, so it is done on a small copy.
+    small = pygame.transform.box_blur(pygame.transform.smoothscale_by(glow, 2.4 / margin), 1)
+    small.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    small.blit(small.copy(), (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    small.fill(INK, special_flags=pygame.BLEND_RGB_ADD)
+    small.blit(small.copy(), (0, 0))
+    glow = pygame.transform.smoothscale(small, glow.size)
     glow.blit(image, (margin, margin))
     return glow
 

@@ -1,12 +1,17 @@
 """Where a person's decisions are made: it opens the right mode, and brings it the mouse and the keys."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.engine.helm import fan
+from game.geometry.legs import Legs
 from game.model.numbers import Shot
 from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
+from game.rules.units import vessels_of
 from game.ui.battle.guard import Guard
 from game.ui.battle.modes.boarding import Boarding
 from game.ui.battle.modes.challenging import Challenging
@@ -19,6 +24,8 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
+_SOUNDINGS = 3  # paths a frame
+_NOTHING: Iterator[Legs] = iter(())
 
 
 class Desk:
@@ -31,6 +38,17 @@ class Desk:
         self._grabbed = False
         self._pointed: object = None
         self._loaded: tuple[object, Shot] = None, "round"
+        self._rehearsal: tuple[object, Iterator[Legs]] = None, _NOTHING
+
+    def rehearse(self) -> None:
+        """While a unit's orders wait for an animation, sound its waters, which remember what was found."""
+        battle, state = self._screen.battle, self._screen.match.state
+        if state is not self._rehearsal[0]:
+            ask, paths = state.awaiting, _NOTHING
+            if isinstance(ask, AskOrders) and ask.may_move:
+                paths = fan(battle, state, vessels_of(battle, state, ask.unit)[0].id)
+            self._rehearsal = state, paths
+        deque(islice(self._rehearsal[1], _SOUNDINGS), 0)
 
     def open(self) -> None:
         screen, state = self._screen, self._screen.match.state

@@ -190,6 +190,8 @@ class BattleScreen(BattleView):
             self.desk.open()
         else:
             self.desk.close()
+            if human:
+                self.desk.rehearse()
         if free and not human:
             self._opponents.think()
             if self.idle and (self.steps or not self.paused) and self._opponents.act():
@@ -333,7 +335,8 @@ class BattleScreen(BattleView):
         return [*kept_clear, *cards]
 
     def draw(self, ui: Ui) -> None:
-        if self.app.scene is self:
+        # The wheel's zoom is over too soon for a plan made during it to be read.
+        if self.app.scene is self and not self.sea.camera.rushing:
             self.desk.follow_pointer()
         super().draw(ui)
         card = self.director.draw(ui, self.layout.sea)

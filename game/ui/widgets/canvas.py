@@ -17,7 +17,7 @@ _LARGEST_SMOOTH = 100_000  # pixels in a box whose corners are worth smoothing a
 _ALIGN = {"left": "topleft", "centre": "midtop", "right": "topright"}
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def _tint(size: tuple[int, int], colour: int, radius: int) -> Surface:
     image = Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(image, pygame.Color(colour), image.get_rect(), border_radius=radius)

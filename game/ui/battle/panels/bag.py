@@ -37,6 +37,18 @@ def unspent(turn: Turn) -> list[int]:
     return [i for i, cube in enumerate(turn.drawn) if turn.drawn[i:].count(cube) <= turn.hand.count(cube)]
 
 
+def _shown(battle: Battle, state: State) -> Turn:
+    """A bag about to be filled keeps its rows, so that the panel does not jump."""
+    if state.turn.filled:
+        return state.turn
+    coming = fill_bag({fleet: len(units_afloat(state, fleet)) for fleet in state.in_play}, battle.rules)
+    return replace(state.turn, filled=coming, bag=dict.fromkeys(coming, 0))
+
+
+def bag_height(battle: Battle, state: State) -> float:
+    return 166.5 + _ROW * sum(count > 0 for count in _shown(battle, state).filled.values())
+
+
 def draw_bag(
     ui: Ui,
     area: FRect,
@@ -45,12 +57,9 @@ def draw_bag(
     nominated: int,
     flying: int,
     show_odds: Callable[[], None],
-) -> float:
-    """`nominated` picks out a column, and the cube `flying` has left the hand. Returns the y below."""
-    turn = state.turn
-    if not turn.filled:  # it is about to be: keep its rows, so that the panel does not jump
-        coming = fill_bag({fleet: len(units_afloat(state, fleet)) for fleet in state.in_play}, battle.rules)
-        turn = replace(turn, filled=coming, bag=dict.fromkeys(coming, 0))
+) -> None:
+    """`nominated` picks out a column, and the cube `flying` has left the hand."""
+    turn = _shown(battle, state)
     total = sum(turn.bag.values())
     ui.image(icons.bag(ui.px(98)), (area.x + 42, area.y + 48))
     ui.text(str(total), (area.x + 41, area.y + 62), 36, IVORY, "bold", anchor="center")
@@ -75,14 +84,12 @@ def draw_bag(
             colour = IVORY if count == nominated else INK if left else SEPIA
             ui.text(odds, (x, y), 16, colour, "bold" if left and odds != ">99%" else "body", anchor="center")
         y += _ROW
-    bottom = y - _ROW / 2 + 4
     left_over = ", ".join(f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube in cubes)
     tip = (
         f"{counted(total, 'cube')} left: {left_over}. The columns give the chance of at least one such cube "
         "when you nominate that many units. Click (or B) for the exact odds of every hand."
     )
-    ui.hotspot("panel.bag", (area.x, area.y, area.w, bottom - area.y), show_odds, key="B", tip=tip)
-    return bottom
+    ui.hotspot("panel.bag", area.move_to(h=bag_height(battle, state)), show_odds, key="B", tip=tip)
 
 
 def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:

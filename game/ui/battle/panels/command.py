@@ -17,8 +17,12 @@ from game.ui.widgets.ui import Ui
 _ROW = 27
 
 
-def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> float:
-    """The activation `flying` is on its way to a ship. Returns the y below the panel."""
+def command_height(state: State) -> float:
+    return 141.5 + _ROW * len(state.in_play)
+
+
+def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
+    """The activation `flying` is on its way to a ship."""
     turn = state.turn
     _allowance(ui, area, battle, state, flying)
     challenges = turn.sequencer == "command"
@@ -39,7 +43,6 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
             ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
         y += _ROW
-    bottom = y - _ROW / 2 + 2
     tip = sequencer_lines()[turn.sequencer].text
     if challenges:
         tip = (
@@ -47,8 +50,7 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
             "activates the round's last unit hands the initiative on. A challenger's die and Command must "
             "beat the holder's die, Command and bonus."
         )
-    ui.hotspot("panel.command", (area.x, area.y, area.w, bottom - area.y), tip=tip)
-    return bottom
+    ui.hotspot("panel.command", area.move_to(h=command_height(state)), tip=tip)
 
 
 def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Color, FRect, Surface
 from pygame.typing import ColorLike, Point
 
 from game.model.battle import Battle
@@ -52,12 +52,22 @@ def draw_badge(ui: Canvas, colour: str, at: Point, radius: float) -> None:
 
 def draw_pips(ui: Canvas, area: FRect, left: int, full: int, lit: ColorLike, unlit: ColorLike) -> None:
     """A pip for each point, from the left of `area`; a plain bar where they would be too thin."""
-    pitch = min(area.h + 2, (area.w + 1) / max(full, 1))
+    place = ui.pixels(area)
+    ui.surface.blit(_pips(place.size, ui.scale, left, full, int(Color(lit)), int(Color(unlit))), place)
+
+
+@lru_cache(maxsize=128)
+def _pips(size: tuple[int, int], scale: float, left: int, full: int, lit: int, unlit: int) -> Surface:
+    ui = Canvas(Surface(size, pygame.SRCALPHA), scale)
+    width, height = ui.rect.size
+    pitch = min(height + 2, (width + 1) / max(full, 1))
     if pitch < 4:
-        ui.box(area, unlit)
+        ui.box(ui.rect, Color(unlit))
         if left > 0:
-            ui.box((area.x, area.y, area.w * left / full, area.h), lit)
-        return
-    for index in range(full):
-        pip = (area.x + index * pitch, area.y, pitch - (2 if pitch > 9 else 1.2), area.h)
-        ui.box(pip, lit if index < left else unlit)
+            ui.box((0, 0, width * left / full, height), Color(lit))
+    for index in range(full if pitch >= 4 else 0):
+        ui.box(
+            (index * pitch, 0, pitch - (2 if pitch > 9 else 1.2), height),
+            Color(lit if index < left else unlit),
+        )
+    return ui.surface

@@ -1,6 +1,7 @@
 """The side panel: bag or Command on top, the ship card below, and rosters and log sharing the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -9,9 +10,9 @@ from game.model.state import Vessel
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
-from game.ui.battle.panels.bag import draw_bag
+from game.ui.battle.panels.bag import bag_height, draw_bag
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.panels.command import draw_command
+from game.ui.battle.panels.command import command_height, draw_command
 from game.ui.battle.panels.log import Log
 from game.ui.battle.panels.roster import Roster
 from game.ui.battle.reel import Entry, Reel
@@ -38,7 +39,7 @@ class SidePanel:
         self._battle = battle
         self._log = Log(battle, explain)
         self._show_odds = show_odds
-        self._sheet, self._card = Cached(), Cached()
+        self._turn, self._fleets, self._story, self._card = Cached(), Cached(), Cached(), Cached()
 
     def draw(self, ui: Ui, panel: FRect, reel: Reel, lit: Highlights, vessel: Vessel, flying: int) -> None:
         card = panel.copy()
@@ -46,42 +47,51 @@ class SidePanel:
         card.bottom = panel.bottom
         sheet = FRect(panel.x, panel.y, panel.w, panel.h - card.h)
         state, battle = reel.state, self._battle
-        lights = lit.selected, lit.hovered, lit.nominated, lit.selectable
-        content = (
-            state.turn,
-            state.vessels,
-            state.phase,
-            state.in_play,
-            state.activation,
-            len(reel.log),
-            reel.log[-1:],
-            lights,
-        )
-        folds = self.roster.folded, self.log_open
-        self._sheet.draw(
-            ui, sheet, (content, folds, flying), lambda: self._paint(ui, sheet, reel, lit, flying)
-        )
+        self._draw_sheet(ui, sheet, reel, lit, flying)
         shown = vessel, state.turn.marks.get(vessel.unit)
         self._card.draw(ui, card, shown, lambda: ship_card.draw_ship_card(ui, card, battle, state, vessel))
 
-    def _paint(self, ui: Ui, sheet: FRect, reel: Reel, lit: Highlights, flying: int) -> None:
-        ui.paper(sheet)
-        area, state = inside(sheet), reel.state
+    def _draw_sheet(self, ui: Ui, sheet: FRect, reel: Reel, lit: Highlights, flying: int) -> None:
+        """Three strips of one sheet of paper, each painted only when what it shows has changed."""
+        area, state, battle = inside(sheet), reel.state, self._battle
+
+        def strip(
+            cache: Cached, top: float, bottom: float, content: object, paint: Callable[[], object]
+        ) -> None:
+            def on_paper() -> None:
+                ui.paper(sheet)
+                paint()
+
+            cache.draw(ui, FRect(sheet.x, top, sheet.w, bottom - top), (content, tuple(sheet)), on_paper)
+
+        standing = state.turn, state.vessels, state.in_play, state.activation
         if state.turn.sequencer == "bag":
             nominated = 0 if state.turn.hand or state.activation else len(lit.nominated)
-            y = draw_bag(ui, area, self._battle, state, nominated, flying, self._show_odds)
+            y = area.y + bag_height(battle, state)
+            paint = partial(draw_bag, ui, area, battle, state, nominated, flying, self._show_odds)
+            acting = state.activation and state.activation.unit
+            strip(self._turn, sheet.y, y, (state.turn, y, acting, nominated, flying), paint)
         else:
-            y = draw_command(ui, area, self._battle, state, flying)
+            y = area.y + command_height(state)
+            paint = partial(draw_command, ui, area, battle, state, flying)
+            strip(self._turn, sheet.y, y, (standing, state.round, state.phase, flying), paint)
         room = area.bottom - y - _LOG_HEADING
         if not self.log_open:
-            tall = self.roster.fit(room)
-            self.roster.draw(ui, FRect(area.x, y, area.w, tall), state, lit)
-            y, room = y + tall, room - tall
+            view = FRect(area.x, y, area.w, self.roster.fit(room))
+            lights = lit.selected, lit.hovered, lit.nominated, lit.selectable
+            paint = partial(self.roster.draw, ui, view, state, lit)
+            strip(self._fleets, y, view.bottom, (standing, lights, self.roster.folded), paint)
+            y = view.bottom
+        paint = partial(self._draw_log, ui, FRect(area.x, y, area.w, area.bottom - y), reel.log)
+        strip(self._story, y, sheet.bottom, (len(reel.log), reel.log[-1:], self.log_open), paint)
+
+    def _draw_log(self, ui: Ui, area: FRect, entries: Sequence[Entry]) -> None:
+        y, room = area.y, area.h - _LOG_HEADING
         if room < _LEAST_LOG:
             y, room = y + room, 0
         self._log_heading(ui, FRect(area.x, y, area.w, _LOG_HEADING - 4), open=room > 0)
         if room:
-            self._log.draw(ui, FRect(area.x - 6, y + _LOG_HEADING - 2, area.w + 22, room + 4), reel.log)
+            self._log.draw(ui, FRect(area.x - 6, y + _LOG_HEADING - 2, area.w + 22, room + 4), entries)
 
     def _log_heading(self, ui: Ui, row: FRect, *, open: bool) -> None:
         def toggle() -> None:
