@@ -10,10 +10,11 @@ from game.ui.art.coast import Coast
 from game.ui.art.svg import polar
 from game.ui.sea.camera import Camera
 from game.ui.sea.debris import Debris
+from game.ui.sea.figures import Figures
 from game.ui.sea.fleet import Fleet
 from game.ui.sea.hazards import Hazards
 from game.ui.sea.hull_sprite import HullSprite
-from game.ui.sea.particles import Figures, Particle, Particles
+from game.ui.sea.particles import Particle, Particles
 from game.ui.sea.script import Script
 from game.ui.sound import Sound
 

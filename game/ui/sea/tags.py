@@ -140,6 +140,10 @@ class Tags:
             (False, _NEAR, obstacles),
             (False, _FAR, obstacles),
         )
+        if (old := self._places.get(subject.id)) is not None and old.named:
+            rect, close = self._rect(subject, old), 2 * (_NEAR[1] + 2) * self._scale
+            if rect.inflate(close, close).colliderect(subject.home) and _clear(rect, view, roomy, {}):
+                return rect  # One that is well placed does not hop to a place that is no better.
         found = next(
             (
                 (named, rect)
@@ -150,7 +154,7 @@ class Tags:
             None,
         )
         named, rect = found or (False, next(self._candidates(subject, False, _NEAR)).clamp(view))
-        goal, old = Vector2(rect.center) - subject.home.center, self._places.get(subject.id)
+        goal = Vector2(rect.center) - subject.home.center
         self._places[subject.id] = _Place(goal, old.offset if old else goal, named)
         return rect
 

@@ -72,6 +72,31 @@ def test_cards_and_dice_keep_off_firer_target_and_a_lesson_s_arrow(at):
         nothing_is_hidden(3)
 
 
+@pytest.mark.parametrize(("x", "y"), [(44, 3), (30, 18), (16, 34)])
+def test_a_caption_keeps_off_the_ship_that_is_acting(x, y, written):
+    match = black_draws("black")
+    match.submit(PlaceVessel("widow", Pose(x, y, 90)))
+    match.submit(Nominate(("widow",)))
+    with seated(match) as (driver, screen):
+        screen.sea.camera.fit()
+        screen.sea.camera.arrive()
+        driver.frame()
+        assert not written[screen.stage.caption].colliderect(screen.sea.rect_of("widow").scale_by(0.7))
+        assert (written[screen.stage.caption].y < 200) == (y > 30)
+
+
+@pytest.mark.parametrize(("ahead", "sails"), [(-1, False), (0, False), (1.6, True)])
+def test_a_click_on_the_acting_ship_s_bow_sails_it_as_the_ghost_shows(ahead, sails):
+    match = black_draws("black")
+    match.submit(Nominate(("widow",)))
+    start = match.state.vessels["widow"].pose
+    with seated(match) as (driver, screen):
+        at = pixel(screen, offset(start.point, start.heading, ahead))
+        assert screen.sea.pick(at).id == "widow"
+        driver.click(at)
+        assert (match.state.vessels["widow"].pose != start) == sails
+
+
 def test_the_panel_does_not_offer_a_cube_that_has_been_used(written):
     match = black_draws("black")
     for decision in (Nominate(("widow",)), Pass()):

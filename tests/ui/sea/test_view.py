@@ -84,6 +84,10 @@ def sail(view, vessel, legs=TURN):
     return e.VesselMoved(view.state.vessels[vessel].unit, vessel, start, pose_along(start, legs), legs, 9)
 
 
+def moved(view, vessel, x, y):
+    return replace(view.state.vessels[vessel], pose=view.state.vessels[vessel].pose._replace(x=x, y=y))
+
+
 def volley(hits=2):
     return e.VolleyFired("widow", "widow", "cinder", 4, (6, 5, 1), hits, "port", "round", 12, (50, 22), 3, 4)
 
@@ -320,6 +324,17 @@ def test_a_vast_table_opens_on_its_fleets():
     view.resize(Rect(0, 0, 1616, 972))
     assert view.camera.scale > 20
     assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
+
+
+def test_a_tag_that_made_way_does_not_hop_back():
+    view, surface = view_of(size=(1280, 800), scale=1)
+    view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
+    view.settle(surface)
+    view.keep_out = [first := view.tag_rects["widow"]]
+    view.settle(surface)
+    second, view.keep_out = view.tag_rects["widow"], []
+    view.settle(surface)
+    assert view.tag_rects["widow"] == second != first
 
 
 def test_a_squadrons_tag_goes_to_a_mate_when_its_command_ship_is_hemmed_in():

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from game.engine.targets import best_volley, ignitions
-from game.geometry.pose import Point, bearing
+from game.geometry.pose import Point, bearing, to_local
 from game.model.inputs import Decision, Pass
 from game.model.numbers import SHOTS, Shot
 from game.model.requests import AskOrders
@@ -24,6 +24,7 @@ from game.ui.widgets.controls import ARROWS, pressed
 from game.ui.widgets.ui import Ui
 
 _SHOT_DOES = {"round": "holes the hull", "chain": "tears rigging", "grape": "kills crew"}
+_BOW = 0.25  # of a vessel's length ahead of its middle
 
 
 class Ordering(Mode):
@@ -180,8 +181,7 @@ class Ordering(Mode):
     def click(self, spot: Spot) -> None:
         grabbed, self._grabbed = self._grabbed, None
         if grabbed is not None:
-            own = grabbed.vessel == self.helm.vessel.id and not grabbed.on_tag
-            if own and not (self._dragged or self.helm.warp):
+            if self._amidships(grabbed) and not (self._dragged or self.helm.warp):
                 self.scope.refuse(
                     f"{self.name(self.ask.unit)} is already acting. Click the water to sail it."
                 )
@@ -200,6 +200,12 @@ class Ordering(Mode):
         elif not self.ask.may_move:
             why = "fired, and a half cube allows no move" if self.ask.half else "moved"
             self.scope.refuse(f"{self.name(self.ask.unit)} has {why}. Click an enemy to fire, or Done.")
+
+    def _amidships(self, spot: Spot) -> bool:
+        """On the steered vessel, but not on its bow, where a short move ends."""
+        vessel = self.helm.vessel
+        ahead = to_local(vessel.pose, spot.at)[0] / self.battle.ships[vessel.id].length
+        return spot.vessel == vessel.id and not spot.on_tag and ahead < _BOW
 
     def choose(self, unit: str) -> None:
         """An enemy's row in the roster is a target too."""

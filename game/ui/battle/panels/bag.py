@@ -135,5 +135,6 @@ def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn, cube: str) -> No
             gone = index >= left
             draw_cube(ui, battle, cube, (row.x + 11 + index * pitch, row.y), 19 if gone else 25, faded=gone)
         end = row.x + 31 + (filled - 1) * pitch
-    if neutral or pitch < 17 or end + ui.measure(name, 16) <= row.right:
+    longest = max(ui.measure(cube_name(battle, fleet.id), 16) for fleet in battle.fleets)
+    if neutral or pitch < 17 or end + longest <= row.right:
         ui.text(name, (end, row.y), 16, SEPIA, width=row.right - end + 2)

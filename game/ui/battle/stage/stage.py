@@ -16,10 +16,11 @@ from game.ui.battle.panels.marks import colour_of, draw_badge
 from game.ui.battle.placing import Berth
 from game.ui.battle.reel import Beat, Entry
 from game.ui.battle.stage import dice, draw
-from game.ui.battle.stage.band import band, banded
+from game.ui.battle.stage.band import banded
+from game.ui.battle.stage.captions import Captions
 from game.ui.battle.stage.pacing import timing
 from game.ui.sea.view import SeaView
-from game.ui.widgets.canvas import LEADING, Canvas
+from game.ui.widgets.canvas import Canvas
 
 _CAPTION_STAYS, _DICE_STAY = 6.0, 2.6
 _SOUNDS: dict[type, str] = {
@@ -37,6 +38,7 @@ class Stage:
         self._sea = sea
         self._play = play
         self._large = large
+        self._captions = Captions(sea, large=large)
         self._caption_left = 0.0
         self._offer = ""
         self._throws: list[dice.Throw] = []
@@ -99,7 +101,9 @@ class Stage:
     def draw_words(self, ui: Canvas, sea: FRect, beat: Beat | None, caption: str, still: bool) -> list[FRect]:
         """The caption and the latest dice. Returns the space that they take."""
         spelt_out = beat is not None and isinstance(beat.entry.event, t.InitiativeRolled | t.ChallengeRolled)
-        taken = [self._draw_caption(ui, sea, caption)] if caption and not spelt_out else []
+        taken = (
+            [self._captions.draw(ui, sea, caption, self._concerned())] if caption and not spelt_out else []
+        )
         if self._throws:
             area = self._place_tray(ui, sea, taken)
             rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
@@ -107,13 +111,22 @@ class Stage:
             taken.append(area)
         return taken
 
+    def _concerned(self) -> list[str]:
+        """The vessels and monsters that the eye is on."""
+        lit = self._sea.highlights
+        units = {lit.selected, *lit.nominated}
+        ships = [vessel.id for vessel in self._sea.state.afloat() if vessel.unit in units]
+        return [*ships, *filter(None, [lit.targeted]), *(self._thrown_by if self._throws else ())]
+
     def _place_tray(self, ui: Canvas, sea: FRect, taken: list[FRect]) -> FRect:
         """Along the top or the bottom, never over those who fight, and over few other ships."""
-        view, floor = self._sea, min([sea.bottom - 82, *(rect.top for rect in taken)]) - 10
+        view, middle = self._sea, sea.centery
+        floor = min([sea.bottom - 82, *(rect.top for rect in taken if rect.top > middle)]) - 10
+        ceiling = max([sea.y + 14, *(rect.bottom for rect in taken if rect.top <= middle)]) + 10
         # While the camera moves the tray stays; it looks again when the view has settled.
-        outlook = tuple(sea), floor, view.camera.moving
+        outlook = tuple(sea), floor, ceiling, view.camera.moving
         if self._tray is None or self._tray[0] != outlook:
-            room = FRect(sea.x + 24, sea.y + 24, sea.w - 84, floor - sea.y - 24)
+            room = FRect(sea.x + 24, ceiling, sea.w - 84, floor - ceiling)
             tray = FRect((0, 0), dice.tray_size(ui, self._throws))
             anchors = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
             places = [tray.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
@@ -122,24 +135,6 @@ class Stage:
             goal = fighters[0] if fighters else room
             self._tray = outlook, self._berth.choose(places, goal, room, never=fighters, rather_not=hulls * 4)
         return self._tray[1]
-
-    def _draw_caption(self, ui: Canvas, sea: FRect, caption: str) -> FRect:
-        # Each a size and its lines: one line if it can be, since a second hides ships.
-        width = sea.w - 130
-        fits = ((42, 1), (36, 1), (42, 2), (36, 2), (30, 3)) if self._large else ((32, 1), (27, 3))
-        size = next(
-            (s for s, lines in fits if ui.height(caption, width, s, "title") < LEADING * s * (lines + 0.1)),
-            fits[-1][0],
-        )
-        tall = min(ui.height(caption, width, size, "title"), size * LEADING * 3)
-        area = FRect(0, sea.bottom - tall - 14, min(width, ui.measure(caption, size, "title")), tall)
-        area.centerx = sea.centerx
-        # Rounded up, so that a few bands serve every caption.
-        shade = ui.px(min(sea.w, (area.w // 300 + 2) * 300)), ui.px(tall + 28)
-        ui.image(band(shade, False), area.center)
-        at = sea.centerx - width / 2, area.y
-        ui.paragraph(caption, at, width, size, IVORY, "title", align="centre", lines=3, halo=True)
-        return area
 
     def draw_beat(self, ui: Canvas, sea: FRect, panel: FRect, beat: Beat, still: bool) -> None:
         """The tableau of the event being shown. `panel` is the inside of the side panel."""
