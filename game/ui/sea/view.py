@@ -176,7 +176,6 @@ class SeaView:
         wakes = self._backdrop.draw(self.state.weather)
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        self._marks.write(pen)
         stage.fleet.draw_below(pen, wakes)
         stage.foam.draw(pen)
         stage.debris.draw(pen, flying=False)
@@ -185,6 +184,7 @@ class SeaView:
         stage.fleet.draw(pen, self.highlights)
         stage.debris.draw(pen, flying=True)
         stage.hazards.draw_above(pen)
+        self._marks.write(pen)
         self._draw_in_the_air()
         if overlay:
             overlay(surface)

@@ -1,21 +1,25 @@
 """What is on the screen is true, and nothing hides what the player is looking at."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pytest
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.geometry.pose import Pose, offset
 from game.model.events import VolleyFired
 from game.model.inputs import Nominate, Pass, PlaceVessel
 from game.model.turn_events import CubesDrawn
 from game.ui.battle.hooks import Director, Pointer
+from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.battle.placing import Berth, around
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.stage.pacing import briskness
 from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Controls
+from game.ui.widgets.ui import Ui
 from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, pixel, seated, ship
 from tests.ui.driver import Driver
 
@@ -95,6 +99,19 @@ def test_a_click_on_the_acting_ship_s_bow_sails_it_as_the_ghost_shows(ahead, sai
         assert screen.sea.pick(at).id == "widow"
         driver.click(at)
         assert (match.state.vessels["widow"].pose != start) == sails
+
+
+@pytest.mark.parametrize("width", [900, 1000, 1100])
+def test_the_top_bar_keeps_its_shape_as_points_are_scored(width, written):
+    match, places = narrows(), []
+    for points in (0, 9, 10, 88):
+        written.clear()
+        state = replace(match.state, scored={"black": points, "red": 0})
+        ui = Ui(Surface((width, 54)), 1, Controls(print, print, keeps_focus=False), None)
+        draw_top_bar(ui, ui.rect, match.battle, state, [])
+        assert str(points) in written
+        places.append([written.get(phase) for phase in ("Initiative", "Move & Fire", "End")])
+    assert places == places[:1] * 4
 
 
 def test_the_panel_does_not_offer_a_cube_that_has_been_used(written):

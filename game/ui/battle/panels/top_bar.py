@@ -20,7 +20,7 @@ from game.ui.widgets.ui import Ui
 
 _PHASES = {"start": "Initiative", "activations": "Move & Fire", "boarding": "Boarding", "end": "End"}
 _WINDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
-_TOOL, _SCORE = 38, 58
+_TOOL, _SCORE, _PHASES_WIDE = 38, 58, 420
 _BACK = "M-8 -3 L3 -3 A5.5 5.5 0 0 1 3 8 L-3 8 M-3 -8.5 L-8.5 -3 L-3 2.5"
 _SIGNS = {
     "undo": _BACK,
@@ -73,8 +73,8 @@ def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, tools: Sequen
     x = ui.text(f"Round {max(state.round, 1)}", (x, y), 24, IVORY, "bold").right
     x = ui.text(f"of {battle.rounds}", (x + 7, y + 2), 18, MIST).right + 30
     right = _scores(ui, right - 22, y, battle, state)
-    phases = list(_PHASES) if right - x > 440 else [state.phase]
-    _phases(ui, x + max(0, right - x - 440) / 2 * (len(phases) > 1), y, phases, state)
+    phases = list(_PHASES) if right - x > _PHASES_WIDE else [state.phase]
+    _phases(ui, x + max(0, right - x - _PHASES_WIDE) / 2 * (len(phases) > 1), y, phases, state)
 
 
 def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> None:
@@ -91,13 +91,14 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
 
 def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> float:
     points = scores(battle, state)
-    pitch = max(_SCORE, 36 + ui.measure(str(max(points.values())), 20, "bold"))
+    # Room for two figures from the start, so that the bar does not change its shape as points are scored.
+    pitch = 36 + ui.measure("0" * max(2, len(str(max(points.values())))), 20, "bold")
     left = right - pitch * len(battle.fleets)
     share, whole = battle.numbers.withdraw_share
     for index, fleet in enumerate(battle.fleets):
         x, score = left + index * pitch, points.get(fleet.id, 0)
         draw_badge(ui, fleet.colour, (x + 12, y), 12)
-        ui.text(str(score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else SLATE, "bold")
+        ui.text(str(score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else MIST, "bold")
         tip = (
             f"{fleet.name} has scored {counted(score, 'point')}. It has lost "
             f"{points_lost(battle, state, fleet.id)} of its own {fleet.points}, and withdraws at "
