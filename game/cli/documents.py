@@ -8,6 +8,7 @@ import typer
 
 from game.cli import options
 from game.cli.terminal import check_output, complain, say, say_json, say_table, write_output
+from game.data import MAPS
 from game.files.problems import FileError
 
 
@@ -29,7 +30,8 @@ def scenarios(as_json: options.Json = False) -> None:
     else:
         rows = ((each.id, b.name, str(len(b.fleets)), b.sequencer, b.summary) for each, b in sound)
         say_table(("Id", "Name", "Fleets", "Sequencer", "Summary"), rows, right=(2,))
-        say(f"\nYour own scenarios go in {scenarios_dir()}")
+        say(f"\nThe shipped ones, to copy, are in {MAPS}")
+        say(f"Your own go in {scenarios_dir()}")
     for each in listing:
         if each.error:
             complain(str(each.error))

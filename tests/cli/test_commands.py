@@ -99,6 +99,7 @@ def test_scenarios_and_check_go_on_past_a_broken_file_and_print_names_as_text(ru
     assert (listed["four-winds"]["fleets"], listed["odd"]["path"]) == (4, str(folder / "odd.toml"))
     assert "broken" not in listed
     assert "[/bold] :ship: [2J" in run("scenarios")
+    assert all(str(Path(listed[id]["path"]).parent) in run("scenarios") for id in ("narrows", "odd"))
     errors = run("check", folder / "broken.toml", "odd", "gone.toml", status=2).splitlines()
     assert [("runds" in line, "gone.toml" in line) for line in errors] == [(True, False), (False, True)]
 
