@@ -101,6 +101,10 @@ class Hazards:
                     self._draw_maelstrom(pen, sprite)
                 elif kind == "squall":
                     pen.puff("glow#061428", sprite.at, sprite.hazard.radius * 3, 0.7 * sprite.alpha)
+                elif kind == "fog":
+                    _draw_low_fog(pen, sprite)
+                elif kind == "ghost_ship":
+                    _draw_ghost_light(pen, sprite)
                 elif sprite.hazard.full_hull and sprite.risen < 1:
                     self._draw_boiling(pen, sprite)
                 if kind in monsters.BELOW and sprite.risen > 0:
@@ -125,7 +129,7 @@ class Hazards:
             if kind in monsters.ABOVE and sprite.risen > 0.05:
                 monsters.ABOVE[kind](pen, sprite)
             elif kind == "fog":
-                _draw_fog(pen, sprite)
+                _draw_fog(pen, sprite, 0)
             elif kind == "squall":
                 self._draw_squall(pen, sprite)
             elif kind == "ghost_ship":
@@ -210,20 +214,29 @@ def _draw_hump(pen: Pen, sprite: HazardSprite) -> None:
         pen.puff(f"glow{colour}", sprite.at, radius * size, strength)
 
 
-def _draw_fog(pen: Pen, sprite: HazardSprite) -> None:
-    """Two sheets that slide over each other, and wisps that trail off downwind."""
+def _draw_fog(pen: Pen, sprite: HazardSprite, layer: int) -> None:
+    """One of two sheets that slide over each other. Only one is above the ships, so that they can be seen."""
     radius = sprite.hazard.radius
-    for layer in (0, 1):
-        at = sprite.at + polar(radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180)
-        pen.cloud(f"fog{layer}", at, radius * 2.6, 0.62, sprite.alpha)
+    at = sprite.at + polar(radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180)
+    pen.cloud(f"fog{layer}", at, radius * 2.6, 0.62, sprite.alpha)
+
+
+def _draw_low_fog(pen: Pen, sprite: HazardSprite) -> None:
+    """The lower sheet, and wisps that trail off downwind."""
+    radius = sprite.hazard.radius
+    _draw_fog(pen, sprite, 1)
     for wisp in range(5):
         age = (pen.clock / 11 + wisp * 0.37 + sprite.hazard.at[0]) % 1
         at = sprite.at + (polar(0.8, wisp * 72 + 20) + pen.wind * (age - 0.4) * 0.7) * radius
         pen.puff(f"fog{wisp % 2}", at, radius * 1.1, math.sin(age * math.pi) * 0.5 * sprite.alpha)
 
 
-def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
-    strength = sprite.alpha * (0.8 + 0.2 * pen.pulse(2.7))
+def _presence(pen: Pen, ghost: HazardSprite) -> float:
+    return ghost.alpha * (0.8 + 0.2 * pen.pulse(2.7))
+
+
+def _draw_ghost_light(pen: Pen, sprite: HazardSprite) -> None:
+    strength = _presence(pen, sprite)
     pen.puff("glow#48e8a8", sprite.at, 10, strength * 0.5)
     pen.puff("glow#042824", sprite.at, 6, strength * 0.8)
     for i in range(4):
@@ -232,7 +245,10 @@ def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
             sprite.at + polar(1 - 5 * age, sprite.facing) + polar(math.sin(i * 2.0) * 0.8, sprite.facing + 90)
         )
         pen.puff("fog0", at, 3, math.sin(age * math.pi) * 0.35 * strength)
-    heading = round(sprite.facing / 5) * 5 + 90
+
+
+def _draw_ghost_ship(pen: Pen, sprite: HazardSprite) -> None:
+    heading, strength = round(sprite.facing / 5) * 5 + 90, _presence(pen, sprite)
     ship = sprite.part(0, pen.camera, heading, partial(_ghost_ship, heading))
     ship.draw(pen.surface, pen.camera.to_screen(sprite.at - Vector2(0, 0.15 * pen.pulse(3.3))), strength)
 

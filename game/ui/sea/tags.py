@@ -50,7 +50,8 @@ class Tags:
     def __init__(self) -> None:
         self._places: dict[str, _Place] = {}
         self._shown: list[tuple[Subject, Surface, _Place]] = []
-        self._leaders: list[tuple[Vector2, tuple[float, float]]] = []
+        #: From tags to their ships.
+        self.leaders: list[tuple[Vector2, tuple[float, float]]] = []
         self._scene: object = None
         self._review: list[str] = []
         self._small = False
@@ -91,7 +92,8 @@ class Tags:
         subjects = [subject for subject in subjects if view.colliderect(subject.home)]
         self._scale, self._small = scale, len(subjects) > _CROWD - 3 * self._small
         self._places = {s.id: self._places[s.id] for s in subjects if s.id in self._places}
-        fixed = [*keep_out, *(box for subject in subjects if not subject.moving for box in subject.boxes)]
+        hulls = [box for subject in subjects if not subject.moving for box in subject.boxes]
+        fixed = [*keep_out, *hulls]
         taken = {s.id: self._rect(s, self._places[s.id]) for s in subjects if s.id in self._places}
         scene = [(*s.home, s.tag, s.moving) for s in subjects], [tuple(rect) for rect in keep_out], scale
         # Once things have stopped moving, each tag looks once more for a better place.
@@ -112,7 +114,7 @@ class Tags:
                     if review:
                         self._review.remove(subject.id)
             taken[subject.id] = rect
-        self._shown, self._leaders = [], []
+        self._shown, self.leaders = [], []
         for subject in subjects:
             place = self._places[subject.id]
             place.offset = (
@@ -124,7 +126,7 @@ class Tags:
             image = self._picture(subject, place.named)
             place.rect = image.get_rect(center=subject.home.center + place.offset).clamp(view)
             self._shown.append((subject, image, place))
-            self._leader(subject, place.rect)
+            self._leader(subject, place.rect, hulls)
 
     def _search(self, subject: Subject, view: Rect, obstacles: list[Rect]) -> Rect:
         """The nearest clear place. A tag gives up its name before it strays far."""
@@ -170,22 +172,20 @@ class Tags:
                 down = (home.h / 2 + rect.h / 2 + gap * self._scale) / max(1e-6, abs(way.y))
                 yield rect.move_to(center=home.center + way * min(across, down))
 
-    def _leader(self, subject: Subject, rect: Rect) -> None:
-        """A tag that could not stand beside its ships gets a line to the nearest."""
-        reach = (32 if self._small else 60) * self._scale
-        if rect.inflate(reach, reach).collidelist(subject.boxes) < 0:
+    def _leader(self, subject: Subject, rect: Rect, hulls: list[Rect]) -> None:
+        """A tag that stands away from its ships, or as near to another, gets a line to the nearest."""
+        reach = rect.inflate([(32 if self._small else 60) * self._scale] * 2)
+        near = [hulls[index] in subject.boxes for index in reach.collidelistall(hulls)]
+        if not (any(near) and (self._small or all(near))) and not subject.moving:
             start = Vector2(_nearest(rect, subject.home.center))
-            self._leaders.append(
-                (
-                    start,
-                    min((_nearest(box.scale_by(0.5), start) for box in subject.boxes), key=start.distance_to),
-                )
-            )
+            box = min(subject.boxes, key=lambda box: start.distance_squared_to(box.center))
+            self.leaders.append((start, _nearest(box.scale_by(0.5), start)))
 
     def draw(self, pen: Pen) -> None:
-        for start, end in self._leaders:
-            pygame.draw.aaline(pen.surface, IVORY, start, end)
-            pygame.draw.aacircle(pen.surface, IVORY, end, pen.px(2))
+        width = 1 if self._small else pen.px(2)
+        for start, end in self.leaders:
+            pygame.draw.aaline(pen.surface, IVORY, start, end, width)
+            pygame.draw.aacircle(pen.surface, IVORY, end, width + pen.px(1))
         pen.surface.fblits([(image, place.rect) for _, image, place in self._shown])
 
 

@@ -12,6 +12,7 @@ from game.model.events import VolleyFired
 from game.model.inputs import Nominate, Pass, PlaceVessel
 from game.model.turn_events import CubesDrawn
 from game.ui.battle.hooks import Director, Pointer
+from game.ui.battle.panels.command import draw_command
 from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.battle.placing import Berth, around
 from game.ui.battle.replay import ReplayScreen
@@ -112,6 +113,23 @@ def test_the_top_bar_keeps_its_shape_as_points_are_scored(width, written):
         assert str(points) in written
         places.append([written.get(phase) for phase in ("Initiative", "Move & Fire", "End")])
     assert places == places[:1] * 4
+
+
+@pytest.mark.parametrize(
+    ("round", "under_way", "words"),
+    [
+        (6, False, {"odds to challenge", "holds it, +1"}),
+        (6, True, {"next challenge", "holds it, +2"}),
+        (8, False, {"odds to challenge", "holds it, +2"}),
+        (8, True, set()),
+    ],
+)
+def test_the_command_panel_says_which_challenge_its_odds_are_for(round, under_way, words, written):
+    match = narrows("command")
+    turn = replace(match.state.turn, holder="red", order=("red", "black") * under_way)
+    ui = Ui(Surface((300, 300)), 1, Controls(print, print, keeps_focus=False), None)
+    draw_command(ui, ui.rect, match.battle, replace(match.state, round=round, turn=turn), -1)
+    assert {line for line in written if "challenge" in line or "holds" in line} == words
 
 
 def test_the_panel_does_not_offer_a_cube_that_has_been_used(written):

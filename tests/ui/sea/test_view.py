@@ -2,6 +2,7 @@ import gc
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
+from random import Random
 
 import pygame
 import pytest
@@ -16,8 +17,10 @@ from game.model.apply import apply
 from game.model.inputs import TriggerEvent
 from game.model.state import Hazard
 from game.rules.sea_events import SEA_EVENTS
+from game.ui.art.tags import Tag
+from game.ui.sea.hazard_sprite import HazardSprite
 from game.ui.sea.highlights import Highlights, Pick
-from game.ui.sea.tags import Tags
+from game.ui.sea.tags import Subject, Tags
 from game.ui.sea.view import SeaView
 
 TURN = (Leg(8, 90),)
@@ -56,6 +59,7 @@ def view_of(name="narrows", size=(640, 400), scale=0.85):
     view, ear = _view(name)
     ear.heard.clear()
     view.reduced_motion, view.keep_out, view.highlights = False, (), Highlights()
+    view.show_tags = True
     view._tags = Tags()  # or they would keep the places that another test gave them
     view.show(opening(view.battle))
     view.resize(Rect((0, 0), size), scale)
@@ -324,6 +328,37 @@ def test_a_vast_table_opens_on_its_fleets():
     view.resize(Rect(0, 0, 1616, 972))
     assert view.camera.scale > 20
     assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
+
+
+def test_a_tag_beside_another_units_ship_is_tied_to_its_own():
+    rng, doubtful = Random(1), 0
+    for _ in range(20):
+        hulls = [Rect(rng.uniform(200, 600), rng.uniform(200, 500), 70, 40) for _ in range(12)]
+        tags, tag = Tags(), Tag("Widow", "black", "", ((5, 10),))
+        subjects = [Subject(str(index), tag, hull, [hull]) for index, hull in enumerate(hulls)]
+        tags.arrange(subjects, Rect(0, 0, 900, 800), [], 1, 1)
+        for hull, rect in zip(hulls, tags.rects.values(), strict=True):
+            if rect.inflate(40, 40).collidelist([other for other in hulls if other is not hull]) >= 0:
+                doubtful += 1
+                assert any(
+                    rect.inflate(2, 2).collidepoint(a) and hull.collidepoint(b) for a, b in tags.leaders
+                )
+    assert doubtful > 20
+
+
+@pytest.mark.parametrize("kind", ["kraken", "a_monster_with_no_look"])
+def test_every_risen_monster_has_a_body(kind):
+    view, surface = view_of()
+    view.show_tags = False
+    sprites, pictures = view._stage.hazards.sprites, []
+    hazard = Hazard("it", kind, (30, 18), 2, 1, None, hull=5, full_hull=5, risen=True)
+    for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(hazard.at), 0, risen=1)}):
+        sprites |= present
+        view.draw(surface)
+        pictures.append(
+            pygame.transform.average_color(surface, Rect(view.camera.to_screen((29.5, 17.5)), (9, 9)))
+        )
+    assert pictures[1][0] > pictures[0][0] + 20
 
 
 def test_a_tag_that_made_way_does_not_hop_back():

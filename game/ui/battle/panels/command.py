@@ -25,10 +25,11 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
     """The activation `flying` is on its way to a ship."""
     turn = state.turn
     _allowance(ui, area, battle, state, flying)
-    challenges = turn.sequencer == "command"
     # Once play is under way, the challenge that matters is the next round's.
-    bonus = holder_bonus(state.round + bool(turn.order))
-    y = ui.heading("Command", (area.x, area.y + 100), area.w, "odds to challenge" if challenges else "") + 7
+    coming = state.round + bool(turn.order)
+    challenges, bonus = turn.sequencer == "command" and coming <= battle.rounds, holder_bonus(coming)
+    note = "next challenge" if turn.order else "odds to challenge"
+    y = ui.heading("Command", (area.x, area.y + 100), area.w, note * challenges) + 7
     for fleet in turn.order or state.in_play:
         if fleet not in state.in_play:
             continue
@@ -44,7 +45,7 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int)
             ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
         y += _ROW
     tip = sequencer_lines()[turn.sequencer].text
-    if challenges:
+    if turn.sequencer == "command":
         tip = (
             "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "
             "activates the round's last unit hands the initiative on. A challenger's die and Command must "

@@ -82,11 +82,11 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
         name = _PHASES[phase]
         if phase == state.phase:
             ui.box((x - 12, y - 16, ui.measure(name, 18, "bold") + 24, 32), PAPER, radius=16)
-            x = ui.text(name, (x, y), 18, INK, "bold").right + 44
+            x = ui.text(name, (x, y), 18, INK, "bold").right + 40
         else:
-            x = ui.text(name, (x, y), 18, MIST).right + 44
+            x = ui.text(name, (x, y), 18, MIST).right + 40
         if phase != phases[-1]:
-            ui.arrow((x - 22, y), "right", BRASS, 4)
+            ui.arrow((x - 20, y), "right", BRASS, 4)
 
 
 def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> float:
