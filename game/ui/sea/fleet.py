@@ -106,9 +106,12 @@ class Fleet:
             if lively and sprite.sea_astern and not sprite.leaving and sprite.ship.length > 3:
                 _draw_ripples(pen, sprite)
 
-    def draw(self, pen: Pen, highlights: Highlights) -> None:
-        beckoning = 0.25 + 0.45 * pen.pulse(1.4)
+    def draw(self, pen: Pen, highlights: Highlights, *, foremost: bool) -> None:
+        """Either the vessels acting or pointed at, which no monster or weather may hide, or the others."""
+        beckoning, units = 0.25 + 0.45 * pen.pulse(1.4), (highlights.selected, highlights.hovered)
         for sprite in self._in_view:
+            if (sprite.vessel.unit in units or sprite.vessel.id == highlights.targeted) != foremost:
+                continue
             faint = sprite.halo == IVORY and sprite.vessel.unit != highlights.hovered
             sprite.draw(pen, beckoning if faint else 1)
             if sprite.vessel.conditions and sprite.vessel.afloat:

@@ -181,9 +181,10 @@ class SeaView:
         stage.debris.draw(pen, flying=False)
         if underlay:
             underlay(surface)
-        stage.fleet.draw(pen, self.highlights)
-        stage.debris.draw(pen, flying=True)
+        stage.fleet.draw(pen, self.highlights, foremost=False)
         stage.hazards.draw_above(pen)
+        stage.fleet.draw(pen, self.highlights, foremost=True)
+        stage.debris.draw(pen, flying=True)
         self._marks.write(pen)
         self._draw_in_the_air()
         if overlay:

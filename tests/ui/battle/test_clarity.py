@@ -7,7 +7,10 @@ from random import Random
 import pytest
 from pygame import FRect, Surface
 
+from game.ai import BOTS
+from game.files.scenarios import load_battle
 from game.geometry.pose import Pose, offset
+from game.match.match import Match
 from game.model.events import VolleyFired
 from game.model.inputs import Nominate, Pass, PlaceVessel
 from game.model.turn_events import CubesDrawn
@@ -130,6 +133,17 @@ def test_the_command_panel_says_which_challenge_its_odds_are_for(round, under_wa
     ui = Ui(Surface((300, 300)), 1, Controls(print, print, keeps_focus=False), None)
     draw_command(ui, ui.rect, match.battle, replace(match.state, round=round, turn=turn), -1)
     assert {line for line in written if "challenge" in line or "holds" in line} == words
+
+
+@pytest.mark.parametrize(("sequencer", "rest"), [("bag", " drew"), ("command", "’s turn")])
+def test_a_long_fleet_name_gives_way_to_the_rest_of_its_line(sequencer, rest, written):
+    battle = load_battle("first-blood", sequencer=sequencer)
+    fleets = tuple(replace(fleet, name="The Most Serene Republic") for fleet in battle.fleets)
+    match = Match(replace(battle, fleets=fleets), ["human"] * 2, 1)
+    while match.state.awaiting.type != "orders":
+        match.submit(BOTS["captain"](match.battle, match.state, Random(1)))
+    with seated(match):
+        assert match.battle.fleet(match.state.turn.fleet).colour.title() + rest in written
 
 
 def test_the_panel_does_not_offer_a_cube_that_has_been_used(written):

@@ -361,6 +361,20 @@ def test_every_risen_monster_has_a_body(kind):
     assert pictures[1][0] > pictures[0][0] + 20
 
 
+@pytest.mark.parametrize("kind", ["kraken", "fog", "squall"])
+@pytest.mark.parametrize("light", ["selected", "hovered", "targeted"])
+def test_no_hazard_hides_the_ship_that_is_acting_or_pointed_at(kind, light):
+    view, surface = view_of()
+    view.show_tags, view.highlights, seen = False, Highlights(**{light: "night-regent"}), []
+    at = view.state.vessels["night-regent"].pose.point
+    hazard = Hazard("it", kind, at, 3, 1, None, risen=True)
+    for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(at), 0, risen=1)}):
+        view._stage.hazards.sprites |= present
+        view.settle(surface)
+        seen.append(tuple(surface.get_at(view.camera.to_screen(at))))
+    assert seen[1] == pytest.approx(seen[0], abs=6)
+
+
 def test_a_tag_that_made_way_does_not_hop_back():
     view, surface = view_of(size=(1280, 800), scale=1)
     view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))

@@ -15,7 +15,7 @@ from game.sequencers.bag import fill_bag
 from game.story.words import counted, percent
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
-from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering
+from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering, naming
 from game.ui.widgets.ui import Ui
 
 _ROW, _COLUMN = 27, 45
@@ -98,7 +98,7 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
         ui.text("The bag", (x, area.y + 20), 26, INK, "title")
         ui.paragraph("A cube for each unit, drawn blind", (x, area.y + 38), width, 16, SEPIA)
         return
-    ui.text(f"{battle.name_of(turn.fleet)} drew", (x, area.y + 10), 16, SEPIA, width=width)
+    ui.text(naming(ui, battle, turn.fleet, " drew", width), (x, area.y + 10), 16, SEPIA, width=width)
     waiting = [index for index in unspent(turn) if index != flying]
     places = hand_places(area, len(turn.drawn))
     in_use = turn.marks[state.activation.unit] if state.activation else ""

@@ -27,6 +27,12 @@ def cube_name(battle: Battle, cube: str) -> str:
     return {HALF: "Half", SPECIAL: "Event"}.get(cube) or colour_of(battle, cube).title()
 
 
+def naming(ui: Canvas, battle: Battle, fleet: str, rest: str, width: float) -> str:
+    """A fleet's name and the rest of a small line; its colour instead, if the rest would be cut off."""
+    line = battle.name_of(fleet) + rest
+    return line if ui.measure(line, 16) <= width else cube_name(battle, fleet) + rest
+
+
 def cube_meaning(cube: str) -> str:
     return {HALF: "Move or fire", SPECIAL: "The sea stirs"}.get(cube, "Move and fire")
 

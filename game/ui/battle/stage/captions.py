@@ -31,6 +31,7 @@ class Captions:
             ),
             self._fits[-1][0],
         )
+        width = _balanced(ui, caption, width, size)
         tall = min(ui.height(caption, width, size, "title"), size * LEADING * 3)
         area = FRect(0, 0, min(width, ui.measure(caption, size, "title")), tall)
         area = self._place(ui, sea, area, caption, concerned)
@@ -51,3 +52,10 @@ class Captions:
             below, above = covered(low, ships), covered(high, ships)
             self._aloft = above < below or (self._aloft and not fresh and above == below)
         return high if self._aloft else low
+
+
+def _balanced(ui: Canvas, caption: str, width: float, size: int) -> float:
+    """A width at which the lines are as many, and about as long as each other."""
+    tall = ui.height(caption, width, size, "title")
+    even = ui.measure(caption, size, "title") * size * LEADING / max(tall, 1) + 3 * size
+    return even if even < width and ui.height(caption, even, size, "title") == tall else width
