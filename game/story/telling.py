@@ -77,6 +77,9 @@ def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
             return "changed the wind"
         case "switch_sequencer":
             return f"switched to {SEQUENCER_NAMES.get(event.subject, event.subject)} from the next round"
+        case "set_seat":
+            fleet, _, seat = event.detail.rpartition(": ")
+            return f"gave {fleet} to {'a player' if seat == 'human' else f'the computer ({seat})'}"
         case "force_cubes":
             colours = {fleet.id: fleet.colour for fleet in battle.fleets}
             cubes = (cube_colour(cube, lambda each: colours.get(each, each)) for cube in event.detail.split())
@@ -90,5 +93,4 @@ _REMARKS = {
     "force_dice": "chose the next dice",
     "rewind": "rewound the battle",
     "new_rolls": "asked for new rolls",
-    "set_seat": "changed who plays",
 }

@@ -43,7 +43,16 @@ class _Place:
     goal: Vector2
     offset: Vector2
     named: bool
+    #: The size of the home when the offsets were right.
+    beside: tuple[int, int]
     rect: Rect = field(default_factory=Rect)
+
+    def keep_distance(self, home: Rect) -> None:
+        """Follow the edge of a home that grows or shrinks, as in a zoom."""
+        if home.size != self.beside and self.goal:
+            way = self.goal / max(map(abs, self.goal))
+            shift = way.elementwise() * (Vector2(home.size) - self.beside) / 2
+            self.goal, self.offset, self.beside = self.goal + shift, self.offset + shift, home.size
 
 
 class Tags:
@@ -92,6 +101,9 @@ class Tags:
         subjects = [subject for subject in subjects if view.colliderect(subject.home)]
         self._scale, self._small = scale, len(subjects) > _CROWD - 3 * self._small
         self._places = {s.id: self._places[s.id] for s in subjects if s.id in self._places}
+        for subject in subjects:
+            if subject.id in self._places:
+                self._places[subject.id].keep_distance(subject.home)
         hulls = [box for subject in subjects if not subject.moving for box in subject.boxes]
         fixed = [*keep_out, *hulls]
         taken = {s.id: self._rect(s, self._places[s.id]) for s in subjects if s.id in self._places}
@@ -157,7 +169,7 @@ class Tags:
         )
         named, rect = found or (False, next(self._candidates(subject, False, _NEAR)).clamp(view))
         goal = Vector2(rect.center) - subject.home.center
-        self._places[subject.id] = _Place(goal, old.offset if old else goal, named)
+        self._places[subject.id] = _Place(goal, old.offset if old else goal, named, subject.home.size)
         return rect
 
     def _candidates(self, subject: Subject, named: bool, gaps: tuple[int, ...]) -> Iterator[Rect]:

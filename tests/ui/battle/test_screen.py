@@ -142,6 +142,7 @@ def test_the_referee_s_tools():
             "force_cubes", "force_dice", "trigger_event", "set_wind", "switch_sequencer",
             "place_vessel", "repair_vessel", "set_seat", "rewind",
         ]  # fmt: skip
+        assert any(entry.line.startswith("The referee gave Black fleet to the") for entry in screen.reel.log)
 
 
 def test_a_replay_steps_scrubs_and_plays_on():

@@ -375,6 +375,20 @@ def test_no_hazard_hides_the_ship_that_is_acting_or_pointed_at(kind, light):
     assert seen[1] == pytest.approx(seen[0], abs=6)
 
 
+@pytest.mark.parametrize("factor", [0.4, 2.5])
+def test_a_tag_keeps_beside_its_ship_through_the_wheels_zoom(factor):
+    view, surface = view_of(size=(1280, 800), scale=1)
+    view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
+    view.camera.zoom_at((640, 400), 2.5 if factor < 1 else 1)
+    view.settle(surface)
+    view.camera.zoom_at((640, 400), factor)
+    for _ in range(8):
+        run(view, surface, 1 / 30, 1)
+        tag, hull = view.tag_rects["widow"], view.rect_of("widow")
+        assert not tag.inflate(-4, -4).colliderect(hull)
+        assert tag.inflate(32, 32).colliderect(hull)
+
+
 def test_a_tag_that_made_way_does_not_hop_back():
     view, surface = view_of(size=(1280, 800), scale=1)
     view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
