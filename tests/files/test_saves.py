@@ -116,7 +116,6 @@ DAMAGE = {
     "300,000 lines": lambda path: pack(parts_of(path) | {"events.jsonl": b"[]\n" * limits.SAVE_LINES}),
     "2,500,000 values": lambda path: pack(parts_of(path) | {"events.jsonl": b"," * limits.SAVE_VALUES}),
     "in one state or event": edited("battle.json", b'"fleets":[', b'"fleets":[' + b"{}," * 50_000),
-    "nested too deeply": lambda path: pack(parts_of(path) | {"battle.json": b"[" * 50_000}),
     "in event 1, its type is unknown": edited("events.jsonl", b"round_started", b"round_begun"),
     "finite": edited("battle.json", b'"width":60.0', b'"width":NaN'),
     "sea.width: must be at most": edited("battle.json", b'"width":60.0', b'"width":60000'),
@@ -278,3 +277,23 @@ def test_the_last_autosave_opens_after_a_kill():
     )
     assert run.returncode == 0, run.stdout + run.stderr
     assert "2 of 2" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("part", "key"),
+    [
+        ("header.json", b'"fleets"'),
+        ("header.json", b'"format"'),
+        ("battle.json", b'"name"'),
+        ("position.json", b'"seats"'),
+        ("events.jsonl", b'"type"'),
+    ],
+)
+def test_deep_nesting_is_refused_whether_or_not_this_python_can_parse_it(part, key, path):
+    nest = b"[" * 20_000 + b"]" * 20_000
+    path.write_bytes(edited(part, key + b":", key + b":" + nest + b',"spare":')(path))
+    if key == b'"fleets"':  # only the list of saves reads it
+        assert read_header(path).error
+    else:
+        with pytest.raises(FileError, match=r"damaged|not a Blindtide"):
+            read_save(path)
