@@ -12,6 +12,7 @@ from game.files import paths
 from game.files.settings import load_settings, save_settings
 from game.ui import display
 from game.ui.art.palette import INK
+from game.ui.memory import share_one_heap
 from game.ui.scene import Scene
 from game.ui.sound import Sound
 from game.ui.widgets.canvas import Canvas
@@ -43,6 +44,7 @@ class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         # Each pygame or numpy call hands the interpreter to a background thread for this long.
         sys.setswitchinterval(0.0005)
+        share_one_heap()
         self.settings, warnings = load_settings()
         self.window = display.open_window(size or self.settings.window_size, exact=size is not None)
         self.scenes: list[Scene] = []

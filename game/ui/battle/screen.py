@@ -206,6 +206,7 @@ class BattleScreen(BattleView):
         self.director.shown(entry.event, entry.after)
 
     def leave(self) -> None:
+        super().leave()
         self.thinker.close()
         if self.keeper:
             self.keeper.close()

@@ -118,6 +118,9 @@ class BattleView(Scene):
     def _briefing(self) -> None:
         self.app.push(BriefingSheet(self.app, self.battle, self.shown, self.match.seats))
 
+    def leave(self) -> None:
+        self.sea.leave()
+
     def handle(self, event: pygame.Event) -> bool:
         if pressed(event, "Y") and self.reel.log:
             self._explain(self.reel.log[-1])

@@ -19,10 +19,10 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet
 from game.ui.demo.host import BANNER, Host, call_to_play
 from game.ui.demo.invitation import Invitation, Offer
-from game.ui.demo.memory import release_memory
 from game.ui.demo.programme import Programme, close_in
 from game.ui.demo.warden import Warden
 from game.ui.lessons.menu import FIRST_BATTLE, LessonMenu
+from game.ui.memory import release_memory
 from game.ui.scenes.page import Page
 from game.ui.widgets.ui import Ui
 

@@ -111,10 +111,10 @@ class Day:
             raise SoakFailure(f"{type(top).__name__} has been stuck for {self._still:.0f} seconds.")
 
     def memory(self) -> float:
-        """Always measured on the bill, in a window of one size, so that the figures compare."""
+        """Always measured as the bill opens, in a window of one size, so that the figures compare."""
         self.booth.reset()
+        self.booth.backdrop.release()  # or it would be caught at any stage of its making
         self.app.window.size = _SIZE
         self._seen = None
-        self.frame()
-        self.app.draw()
+        self.app.frame(0)
         return psutil.Process().memory_info().rss / 1e6

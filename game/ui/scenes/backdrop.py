@@ -35,6 +35,8 @@ class Backdrop:
 
     def release(self) -> None:
         """Give up the sea, which is as large as a battle's. It fades in again when it is next shown."""
+        if self.regatta is not None:
+            self.regatta.view.leave()
         held, self.regatta, self._stage, self._still = self._stage is not None, None, None, None
         self._age = self._steady = 0.0
         if held:

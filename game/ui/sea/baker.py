@@ -21,6 +21,11 @@ class Baker:
         if key not in self._jobs and len(self._jobs) < _AT_ONCE:
             self._jobs[key] = self._thread.submit(make), deliver
 
+    def drop(self) -> None:
+        """Give up every job, and wait for the one in hand: each keeps a whole chart in memory."""
+        jobs, self._jobs = self._jobs, {}
+        wait([future for future, _ in jobs.values() if not future.cancel()])
+
     def collect(self, patiently: bool = False) -> None:
         """Deliver what is finished, on the calling thread."""
         if patiently:

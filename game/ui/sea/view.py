@@ -116,6 +116,10 @@ class SeaView:
         """Skip to the end of whatever is being animated."""
         self._stage.rest(self.state)
 
+    def leave(self) -> None:
+        """It will not be drawn again, so nothing more is to be painted for it."""
+        self._baker.drop()
+
     def update(self, dt: float, pace: float = 1) -> None:
         """`pace` speeds up the action, but not the waves."""
         stage, action = self._stage, dt * pace

@@ -1,5 +1,8 @@
 """Layout, saving, the referee, replays, and the hooks for lessons."""
 
+import gc
+import weakref
+
 import pytest
 
 from game.files import autosave
@@ -10,13 +13,13 @@ from game.match.thinker import Thinker
 from game.model.events import RefereeIntervened
 from game.model.inputs import Nominate
 from game.model.turn_events import CubesDrawn
-from game.ui.battle.hooks import Director, Pointer
+from game.ui.battle.hooks import Director, Options, Pointer
 from game.ui.battle.opponents import Opponents
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet, WhySheet
 from tests.support import states_of
-from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, pixel, seated, ship, wish
+from tests.ui.battle.players import QUICK, SMALL, black_draws, catch_up, narrows, pixel, seated, ship, wish
 from tests.ui.driver import Driver
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -205,3 +208,12 @@ def test_a_director_vetoes_holds_and_watches():
         lesson.hold = False
         catch_up(driver, screen)
         assert list(lesson.seen) == screen.match.events
+
+
+def test_a_battle_that_is_left_holds_no_memory_even_while_its_chart_was_being_painted():
+    with Driver(lambda app: BattleScreen(app, narrows(), Options(**QUICK))) as driver:
+        assert driver.scene.sea._baker.busy
+        chart = weakref.ref(driver.scene.sea._water._chart)
+        driver.app.pop()
+        gc.collect()
+        assert chart() is None

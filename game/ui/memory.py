@@ -1,4 +1,4 @@
-"""Giving memory back between battles, when a pause is not seen."""
+"""Giving memory back to the system."""
 
 import ctypes
 import gc
@@ -6,10 +6,21 @@ import sys
 
 #: Smaller caches fill in the first battle, and hold what is slowest to make.
 _LARGE_CACHE = 8
+_M_ARENA_MAX = -8
+
+
+def _glibc(function: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
+        call(*arguments)
+
+
+def share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, and keep tens of megabytes spare in each."""
+    _glibc("mallopt", _M_ARENA_MAX, 1)
 
 
 def release_memory() -> None:
-    """Left alone, the larger caches take hours to fill, with pictures of battles and zooms long gone."""
+    """For a pause between battles. Left alone, the larger caches fill with pictures of zooms long gone."""
     for name, module in list(sys.modules.items()):
         if name.startswith("game."):
             for each in list(vars(module).values()):
@@ -18,5 +29,4 @@ def release_memory() -> None:
     # A finished battle's screen is a cycle that holds tens of megabytes.
     gc.collect()
     # glibc keeps freed pictures' pages for itself, so a day's largest moment would stay resident.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _glibc("malloc_trim", 0)
