@@ -35,8 +35,8 @@ _WORTH_SHOWING, _GOOD_ENOUGH = 0.4, 0.85  # shares of the view
 class _Plate:
     camera: Camera
     surface: Surface
-    #: Whether hazards and marks are on it. While a hazard moves they are drawn over it instead.
-    marked: bool = False
+    #: The hazards that are on it, and their stances. One that is moving is drawn over it instead.
+    hazards: dict[str, object] = field(default_factory=dict)
     #: The vessels whose wakes and shadows are on it, and where they lay.
     wakes: dict[str, Pose] = field(default_factory=dict)
 
@@ -62,8 +62,8 @@ class Backdrop:
         self._job: Iterator[None] | None = None
         self._age = 0  # frames since a plate was begun
         self._weather = "fair"
-        self._stance: object = None
-        self._steady = True
+        self._stances: dict[str, object] | None = None
+        self._steady: dict[str, object] = {}
         self._showing: object = None
         self._seen = 0.0, Vector2()
         self._drag = Vector2()
@@ -81,15 +81,17 @@ class Backdrop:
 
     @property
     def pressing(self) -> bool:
-        """Whether the camera has outrun the plate, or is about to."""
+        """Whether the camera has outrun the plate, or is about to, or a hazard has left its place on it."""
         camera, plate = self._pen.camera, self._shown
+        if plate and any(self._steady.get(key) != stance for key, stance in plate.hazards.items()):
+            return True
         if camera.moving and not camera.rushing:
             return not self.ready and self._job is not None
         return plate is None or plate.cover(camera.goal_view, camera.goal_scale) < _GOOD_ENOUGH
 
     def forget(self) -> None:
         """After a jump, nothing of the old picture may be seen even for a frame."""
-        self._shown = self._coming = self._job = self._stance = None
+        self._shown = self._coming = self._job = self._stances = None
 
     def draw(self, weather: str) -> Mapping[str, Pose]:
         """Returns the vessels whose wakes it drew, and where."""
@@ -98,8 +100,10 @@ class Backdrop:
         if showing != self._showing:
             self._showing = showing
             self.forget()
-        stance, self._stance = self._stance, self._hazards.stance()
-        self._steady, self._weather, self._age = stance in (None, self._stance), weather, self._age + 1
+        now = self._hazards.stances()
+        before, self._stances = now if self._stances is None else self._stances, now
+        self._steady = {key: stance for key, stance in now.items() if before.get(key) == stance}
+        self._weather, self._age = weather, self._age + 1
         self._note_drag()
         self._turn_over()
         plate = self._shown
@@ -113,11 +117,10 @@ class Backdrop:
         if plate is None or self._cover(plate) < _WORTH_SHOWING:
             plate = None
             self._water.sketch(pen.surface, camera, [camera.rect])
+            marks.draw(pen)
         else:
             self._show(plate)
-        if plate is None or not plate.marked:
-            deque(self._hazards.painting_below(pen), 0)
-            marks.draw(pen)
+        deque(self._hazards.painting_below(pen, now.keys() - (plate.hazards if plate else ())), 0)
         return plate.wakes if plate else {}
 
     def chore(self) -> bool:
@@ -183,11 +186,10 @@ class Backdrop:
         pen.camera, pen.clock, pen.wind, pen.downwind = camera, live.clock, live.wind, live.downwind
         pen.begin(plate.surface)
         yield from self._ambience.painting(pen, self._weather)
-        plate.marked = self._steady
-        if plate.marked:
-            yield from self._hazards.painting_below(pen)
-            self._marks.draw(pen)
-            yield
+        self._marks.draw(pen)
+        yield
+        plate.hazards = self._steady
+        yield from self._hazards.painting_below(pen, plate.hazards)
         yield from self._fleet.painting_wakes(pen, plate.wakes)
 
     def _show(self, plate: _Plate) -> None:

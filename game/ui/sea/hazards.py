@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
 
@@ -87,14 +87,19 @@ class Hazards:
         side = sprite.hazard.radius * camera.scale * (2.8 if sprite.hazard.full_hull else 2)
         return Rect(0, 0, side, side).move_to(center=camera.to_screen(sprite.at))
 
-    def stance(self) -> object:
-        """Equal from one frame to the next for as long as only the clock changes what lies below."""
-        poses = [(s.hazard, *s.at, s.facing, s.alpha, s.risen, s.lunge, s.acting) for s in self]
-        return poses, self.areas, self._quarries
+    def stances(self) -> dict[str, object]:
+        """Each is equal from one frame to the next while only the clock changes what lies below it."""
+        return {
+            key: (s.hazard, *s.at, s.facing, s.alpha, s.risen, s.lunge, s.acting, self._warned(key))
+            for key, s in self.sprites.items()
+        }
 
-    def painting_below(self, pen: Pen) -> Iterator[None]:
-        """Draw what lies beneath the ships, with a pause after each part."""
-        for key, sprite in list(self.sprites.items()):
+    def _warned(self, key: str) -> object:
+        return self.areas.get(key), self._quarries.get(key)
+
+    def painting_below(self, pen: Pen, keys: Container[str]) -> Iterator[None]:
+        """Draw what lies beneath the ships for some hazards, with a pause after each part."""
+        for key, sprite in [each for each in self.sprites.items() if each[0] in keys]:
             kind = sprite.hazard.kind
             if pen.sees(sprite.at, sprite.hazard.radius * 6):
                 if kind == "maelstrom":

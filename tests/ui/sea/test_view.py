@@ -389,6 +389,25 @@ def test_a_tag_keeps_beside_its_ship_through_the_wheels_zoom(factor):
         assert tag.inflate(32, 32).colliderect(hull)
 
 
+def test_a_warning_is_seen_at_once_and_is_soon_gone_when_its_hazard_is():
+    view, surface = view_of()
+    view.show_tags, view.reduced_motion = False, True
+    view.settle(surface)
+    clear = _sea_colours(view, surface)
+    view._stage.hazards.sprites["it"] = HazardSprite(
+        Hazard("it", "kraken", (30, 18), 3, 1, None, full_hull=5), pygame.Vector2(30, 18), 0
+    )
+    assert abs(_sea_colours(view, surface) - clear).max() > 40
+    view.settle(surface)
+    view._stage.hazards.sprites.clear()
+    view.draw(surface)
+    assert view._backdrop.pressing
+    for _ in range(300):
+        if view._backdrop.pressing:
+            view.draw(surface)
+    assert abs(_sea_colours(view, surface) - clear).max() < 20
+
+
 def test_a_tag_that_made_way_does_not_hop_back():
     view, surface = view_of(size=(1280, 800), scale=1)
     view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
