@@ -157,7 +157,7 @@ class BattleView(Scene):
         if beat is not None:
             self.lookout.hush()
             self.stage.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
-        self.sea.do_chores()
+        self.sea.do_errands()
 
     def _note_roster(self, ui: Ui) -> None:
         control = ui.controls.focused or ui.controls.at(ui.pointer * ui.scale)

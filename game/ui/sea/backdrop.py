@@ -1,9 +1,9 @@
 """Whatever lies beneath the ships and changes slowly: waves, chart, surf, marks, and the wakes and hazards
 of what is at rest.
 
-None of it moves much more than a pixel a frame. So one plate is shown while the next is painted, as a chore.
-A plate takes in the water that the camera is heading for, and is shifted or stretched to fit. Where the
-camera outruns it, the water is sketched.
+None of it moves much more than a pixel a frame. So one plate is shown while the next is painted, as an
+errand. A plate takes in the water that the camera is heading for, and is shifted or stretched to fit. Where
+the camera outruns it, the water is sketched.
 """
 
 from collections import deque
@@ -123,7 +123,7 @@ class Backdrop:
         deque(self._hazards.painting_below(pen, now.keys() - (plate.hazards if plate else ())), 0)
         return plate.wakes if plate else {}
 
-    def chore(self) -> bool:
+    def errand(self) -> bool:
         """Paint a little of the next plate."""
         camera = self._pen.camera
         if self._coming and self._coming.cover(camera.goal_view, camera.goal_scale) < _WORTH_SHOWING:
@@ -186,10 +186,10 @@ class Backdrop:
         pen.camera, pen.clock, pen.wind, pen.downwind = camera, live.clock, live.wind, live.downwind
         pen.begin(plate.surface)
         yield from self._ambience.painting(pen, self._weather)
-        self._marks.draw(pen)
-        yield
         plate.hazards = self._steady
         yield from self._hazards.painting_below(pen, plate.hazards)
+        self._marks.draw(pen)
+        yield
         yield from self._fleet.painting_wakes(pen, plate.wakes)
 
     def _show(self, plate: _Plate) -> None:

@@ -72,7 +72,7 @@ class Fleet:
             waiting.reverse()
         self._waiting = (self._repaint(sprite, wind_from, camera.goal_scale) for _, sprite in waiting)
 
-    def chore(self) -> bool:
+    def errand(self) -> bool:
         """Paint a little of a vessel whose pictures are stale."""
         self._job = self._job or next(self._waiting, None)
         if self._job is None:

@@ -45,7 +45,7 @@ class HazardSprite:
     parts: dict[int, Part] = field(default_factory=dict)
 
     def part(self, index: int, camera: Camera, look: object, paint: Painter, urgent: bool = False) -> Picture:
-        """The latest picture of a part. A new `look` is painted as a chore, or at once if `urgent`."""
+        """The latest picture of a part. A new `look` is painted as an errand, or at once if `urgent`."""
         if index not in self.parts:
             self.parts[index] = Part(look, camera.goal_scale, paint)
         part = self.parts[index]

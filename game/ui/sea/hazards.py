@@ -119,7 +119,7 @@ class Hazards:
                 self._draw_warning(pen, sprite, self.areas[key])
                 yield
 
-    def chore(self) -> bool:
+    def errand(self) -> bool:
         """Repaint the part of a monster that has waited longest."""
         waiting = [part for sprite in self for part in sprite.parts.values() if part.due]
         if waiting:

@@ -20,7 +20,7 @@ from game.ui.art.tags import Tag
 from game.ui.sea import director, subjects
 from game.ui.sea.backdrop import Backdrop
 from game.ui.sea.baker import Baker
-from game.ui.sea.chores import Chores
+from game.ui.sea.errands import Errands
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.marks import Marks
 from game.ui.sea.pen import Pen
@@ -60,7 +60,7 @@ class SeaView:
         self._pen = Pen(self.camera, Shelf())
         self._marks = Marks(battle)
         self._backdrop = Backdrop(coast, self._water, self._stage, self._marks, self._pen)
-        self._chores = Chores(self._backdrop.chore, self._ship_chore, self._stage.hazards.chore)
+        self._errands = Errands(self._backdrop.errand, self._ship_errand, self._stage.hazards.errand)
         self._updated = 0.0
         self._tags = Tags()
         self._placed = False
@@ -154,20 +154,20 @@ class SeaView:
                 )
 
     def draw(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
-        """`paint`, and then `do_chores`."""
+        """`paint`, and then `do_errands`."""
         self.paint(surface, underlay, overlay)
-        self.do_chores()
+        self.do_errands()
 
-    def do_chores(self) -> None:
+    def do_errands(self) -> None:
         """Spend what is left of the frame on pictures for later ones."""
         if self._backdrop.pressing:
-            self._chores.press(self._backdrop.chore)
+            self._errands.press(self._backdrop.errand)
         else:
-            self._chores.do(time.perf_counter() - self._updated)
+            self._errands.do(time.perf_counter() - self._updated)
 
-    def _ship_chore(self) -> bool:
+    def _ship_errand(self) -> bool:
         """A ship painted during the wheel's zoom would be the wrong size again at the next notch."""
-        return not self.camera.rushing and self._stage.fleet.chore()
+        return not self.camera.rushing and self._stage.fleet.errand()
 
     def paint(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
         """`underlay` draws beneath the ships, and `overlay` above them but beneath the tags."""
@@ -260,7 +260,7 @@ class SeaView:
             self._water.update(0, self.state.wind_from, self.state.weather)
             self._tag_time = 9
             self.paint(surface)
-            self._chores.finish()
+            self._errands.finish()
             if (
                 self._water.finished
                 and self._stage.fleet.finished
@@ -269,7 +269,7 @@ class SeaView:
                 break
         for _ in range(24):  # Waves, surf and limbs are each brought up to date only now and then.
             self.paint(surface)
-            self._chores.finish()
+            self._errands.finish()
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""

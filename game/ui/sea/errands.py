@@ -5,20 +5,20 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-Chore = Callable[[], bool]
+Errand = Callable[[], bool]
 """Takes one short step, or says that there was nothing to do."""
 
 # All in seconds.
 _DONE_BY = 0.009  # into a frame, which leaves time to present it
 _LEAST, _PRESSED, _MOST = 0.001, 0.002, 0.005
-_RUSH = 0.003  # beyond the usual: such a frame is too busy for any chore
+_RUSH = 0.003  # beyond the usual: such a frame is too busy for any errand
 _SLOW_SHARE = 0.15  # of the usual frame, so that the water moves on a slow machine too
 _MOST_SKIPPED = 2
 
 
-class Chores:
-    def __init__(self, *chores: Chore, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._chores, self._clock = deque(chores), clock
+class Errands:
+    def __init__(self, *errands: Errand, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._errands, self._clock = deque(errands), clock
         self._lately: deque[float] = deque(maxlen=120)
         self._skipped = 0
 
@@ -32,24 +32,24 @@ class Chores:
             return
         now = self._clock()
         deadline = now + min(_MOST, max(_LEAST, usual * _SLOW_SHARE, _DONE_BY - spent))
-        self._chores.rotate()  # or one long step of the first could starve the rest
-        taken = dict.fromkeys(self._chores, 0.0)
+        self._errands.rotate()  # or one long step of the first could starve the rest
+        taken = dict.fromkeys(self._errands, 0.0)
         while taken and now < deadline:
-            chore = min(taken, key=taken.__getitem__)
-            worked, began, now = chore(), now, self._clock()
+            errand = min(taken, key=taken.__getitem__)
+            worked, began, now = errand(), now, self._clock()
             if worked:
-                taken[chore] += now - began
+                taken[errand] += now - began
             else:
-                del taken[chore]
+                del taken[errand]
 
-    def press(self, chore: Chore) -> None:
-        """Instead of `do`: one chore cannot wait, however busy the frame."""
+    def press(self, errand: Errand) -> None:
+        """Instead of `do`: one errand cannot wait, however busy the frame."""
         deadline = self._clock() + _PRESSED
-        while chore() and self._clock() < deadline:
+        while errand() and self._clock() < deadline:
             pass
 
     def finish(self) -> None:
         """Do all that is waiting, however long it takes."""
-        for chore in self._chores:
-            while chore():
+        for errand in self._errands:
+            while errand():
                 pass
