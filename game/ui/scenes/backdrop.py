@@ -37,9 +37,10 @@ class Backdrop:
         """Give up the sea, which is as large as a battle's. It fades in again when it is next shown."""
         if self.regatta is not None:
             self.regatta.view.leave()
-        held, self.regatta, self._stage, self._still = self._stage is not None, None, None, None
+        self.regatta = self._still = None
         self._age = self._steady = 0.0
-        if held:
+        if self._stage is not None:
+            self._stage = None
             gc.collect()  # The collector counts objects, not pixels, and would be in no hurry.
 
     def update(self, dt: float) -> None:
