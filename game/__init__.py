@@ -10,13 +10,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from game.ai import bot
     from game.engine.choices import choices, sail_towards
     from game.files.problems import FileError
-    from game.files.scenarios import load_battle
+    from game.files.scenario.loading import load_battle
     from game.match.match import Match
+    from game.match.saving import load_match, save_match
     from game.model.inputs import Fire, IllegalInput, Pass
 
-__all__ = ["FileError", "Fire", "IllegalInput", "Match", "Pass", "choices", "load_battle", "sail_towards"]
+__all__ = [
+    "FileError",
+    "Fire",
+    "IllegalInput",
+    "Match",
+    "Pass",
+    "bot",
+    "choices",
+    "load_battle",
+    "load_match",
+    "sail_towards",
+    "save_match",
+]
 
 _HOMES = {
     "FileError": "files.problems",
@@ -24,9 +38,12 @@ _HOMES = {
     "IllegalInput": "model.inputs",
     "Match": "match.match",
     "Pass": "model.inputs",
+    "bot": "ai",
     "choices": "engine.choices",
-    "load_battle": "files.scenarios",
+    "load_battle": "files.scenario.loading",
+    "load_match": "match.saving",
     "sail_towards": "engine.choices",
+    "save_match": "match.saving",
 }
 
 

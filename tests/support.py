@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from game.engine.step import _run, opening, step
-from game.files.catalogue import naval_numbers, ship_classes
+from game.engine.step import ask_afresh, opening, step
+from game.files.scenario.catalogue import naval_numbers, ship_classes
 from game.geometry.pose import Pose
 from game.model.apply import apply
 from game.model.battle import Battle, Sea, Zone
@@ -57,7 +57,7 @@ def square(left, top, right, bottom):
 
 def states_of(record):
     """The state before each of a record's events, and after the last."""
-    return list(accumulate(record.events, apply, initial=record.checkpoints[0].state))
+    return list(accumulate(record.events, apply, initial=record.opening))
 
 
 class Bench:
@@ -77,8 +77,7 @@ class Bench:
 
     def run(self, *chores, dice=()):
         """Play chores, and then go on with the round."""
-        self.state = replace(self.state, agenda=chores, outcomes=(), pending=None)
-        self.state, self.events = _run(self.battle, self.state)
+        self.state, self.events = ask_afresh(self.battle, replace(self.state, agenda=chores))
         return self._roll(dice)
 
     def acted(self, *units):

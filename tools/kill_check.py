@@ -11,9 +11,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.files import autosave
 from game.files.problems import FileError
-from game.files.scenarios import load_battle
+from game.files.save import autosave
+from game.files.save.saves import read_save
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 
 # A picture that does not compress keeps the game inside a write for much of its time.
@@ -52,7 +53,7 @@ def kill_once(seed: int) -> tuple[str, bool]:
         if not alive or not completed:
             return "the game stopped before it was killed", mid_write
         try:
-            record, warnings = autosave.resume(folder)
+            record, warnings = autosave.resume(read_save, folder)
         except FileError as error:
             return str(error), mid_write
         if len(record.events) < int(completed[-1]):

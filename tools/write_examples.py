@@ -6,8 +6,8 @@ Run it again when the rules or the AI have changed enough to date them.
 import argparse
 
 from game.data import EXAMPLE_SAVES
-from game.files.saves import SUFFIX, write_save
-from game.files.scenarios import load_battle
+from game.files.save.saves import SUFFIX, write_save
+from game.files.scenario.loading import load_battle
 from game.lab.batch import Played, plan, run_games
 from game.match.match import Match
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.catalogue import naval_numbers, ship_classes
+from game.files.scenario.catalogue import naval_numbers, ship_classes
 from game.story.manual import rules_page
 
 if __name__ == "__main__":

@@ -19,3 +19,10 @@ BOTS: Mapping[str, Bot] = {
     "captain": Captain(),
     "admiral": Admiral(),
 }
+
+
+def bot(level: str) -> Bot:
+    """A built-in level as a bot function. Raises ValueError for any other name."""
+    if level not in BOTS:
+        raise ValueError(f"There is no level {level!r}: choose from {', '.join(BOTS)}.")
+    return BOTS[level]

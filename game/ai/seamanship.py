@@ -44,6 +44,8 @@ class Seamanship:
         self.foes = np.flatnonzero((survey.fleet != survey.fleet[lead]) & (self.away < 38))
         self.gunners = self.foes[self.foes < len(survey.vessels)]
         self.worth = float(survey.worth[self.rows].sum())
+        numbers = self.battle.numbers
+        self._reach = numbers.lob_range[1] if "lob" in self.ship.traits else numbers.shot_reach["round"]
 
     def blocked(self, x: Floats, y: Floats, heading: Floats) -> np.ndarray:
         """Which of one vessel's poses overlap something, judged by its bow, middle and stern."""
@@ -66,13 +68,22 @@ class Seamanship:
         return self.pilot.read(self.pilot.reef, x, y) < self.radius + self.spine / 2
 
     def gunnery(self, x: Floats, y: Floats, heading: Floats) -> Floats:
-        """What firing from each pose is worth. Land and fog block its sight, but hulls do not."""
-        survey, numbers, ship = self.survey, self.battle.numbers, self.ship
-        mortar = "lob" in ship.traits
-        reach = numbers.lob_range[1] if mortar else numbers.shot_reach["round"]
-        foes = self.foes[self.away[self.foes] < reach + ship.speed * 1.25 + 3]
+        """What firing from each pose is worth."""
+        survey = self.survey
+        foes = self.foes[self.away[self.foes] < self._reach + self.ship.speed * 1.25 + 3]
         if not len(foes):
             return np.zeros(len(x), np.float32)
+        hits = self.expected_hits(x, y, heading, foes)
+        shaking = survey.ready[foes] * SHAKEN_LOSS * survey.power[foes] * 1.5
+        values = loss(hits, survey.hull[foes], survey.worth[foes]) + shaking * np.minimum(hits, 0.85)
+        total = values.max(-1).sum((0, 2))
+        if "fireship" in self.ship.traits:
+            total = np.maximum(total, self._blast(x, y))
+        return np.asarray(total)
+
+    def expected_hits(self, x: Floats, y: Floats, heading: Floats, foes: np.ndarray) -> Floats:
+        """[battery, pose, vessel, foe], of round shot. Land and fog block its sight, but hulls do not."""
+        survey, numbers, mortar = self.survey, self.battle.numbers, "lob" in self.ship.traits
         dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
         ux, uy, spine, rim = (
             np.sin(survey.heading[foes]),
@@ -102,18 +113,12 @@ class Seamanship:
         if mortar:
             needs[2], usable[2] = (
                 numbers.lob_needs,
-                (ranges[2] >= numbers.lob_range[0]) & (ranges[2] <= reach),
+                (ranges[2] >= numbers.lob_range[0]) & (ranges[2] <= self._reach),
             )
             dice[2] = self._dice()[2] * self._in_sight(x, y, dx, dy, land=False)
         worse = [[sum(n for _, n in firer_modifiers(self.battle, self.state, v))] for v in self.mine]
         needs += np.array(worse, np.float32) - survey.rigged[foes] - survey.ready[foes]
-        hits = dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6
-        shaking = survey.ready[foes] * SHAKEN_LOSS * survey.power[foes] * 1.5
-        values = loss(hits, survey.hull[foes], survey.worth[foes]) + shaking * np.minimum(hits, 0.85)
-        total = values.max(-1).sum((0, 2))
-        if "fireship" in ship.traits:
-            total = np.maximum(total, self._blast(x, y))
-        return np.asarray(total)
+        return np.asarray(dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6)
 
     def _dice(self) -> Floats:
         """[battery, 1, vessel, 1]"""

@@ -84,7 +84,7 @@ def compare(
 
 def variants_for(scenario: str, values: dict[str, list[str]]) -> dict[str, "Battle"]:
     """A battle for each combination of the rules that have several values; by default, each sequencer."""
-    from game.files.scenarios import load_battle, with_rules
+    from game.files.scenario.loading import load_battle, with_rules
     from game.sequencers import SEQUENCERS
 
     varied = {key: given for key, given in values.items() if len(given) > 1}

@@ -19,7 +19,7 @@ def frames(
     """Time the frames of two recorded battles, and launching, memory and idling."""
     from dataclasses import asdict
 
-    from game.ui.benchmark import run
+    from game.checks.frames import run
 
     size = options.within("--height", height, 720, 2160) * 16 // 9, height
     rows = run(
@@ -45,7 +45,7 @@ def simulation(
     """Time battles on one core and on two, and at ten times the size."""
     from dataclasses import asdict
 
-    from game.lab.speed import PeerError, measure_speed
+    from game.checks.simulation import PeerError, measure_speed
 
     try:
         rows = measure_speed(options.within("--seconds", seconds, 1, 600), peer)

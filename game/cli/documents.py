@@ -15,7 +15,7 @@ from game.files.problems import FileError
 def scenarios(as_json: options.Json = False) -> None:
     """List the shipped scenarios and your own."""
     from game.files.paths import scenarios_dir
-    from game.files.scenarios import list_scenarios
+    from game.files.scenario.loading import list_scenarios
 
     listing = list_scenarios()
     sound = [(each, each.battle) for each in listing if each.battle]
@@ -37,31 +37,43 @@ def scenarios(as_json: options.Json = False) -> None:
             complain(str(each.error))
 
 
-def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios or saves.")]) -> None:
-    """Validate scenarios and saves, and list every mistake."""
-    from game.files.saves import is_save, read_save
-    from game.files.scenarios import load_battle, scenario_files
-
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, saves or table games.")],
+) -> None:
+    """Validate scenarios, saves and table games, and list every mistake."""
     failed = False
     for name in files:
         try:
-            if name not in scenario_files() and is_save(path := options.find_save(name)):
-                record = read_save(path)
-                stage = "finished in" if record.state.result else "in"
-                say(f"{name}: ok, a save of {record.battle.name}, {stage} round {record.state.round}")
-            else:
-                battle = load_battle(name)
-                say(f"{name}: ok, {battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")
+            say(f"{name}: ok, {_described(name)}")
         except FileError as error:
             complain(str(error))
             failed = True
     raise typer.Exit(2 if failed else 0)
 
 
+def _described(name: str) -> str:
+    """Open a file as the game would. Raises FileError."""
+    from game.files.save.saves import is_save
+    from game.files.save.tables import is_table
+    from game.files.scenario.loading import load_battle, scenario_files
+    from game.match.saving import load_match, load_table
+
+    if name not in scenario_files():
+        if is_save(path := options.find_save(name)):
+            match = load_match(path)
+            stage = "finished in" if match.over else "in"
+            return f"a save of {match.battle.name}, {stage} round {match.state.round}"
+        if is_table(path):
+            table = load_table(path)
+            return f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}"
+    battle = load_battle(name)
+    return f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels"
+
+
 def log(save: options.Save) -> None:
     """Print a save's events as JSON Lines."""
-    from game.files.codec import event_log
-    from game.files.saves import read_save
+    from game.files.save.codec import event_log
+    from game.files.save.saves import read_save
 
     # As bytes: the log is UTF-8 with plain newlines, whatever the terminal's own habits.
     sys.stdout.buffer.write(event_log(read_save(options.find_save(save)).events))

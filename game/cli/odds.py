@@ -18,7 +18,7 @@ def odds(
     as_json: options.Json = False,
 ) -> None:
     """Show the exact odds of every hand in a round's first draw."""
-    from game.files.schema import rule_range
+    from game.files.scenario.schema import rule_range
     from game.model.numbers import HouseRules
     from game.sequencers.bag import fill_bag
     from game.sequencers.odds import hand_odds

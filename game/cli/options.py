@@ -42,7 +42,7 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
 
 
 def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
-    from game.files.scenarios import load_battle
+    from game.files.scenario.loading import load_battle
 
     values = rule_values(rules)
     for key, given in values.items():
@@ -83,7 +83,7 @@ def seed_for(seed: int) -> int:
 def find_save(name: str) -> Path:
     """A path as given, or else a save of that name among the player's or the examples."""
     from game.data import EXAMPLE_SAVES
-    from game.files.headers import save_files
+    from game.files.save.headers import save_files
 
     path = Path(name)
     if path.name != name or path.is_file():

@@ -20,8 +20,8 @@ def soak(
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     if not window:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.checks import soak as endurance
     from game.cli.studies import progress_bar
-    from game.ui.demo import soak as endurance
 
     try:
         with needing_a_display(), progress_bar(battles) as advance:

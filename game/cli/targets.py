@@ -9,7 +9,7 @@ from game.cli import options
 from game.cli.terminal import BadInput, complain, say_json, say_table
 
 if TYPE_CHECKING:
-    from game.lab.targets import Trial
+    from game.checks.targets import Trial
 
 Games = Annotated[int, Option(metavar="N", help="Battles for each row.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same battles.")]
@@ -21,7 +21,7 @@ def balance(
     games: Games = 200, seed: Seed = 1, jobs: Jobs = 0, only: Only = "", as_json: options.Json = False
 ) -> None:
     """Measure scenarios, fleets and fixed habits, captain against captain."""
-    from game.lab.balance import balance_trials
+    from game.checks.balance import balance_trials
 
     _measure(balance_trials, games, seed, jobs, only, as_json)
 
@@ -30,7 +30,7 @@ def ladder(
     games: Games = 100, seed: Seed = 1, jobs: Jobs = 0, only: Only = "", as_json: options.Json = False
 ) -> None:
     """Play each AI level against the one below."""
-    from game.lab.ladder import ladder_trials
+    from game.checks.ladder import ladder_trials
 
     _measure(ladder_trials, games, seed, jobs, only, as_json)
 
@@ -40,8 +40,8 @@ def _measure(
 ) -> None:
     from dataclasses import asdict
 
+    from game.checks.targets import FailedBattle, run_trials
     from game.cli.studies import progress_bar
-    from game.lab.targets import FailedBattle, run_trials
 
     options.within("--jobs", jobs, 0, 1024)
     every = trials_of(options.within("--games", games, 1, 100_000), options.seed_for(seed))

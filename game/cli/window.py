@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def needing_a_display() -> Iterator[None]:
-    from game.ui.display import NoDisplayError
+    from game.ui.shell.display import NoDisplayError
 
     try:
         yield
@@ -56,27 +55,29 @@ def match_for(
     seed: int | None,
     referee: bool,
 ) -> "Match":
-    from game.files.saves import is_save, read_save
-    from game.files.scenarios import scenario_files
+    from game.files.save.saves import is_save
+    from game.files.scenario.loading import scenario_files
     from game.match.match import Match
+    from game.match.saving import load_match
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
         battle = options.battle_for(what, sequencer, rules)
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
-    record = read_save(path)
+    match = load_match(path)
     if sequencer or rules or seed is not None:
         raise BadInput("A save keeps its own rules and dice: leave out --sequencer, --rule and --seed.")
-    seated = record.seats if seats is None else options.seats_for(record.battle, seats, people=True)
-    return Match.resume(replace(record, seats=seated, referee=record.referee or referee))
+    if seats is not None:
+        match = Match.resume(match.record(), seats=options.seats_for(match.battle, seats, people=True))
+    match.referee |= referee
+    return match
 
 
 def replay(save: options.Save) -> None:
     """Watch a saved battle."""
-    from game.files.saves import read_save
-    from game.match.match import Match
+    from game.files.save.saves import read_save
 
-    _open("replay", Match.resume(read_save(options.find_save(save))))
+    _open("replay", read_save(options.find_save(save)))
 
 
 def demo() -> None:

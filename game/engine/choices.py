@@ -36,6 +36,8 @@ def sail_towards(battle: Battle, state: State, point: Point, heading: float | No
     ask = state.awaiting
     if not (isinstance(ask, AskOrders) and ask.may_move and (lead := command_ship(battle, state, ask.unit))):
         return None
+    # A bot's numbers may be numpy's, which a save cannot hold.
+    point, heading = (float(point[0]), float(point[1])), None if heading is None else float(heading)
     try:
         return plan_move(battle, state, course_to(battle, state, lead.id, point, heading))
     except IllegalInput:

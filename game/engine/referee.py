@@ -40,8 +40,14 @@ def intervene(play: Play, wish: i.Intervention) -> tuple[Chore, ...]:
             if play.state.round >= play.battle.rounds:
                 raise IllegalInput("This is the last round, so there is no next one to switch in.")
             play.emit(e.RefereeIntervened(wish.type, wish.name))
-        case i.Remark():
-            play.emit(e.RefereeIntervened(wish.action, detail=wish.detail))
+        case i.SetSeat():
+            play.emit(e.RefereeIntervened(wish.type, wish.fleet, wish.seat))
+        case i.ForceCubes():
+            play.emit(e.RefereeIntervened(wish.type, cubes=wish.cubes))
+        case i.ForceDice():
+            play.emit(e.RefereeIntervened(wish.type, dice=wish.dice))
+        case i.Rewound() | i.NewRolls():
+            play.emit(e.RefereeIntervened(wish.type))
     return ()
 
 

@@ -18,7 +18,7 @@ from game.rules.sea_events.weather import end_spell
 from game.rules.units import highest_command, units_afloat
 from game.rules.victory import judge
 from game.sequencers import proceed
-from game.sequencers.protocol import Cue, Desk, Side
+from game.sequencers.protocol import Cue, Side, TurnDraft
 
 Chores = tuple[Chore, ...]
 _SEQUENCE = Chore("sequence")
@@ -44,14 +44,14 @@ def _round(play: Play, _subject: str, _decision: Decision | None) -> Chores:
 
 def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Chores:
     battle, state = play.battle, play.state
-    desk = Desk(sides_of(battle, state), battle.rules, state.round, state.turn, play.chance)
-    cue = proceed(desk, decision, battle.name_of)
+    draft = TurnDraft(sides_of(battle, state), battle.rules, state.round, state.turn, play.chance)
+    cue = proceed(draft, decision, battle.name_of)
     if not isinstance(cue, Cue):
         return cue
-    for event in desk.events:
+    for event in draft.events:
         play.emit(event)
-    if play.state.turn != desk.turn:
-        play.state = changed(play.state, turn=desk.turn)
+    if play.state.turn != draft.turn:
+        play.state = changed(play.state, turn=draft.turn)
     match cue:
         case Cue.ACT:
             return Chore("orders"), _SEQUENCE
@@ -63,7 +63,7 @@ def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Cho
             play.emit(PhaseStarted("activations"))
         case Cue.DONE:
             play.emit(PhaseStarted("boarding"))
-            return *(Chore("board", fleet) for fleet in desk.turn.order), Chore("end")
+            return *(Chore("board", fleet) for fleet in draft.turn.order), Chore("end")
     return (_SEQUENCE,)
 
 

@@ -7,7 +7,7 @@ from game.model.battle import Battle
 from game.model.inputs import Fire, Ignite, IllegalInput
 from game.model.numbers import BATTERIES, SHOTS, Shot
 from game.model.state import Activation, State, Vessel
-from game.rules.gunnery import Volley, check_ignite, guns_of, is_mortar, lookout_of, reach_of, volley_of
+from game.rules.gunnery import Volley, check_ignite, guns_of, is_mortar, reach_of, sightlines_of, volley_of
 from game.rules.units import vessels_of
 
 __all__ = [
@@ -32,14 +32,16 @@ def volleys_of(
     batteries = [b for b in BATTERIES if (vessel.id, b) not in fired and guns_of(battle, vessel, b)]
     if not batteries:
         return
-    lookout, numbers = lookout_of(battle, state, vessel), battle.numbers
-    targets = [t for t in lookout.solids if t not in state.vessels or state.vessels[t].fleet != vessel.fleet]
+    sightlines, numbers = sightlines_of(battle, state, vessel), battle.numbers
+    targets = [
+        t for t in sightlines.solids if t not in state.vessels or state.vessels[t].fleet != vessel.fleet
+    ]
     for battery in batteries:
         mortar = is_mortar(battle, vessel.id, battery)
         reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots if s == "round" or not mortar}
         furthest = max(reaches.values(), default=0.0)
         for target in targets:
-            seen = lookout.sight(target, battery, furthest, mortar)
+            seen = sightlines.sight(target, battery, furthest, mortar)
             if isinstance(seen, str) or (mortar and seen.range < numbers.lob_range[0]):
                 continue
             for shot, reach in reaches.items():

@@ -83,9 +83,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(choices[:24])}{', ...' if choices[24:] else '.'}" if choices else ""
 
 
-def why_not(error: OSError) -> str:
+def why_not(error: Exception) -> str:
     """The system's reason, such as "no space left on device"."""
-    reason = error.strerror or str(error)
+    reason = getattr(error, "strerror", "") or str(error)
     return reason[:1].lower() + reason[1:]
 
 
@@ -100,7 +100,9 @@ def read_bounded(path: Path, most: int) -> bytes:
             data = file.read(most + 1)
     except FileNotFoundError:
         raise FileError(path, "there is no such file") from None
-    except OSError as error:
+    except FileError:
+        raise
+    except (OSError, ValueError) as error:  # the latter for a name that no file can have
         raise FileError(path, f"it cannot be read: {why_not(error)}") from None
     if len(data) > most:
         raise FileError(path, f"the file is too large: the limit is {most / 1e6:g} MB")

@@ -15,8 +15,8 @@ from itertools import islice
 from typing import Any
 from warnings import catch_warnings, simplefilter
 
-from game.files.codec import event_log
-from game.files.saves import Encoder
+from game.files.save.codec import event_log
+from game.files.save.saves import Encoder
 from game.lab.figures import Figures, measure
 from game.match.match import Match
 from game.match.seats import Seat

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.files import paths
 from game.files.atomic import write_atomic
-from game.files.saves import SUFFIX
+from game.files.save.saves import SUFFIX
 from game.lab import intervals
 from game.lab.batch import Game, Played, plan, run_games
 from game.lab.figures import Figures

@@ -1,30 +1,68 @@
 """Finding the decisions in a record, to rewind to or play on from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from functools import reduce
 
-from game.engine.step import step
+from game.engine.step import ask_afresh, step
+from game.geometry.legs import Leg
 from game.match.luck import luck_after
+from game.model.apply import apply
+from game.model.events import Event, HazardMarked
 from game.model.inputs import IllegalInput
 from game.model.record import Checkpoint, Record
 from game.model.requests import Ask
+from game.model.state import State, with_place_of
 
 
-def decisions_after(record: Record, checkpoint: Checkpoint) -> Iterator[Checkpoint]:
-    """Each point that awaited a decision, from a checkpoint on, found by playing the inputs again.
+def decisions_after(record: Record, start: Checkpoint) -> Iterator[Checkpoint]:
+    """Each point that awaited a decision, from a checkpoint on.
 
-    It stops early where today's rules no longer give the recorded events.
+    Playing the inputs again finds the engine's place; the sea is always what the recorded events make it.
+    It stops early where today's rules no longer give those events.
     """
-    battle, state, luck, seen = record.battle, checkpoint.state, checkpoint.luck, checkpoint.events
-    for index in range(checkpoint.inputs, len(record.inputs) + 1):
+    battle, state, luck, seen = record.battle, start.state, start.luck, start.events
+    for index in range(start.inputs, len(record.inputs) + 1):
+        try:
+            if index == start.inputs:
+                played, events = ask_afresh(battle, state)
+            else:
+                luck = luck_after(luck, state.awaiting, record.inputs[index - 1])
+                played, events = step(battle, state, record.inputs[index - 1])
+        except (IllegalInput, LookupError):  # the latter if a save's notes on its place are damaged
+            return
+        end = _end_of(events, record.events, seen, state)
+        if end is None:
+            return
+        state, seen = with_place_of(reduce(apply, record.events[seen:end], state), played), end
         if isinstance(state.awaiting, Ask):
             yield Checkpoint(seen, index, state, luck)
-        if index == len(record.inputs) or state.awaiting is None:
-            return
-        luck = luck_after(luck, state.awaiting, record.inputs[index])
-        try:
-            state, events = step(battle, state, record.inputs[index])
-        except IllegalInput:
-            return
-        if tuple(events) != record.events[seen : seen + len(events)]:
-            return
-        seen += len(events)
+
+
+def _end_of(events: Sequence[Event], recorded: Sequence[Event], index: int, state: State) -> int | None:
+    """Where the events end in the recorded ones, which should have them from `index` on."""
+
+    def optional(event: Event) -> bool:
+        # A hazard marks its next threat only if that has changed, even in a last digit.
+        return isinstance(event, HazardMarked) and event.hazard.id in state.hazards
+
+    def passing_over(index: int) -> int:
+        while index < len(recorded) and optional(recorded[index]):
+            index += 1
+        return index
+
+    for event in events:
+        if not optional(event):
+            if index == len(recorded) or _unmeasured(event) != _unmeasured(recorded[index]):
+                return None
+            index = passing_over(index + 1)
+    return index
+
+
+def _unmeasured(value: object) -> object:
+    """All of a value but its distances and angles: trigonometry differs a little between systems."""
+    if isinstance(value, tuple):
+        return [_unmeasured(item) for item in value if not isinstance(item, Leg)]
+    if is_dataclass(value):
+        return [_unmeasured(getattr(value, field.name)) for field in fields(value) if field.type is not float]
+    return None if isinstance(value, float) else value

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from random import Random
 
-from game.model.inputs import Decision, Drawn, Input, Outcome, Remark, Rolled
+from game.model.inputs import Decision, Drawn, ForceCubes, ForceDice, NewRolls, Outcome, Rolled
 from game.model.record import Luck
 from game.model.requests import Ask, Chance, Draw, Roll
 
-FORCE_CUBES = "force_cubes"
-FORCE_DICE = "force_dice"
-NEW_ROLLS = "new_rolls"
 
-
-def _key(seed: int, luck: Luck, stream: str) -> str:
+def _key(seed: int | str, luck: Luck, stream: str) -> str:
     # Random hashes a text seed with SHA-512, the same on every machine.
     return f"{seed}/{stream}/{luck.counters.get(stream, 0)}"
+
+
+def storable(seed: object) -> int | str:
+    """Only a seed's text matters, so any kind, such as numpy's, can be kept as that."""
+    return seed if type(seed) is int else f"{seed}"
 
 
 def ai_key(luck: Luck, fleet: str) -> str:
@@ -27,7 +28,7 @@ def _below(rng: Random, limit: int) -> int:
     return int(rng.random() * limit)
 
 
-def _may_force(request: Ask | Chance) -> bool:
+def _may_force(request: object) -> bool:
     """The pick from a scenario's events is no d6, so chosen dice pass it by."""
     return isinstance(request, Roll) and request.purpose != "which_event"
 
@@ -49,7 +50,7 @@ def outcome_for(luck: Luck, request: Chance) -> Outcome:
     return Rolled(chosen_faces + faces[len(chosen_faces) :])
 
 
-def luck_after(luck: Luck, awaited: Ask | Chance, given: Input) -> Luck:
+def luck_after(luck: Luck, awaited: object, given: object) -> Luck:
     """Where the streams stand once an input has been taken."""
     match given:
         case Drawn():
@@ -58,13 +59,15 @@ def luck_after(luck: Luck, awaited: Ask | Chance, given: Input) -> Luck:
             if luck.forced_dice and _may_force(awaited):
                 luck = replace(luck, forced_dice=luck.forced_dice[len(given.faces) :])
             return _count(luck, "dice")
-        case Remark(action=action) if action == FORCE_CUBES:
-            return replace(luck, forced_cubes=tuple(given.detail.split()))
-        case Remark(action=action) if action == FORCE_DICE:
-            return replace(luck, forced_dice=tuple(int(face) for face in given.detail if face in "123456"))
-        case Remark(action=action) if action == NEW_ROLLS:
+        case ForceCubes():
+            return replace(luck, forced_cubes=given.cubes)
+        case ForceDice():
+            return replace(luck, forced_dice=given.dice)
+        case NewRolls():
             return replace(luck, seed=_below(Random(f"{luck.seed}/again"), 2**48))
-    return _count(luck, f"seat:{awaited.fleet}") if isinstance(given, Decision) else luck
+    if isinstance(given, Decision) and isinstance(awaited, Ask):
+        return _count(luck, f"seat:{awaited.fleet}")
+    return luck
 
 
 def _count(luck: Luck, stream: str) -> Luck:

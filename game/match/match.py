@@ -4,29 +4,40 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Self
 
-from game.engine.step import begin, opening, step
+from game.engine.readout import readout_of
+from game.engine.step import ask_afresh, opening, step
 from game.match.history import decisions_after
-from game.match.luck import FORCE_CUBES, FORCE_DICE, NEW_ROLLS, ai_key, luck_after, outcome_for
-from game.match.seats import HUMAN, Question, Seat, check_seat
+from game.match.luck import ai_key, storable
+from game.match.playthrough import Playthrough
+from game.match.readouts import ReadoutLog
+from game.match.seats import HUMAN, Question, Seat, checked_seat
 from game.model.battle import Battle
 from game.model.chance import check_in_bag
 from game.model.events import Event
-from game.model.inputs import Decision, IllegalInput, Input, Intervention, Outcome, Remark
+from game.model.inputs import (
+    Decision,
+    ForceCubes,
+    ForceDice,
+    IllegalInput,
+    Input,
+    Intervention,
+    NewRolls,
+    Outcome,
+    Remark,
+    Rewound,
+    SetSeat,
+)
 from game.model.record import Checkpoint, Luck, Record
-from game.model.requests import Ask, Chance
+from game.model.requests import Ask
 from game.model.state import Result, State
 
-REWIND = "rewind"
-SET_SEAT = "set_seat"
 
-
-class Match:
+class Match(Playthrough[State, Event]):
     """Rolls the dice and draws the cubes, so its state always awaits a decision, or is over.
 
     One seed and the same decisions give the same battle. `ai_seed` defaults to `seed`.
     """
 
-    state: State
     events: list[Event]
 
     def __init__(
@@ -40,41 +51,54 @@ class Match:
         forced_cubes: Sequence[str] = (),
         forced_dice: Sequence[int] = (),
     ) -> None:
+        seeds = storable(seed), storable(seed if ai_seed is None else ai_seed)
+        start = Checkpoint(0, 0, opening(battle), Luck(*seeds, {}, tuple(forced_cubes), tuple(forced_dice)))
+        readouts = (readout_of(battle, start.state),)
+        self._load(Record(battle, (), (), readouts, (), (start,), start.state, start.luck, referee), seats)
+        self._restart(start)
+
+    @classmethod
+    def resume(cls, record: Record, at: int | None = None, seats: Sequence[Seat] | None = None) -> Self:
+        """Play on from a record's end, or from the last decision `at` or before an event.
+
+        The question is asked afresh, so under other rules it may be another. Raises `IllegalInput` if the
+        record has no such point to play on from.
+        """
+        match = cls.__new__(cls)
+        match._load(record, record.seats if seats is None else seats)
+        point = match._here() if at is None else match._last_decision(lambda each: each.events <= at)
+        try:
+            match._restart(point)
+        except Exception as error:  # the engine trusts its states, and may fail in any way on a false one
+            raise IllegalInput("The record of this battle has no decision that can come next.") from error
+        match._resumed = [match._here()] * (not match.over)
+        return match
+
+    def _load(self, record: Record, seats: Sequence[Seat]) -> None:
+        battle = record.battle
         if len(seats) != len(battle.fleets):
             raise ValueError(
                 f"{battle.name} has {len(battle.fleets)} fleets, but {len(seats)} seats were given."
             )
-        luck = Luck(seed, seed if ai_seed is None else ai_seed, {}, tuple(forced_cubes), tuple(forced_dice))
-        start = Checkpoint(0, 0, opening(battle), luck)
-        self._load(Record(battle, (), (), (), (start,), start.state, luck, referee), seats)
-        self.state, self.events = begin(battle)
-        self._settle()
-
-    @classmethod
-    def resume(cls, record: Record) -> Self:
-        match = cls.__new__(cls)
-        match._load(record, record.seats)
-        return match
-
-    def _load(self, record: Record, seats: Sequence[Seat]) -> None:
-        for seat in seats:
-            check_seat(seat)
-        self.battle = record.battle
+        self.battle = battle
         self.referee = record.referee
         self.state = record.state
         self.events = list(record.events)
-        self._seats = dict(zip((fleet.id for fleet in record.battle.fleets), seats, strict=True))
+        self._seats = {fleet.id: checked_seat(seat) for fleet, seat in zip(battle.fleets, seats, strict=True)}
         self._luck = record.luck
         self._inputs: list[Input] = list(record.inputs)
         self._checkpoints = list(record.checkpoints)
+        #: Where it was resumed: play since then can be gone back over, even if the rules have changed.
+        self._resumed: list[Checkpoint] = []
+        self._readouts = ReadoutLog(record)
         self._undo: list[tuple[Checkpoint, Decision]] = []
         self._redo: list[Decision] = []
 
     def record(self) -> Record:
         """A snapshot, safe to hand to another thread."""
         return Record(
-            self.battle, self.seats, tuple(self.events), tuple(self._inputs), tuple(self._checkpoints),
-            self.state, self._luck, self.referee,
+            self.battle, self.seats, tuple(self.events), self._readouts.of(self.events), tuple(self._inputs),
+            tuple(self._checkpoints), self.state, self._luck, self.referee,
         )  # fmt: skip
 
     @property
@@ -84,7 +108,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.state.result is not None
+        return self.state.over
 
     @property
     def result(self) -> Result | None:
@@ -103,8 +127,7 @@ class Match:
 
     def _play(self, given: Decision | Intervention) -> list[Event]:
         before = self._here()
-        self._give(given)
-        self._settle()
+        self._settle(self._give(given))
         asked, now = before.state.awaiting, self.state.awaiting
         same_seat = asked is not None and now is not None and asked.fleet == now.fleet
         if isinstance(given, Decision) and same_seat and len(self._inputs) == before.inputs + 1:
@@ -113,17 +136,13 @@ class Match:
             self._undo.clear()
         return self.events[before.events :]
 
-    def _give(self, given: Input) -> None:
-        awaited = self.state.awaiting
-        self.state, events = step(self.battle, self.state, given)
-        assert awaited is not None
-        self._luck = luck_after(self._luck, awaited, given)
+    def _step(self, given: Input) -> tuple[State, list[Event]]:
+        stepped = step(self.battle, self.state, given)
         self._inputs.append(given)
-        self.events += events
+        return stepped
 
-    def _settle(self) -> None:
-        while isinstance(self.state.awaiting, Chance):
-            self._give(outcome_for(self._luck, self.state.awaiting))
+    def _settle(self, events: list[Event]) -> None:
+        self.events += events + self._roll()
         if self.state.round > self._checkpoints[-1].state.round and not self.over:
             self._checkpoints.append(self._here())
 
@@ -133,7 +152,16 @@ class Match:
     def _go_back(self, point: Checkpoint) -> None:
         self.state, self._luck = point.state, point.luck
         del self.events[point.events :], self._inputs[point.inputs :]
-        self._checkpoints = [each for each in self._checkpoints if each.inputs <= point.inputs]
+        self._checkpoints = [each for each in self._checkpoints if each.reached_by(point)]
+        self._resumed = [each for each in self._resumed if each.reached_by(point)]
+        self._readouts.go_back(point.events, point.state)
+
+    def _restart(self, point: Checkpoint) -> None:
+        """Go to a point that may have been recorded under other rules."""
+        state, events = ask_afresh(self.battle, point.state)
+        self._go_back(point)
+        self.state = state
+        self._settle(events)
 
     # Bots
 
@@ -182,17 +210,14 @@ class Match:
 
     def branch(self, event_index: int) -> Self:
         """A new match that plays on from the last decision at or before an event."""
-        other = self.resume(self.record())
-        other._seats = dict(self._seats)
-        other._go_back(self._last_decision(lambda point: point.events <= event_index))
-        return other
+        return self.resume(self.record(), event_index, list(self._seats.values()))
 
     def _last_decision(self, early_enough: Callable[[Checkpoint], bool]) -> Checkpoint:
         """The latest point that awaited a decision and is early enough, or else the very first."""
-        rounds = self._checkpoints[1:]
-        if not rounds:
+        starts = sorted(self._checkpoints[1:] + self._resumed, key=lambda each: (each.inputs, each.events))
+        if not starts:
             raise IllegalInput("This battle had no decision to go back to.")
-        start = [rounds[0], *takewhile(early_enough, rounds)][-1]
+        start = [starts[0], *takewhile(early_enough, starts)][-1]
         return [start, *takewhile(early_enough, decisions_after(self.record(), start))][-1]
 
     # The referee
@@ -206,14 +231,11 @@ class Match:
         if not taken:
             raise IllegalInput("There is nothing to rewind.")
         point = self._last_decision(lambda each: each.inputs <= taken[-1])
-        lasting = (REWIND, NEW_ROLLS, SET_SEAT)
         marks = [
-            each
-            for each in self._inputs[point.inputs :]
-            if isinstance(each, Remark) and each.action in lasting
+            each for each in self._inputs[point.inputs :] if isinstance(each, Rewound | NewRolls | SetSeat)
         ]
-        self._go_back(point)
-        for mark in (*marks, Remark(REWIND), *([Remark(NEW_ROLLS)] if new_rolls else [])):
+        self._restart(point)
+        for mark in (*marks, Rewound(), *[NewRolls()] * new_rolls):
             self.submit(mark)
         return self.events[point.events :]
 
@@ -223,21 +245,21 @@ class Match:
         if not turn.filled:
             raise IllegalInput("There is no bag in this round.")
         check_in_bag(turn.bag, tuple(cubes))
-        return self.submit(Remark(FORCE_CUBES, " ".join(cubes)))
+        return self.submit(ForceCubes(tuple(cubes)))
 
     def force_dice(self, faces: Sequence[int]) -> list[Event]:
         """Choose the next dice, whoever rolls them. Which event is drawn stays blind."""
         if not all(face in range(1, 7) for face in faces):
             raise IllegalInput("A die shows 1 to 6.")
-        return self.submit(Remark(FORCE_DICE, " ".join(map(str, faces))))
+        return self.submit(ForceDice(tuple(faces)))
 
     def set_seat(self, fleet: str, seat: str) -> list[Event]:
         if fleet not in self._seats:
             raise IllegalInput(f"There is no fleet '{fleet}'.")
         try:
-            check_seat(seat)
+            checked_seat(seat)
         except ValueError as error:
             raise IllegalInput(str(error)) from None
-        events = self.submit(Remark(SET_SEAT, f"{self.battle.name_of(fleet)}: {seat}"))
+        events = self.submit(SetSeat(fleet, seat))
         self._seats[fleet] = seat
         return events

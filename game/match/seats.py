@@ -14,9 +14,11 @@ SEATS = (HUMAN, *BOTS)
 Seat = str | Bot
 
 
-def check_seat(seat: Seat) -> None:
+def checked_seat(seat: Seat) -> Seat:
+    """A level's own bot becomes the level's name, which a save can hold. Raises ValueError."""
     if isinstance(seat, str) and seat not in SEATS:
         raise ValueError(f"There is no seat '{seat}': choose from {', '.join(SEATS)}.")
+    return next((level for level, bot in BOTS.items() if bot is seat), seat)
 
 
 @dataclass(frozen=True)

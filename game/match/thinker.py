@@ -1,6 +1,8 @@
 """Letting the AI think in another process, so that the window stays alive."""
 
+import io
 import multiprocessing
+import pickle
 import signal
 from concurrent.futures import Future
 from contextlib import suppress
@@ -19,7 +21,7 @@ _TRIES = 2
 Answer = TypeVar("Answer", covariant=True)
 
 
-class Problem(Protocol[Answer]):
+class Job(Protocol[Answer]):
     """Anything that can be pickled and worked out elsewhere, such as a match's `Question`."""
 
     def answer(self) -> Answer: ...
@@ -34,6 +36,17 @@ class HintWanted:
         return hint(self.battle, self.state)
 
 
+#: In the worker: the battle that the last job was about, with all that has been worked out for it.
+_battle: Battle | None = None
+
+
+def _known_battle(packed: bytes | None) -> Battle | None:
+    global _battle
+    if packed is not None:
+        _battle = pickle.loads(packed)
+    return _battle
+
+
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
     with suppress(EOFError, OSError):
@@ -44,8 +57,8 @@ def _serve(pipe: Any) -> None:
 class Thought(Generic[Answer]):
     """An answer on its way. Drop it if it is no longer wanted."""
 
-    def __init__(self, problem: Problem[Answer]) -> None:
-        self._problem = problem
+    def __init__(self, job: Job[Answer]) -> None:
+        self._job = job
         self._future: Future[Answer] = Future()
 
     @property
@@ -54,7 +67,7 @@ class Thought(Generic[Answer]):
 
     def result(self) -> Answer:
         """Once `ready`. What no worker could answer is worked out here and now."""
-        return self._problem.answer() if self._future.cancelled() else self._future.result()
+        return self._job.answer() if self._future.cancelled() else self._future.result()
 
 
 class Thinker:
@@ -65,33 +78,46 @@ class Thinker:
         self.in_process = in_process
         self.worker: BaseProcess | None = None
         self._pipe: Any = None
+        self._sent: Battle | None = None
         self._closed = False
         self._talking = Lock()
         self._starting = Lock()
 
-    def think(self, problem: Problem[Answer]) -> Thought[Answer]:
-        """Start on a problem, and return at once."""
-        thought = Thought(problem)
+    def think(self, job: Job[Answer]) -> Thought[Answer]:
+        """Start on a job, and return at once."""
+        thought = Thought(job)
         if self.in_process:
             thought._future.cancel()
         else:
             # Even sending can block, while a new worker is still importing.
-            Thread(target=self._consult, args=(problem, thought._future), name="thinker", daemon=True).start()
+            Thread(target=self._consult, args=(job, thought._future), name="thinker", daemon=True).start()
         return thought
 
-    def _consult(self, problem: Problem[Any], future: Future[Any]) -> None:
+    def _consult(self, job: Job[Any], future: Future[Any]) -> None:
         with self._talking:
             try:
                 for _ in range(_TRIES):
                     with suppress(EOFError, OSError):
                         pipe = self._connect()
-                        pipe.send(problem)
+                        pipe.send_bytes(self._packed(job))
                         return future.set_result(pipe.recv())
                     self._stop()
                 self.in_process = True
             finally:
                 future.cancel()  # does nothing once there is a result
         return None
+
+    def _packed(self, job: Job[Any]) -> bytes:
+        """The job, pickled. A battle that the worker has already is left out."""
+
+        def reduce(battle: Battle) -> tuple[Any, ...]:
+            known, self._sent = battle is self._sent, battle
+            return _known_battle, (None if known else pickle.dumps(battle),)
+
+        pickler = pickle.Pickler(buffer := io.BytesIO())
+        pickler.dispatch_table = {Battle: reduce}
+        pickler.dump(job)
+        return buffer.getvalue()
 
     def _connect(self) -> Any:
         with self._starting:
@@ -103,7 +129,7 @@ class Thinker:
                 worker = context.Process(target=_serve, args=(theirs,), name="blindtide-ai", daemon=True)
                 with theirs:
                     worker.start()
-                self.worker = worker
+                self.worker, self._sent = worker, None
             return self._pipe
 
     def _stop(self) -> None:

@@ -293,11 +293,16 @@ class FleetWithdrew:
 
 @dataclass(frozen=True, slots=True)
 class RefereeIntervened:
-    """`action` is the intervention's type, or a remark's action; `subject` a vessel, event or sequencer."""
+    """`action` is the intervention's type, and `subject` a vessel, fleet, event or sequencer.
+
+    `detail` is a seat or a compass point. `cubes` and `dice` are those chosen to come next.
+    """
 
     action: str
     subject: str = ""
     detail: str = ""
+    cubes: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
     type: Literal["referee_intervened"] = "referee_intervened"
 
 

@@ -84,7 +84,8 @@ class Board:
     type: Literal["board"] = "board"
 
 
-Decision = Nominate | Activate | Challenge | Pass | Move | Fire | Ignite | Board
+TurnDecision = Nominate | Activate | Challenge | Pass
+Decision = TurnDecision | Move | Fire | Ignite | Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,13 +149,37 @@ class SwitchSequencer:
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
-    """Mark in the log what the referee did outside the engine, such as choosing the next cubes."""
+class SetSeat:
+    """Give a fleet to a person or to an AI level."""
 
-    action: str
-    detail: str = ""
-    type: Literal["remark"] = "remark"
+    fleet: str
+    seat: str
+    type: Literal["set_seat"] = "set_seat"
 
 
+@dataclass(frozen=True, slots=True)
+class ForceCubes:
+    cubes: tuple[str, ...]
+    type: Literal["force_cubes"] = "force_cubes"
+
+
+@dataclass(frozen=True, slots=True)
+class ForceDice:
+    dice: tuple[int, ...]
+    type: Literal["force_dice"] = "force_dice"
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound:
+    type: Literal["rewind"] = "rewind"
+
+
+@dataclass(frozen=True, slots=True)
+class NewRolls:
+    type: Literal["new_rolls"] = "new_rolls"
+
+
+#: What a referee does to the match and not to the sea. The engine only marks it in the log.
+Remark = SetSeat | ForceCubes | ForceDice | Rewound | NewRolls
 Intervention = PlaceVessel | RepairVessel | SinkVessel | TriggerEvent | SetWind | SwitchSequencer | Remark
 Input = Decision | Outcome | Intervention

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.inputs import Input
+from game.model.readout import Readout
 from game.model.state import State
 
 
@@ -14,8 +15,8 @@ class Luck:
     """Where a match's random streams stand: "bag", "dice", and one for each AI seat."""
 
     #: Seeds the bag and the dice. The AI has its own, so that it learns nothing of them.
-    seed: int
-    ai_seed: int
+    seed: int | str
+    ai_seed: int | str
     counters: Mapping[str, int] = field(default_factory=dict)
     #: What a referee or a lesson has chosen to come next.
     forced_cubes: tuple[str, ...] = ()
@@ -31,22 +32,31 @@ class Checkpoint:
     state: State
     luck: Luck
 
+    def reached_by(self, other: "Checkpoint") -> bool:
+        return self.events <= other.events and self.inputs <= other.inputs
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
     """`checkpoints` has the battle's opening, then the first decision of each round.
 
-    Replays read only `events`, and resuming reads only `state` and `luck`. `inputs` lets
-    "play on from here" start between checkpoints, as long as today's rules give the same events.
+    Replays read only the opening, `events` and `readouts`, and resuming reads only `state` and `luck`.
+    `inputs` lets "play on from here" start between checkpoints, as long as today's rules give the same
+    events.
     """
 
     battle: Battle
     #: "human" or an AI level, for each fleet in order.
     seats: tuple[str, ...]
     events: tuple[Event, ...]
+    readouts: tuple[Readout, ...]
     inputs: tuple[Input, ...]
     checkpoints: tuple[Checkpoint, ...]
     state: State
     luck: Luck
     #: Whether the referee's tools are switched on.
     referee: bool = False
+
+    @property
+    def opening(self) -> State:
+        return self.checkpoints[0].state

@@ -67,7 +67,8 @@ class AskBoard:
     type: Literal["board"] = "board"
 
 
-Ask = AskNominate | AskActivate | AskChallenge | AskOrders | AskBoard
+TurnAsk = AskNominate | AskActivate | AskChallenge
+Ask = TurnAsk | AskOrders | AskBoard
 
 
 @dataclass(frozen=True, slots=True)

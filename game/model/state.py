@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.geometry.pose import Point, Pose
+from game.model.copying import changed
 from game.model.inputs import Decision, Intervention, Outcome
 from game.model.numbers import Battery
 from game.model.requests import Ask, Chance
-from game.model.turn import Turn
+from game.model.turn import Turn, notes_of
 
 Phase = Literal["start", "activations", "boarding", "end"]
 Fate = Literal["afloat", "sunk", "taken", "escaped", "withdrawn"]
@@ -133,5 +134,22 @@ class State:
     pending: Decision | Intervention | None = None
     outcomes: tuple[Outcome, ...] = ()
 
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
     def afloat(self) -> Iterator[Vessel]:
         return (vessel for vessel in self.vessels.values() if vessel.fate == "afloat")
+
+
+def with_place_of(state: State, other: State) -> State:
+    """`state`, with all that no event reports taken from `other`: the engine's place and the sequencer's."""
+    turn = changed(state.turn, **notes_of(other.turn))
+    return changed(
+        state,
+        turn=turn,
+        awaiting=other.awaiting,
+        agenda=other.agenda,
+        pending=other.pending,
+        outcomes=other.outcomes,
+    )

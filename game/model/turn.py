@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 HALF = "half"
 SPECIAL = "special"
+#: The fields of a turn that no event reports.
+NOTES = ("stage", "waiting", "challengers", "counted")
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,12 @@ class Turn:
     #: Fleets whose challenge failed this round.
     failed: tuple[str, ...] = ()
 
-    #: The sequencer's own notes, which no event reports.
+    #: The sequencer's own `NOTES`.
     stage: str = ""
     waiting: tuple[str, ...] = ()
     challengers: tuple[str, ...] = ()
     counted: Mapping[str, int] = field(default_factory=dict)
+
+
+def notes_of(turn: Turn) -> dict[str, Any]:
+    return {name: getattr(turn, name) for name in NOTES}

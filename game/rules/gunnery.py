@@ -12,7 +12,7 @@ from game.model.numbers import BATTERIES, SHOTS, Battery, Shot
 from game.model.state import State, Vessel
 from game.rules import damage
 from game.rules.play import Play, count_hits, half
-from game.rules.sight import OUT_OF_ARC, OUT_OF_REACH, Lookout, Sighting, lookout
+from game.rules.sight import OUT_OF_ARC, OUT_OF_REACH, Sighting, Sightlines, sightlines
 from game.rules.units import command_ship, crippled, vessels_of
 from game.rules.waters import LAND
 
@@ -49,9 +49,9 @@ def guns_of(battle: Battle, vessel: Vessel, battery: Battery) -> int:
     return ship.bow if battery == "bow" else max(0, ship.broadside - vessel.conditions.count("guns"))
 
 
-def lookout_of(battle: Battle, state: State, vessel: Vessel) -> Lookout:
+def sightlines_of(battle: Battle, state: State, vessel: Vessel) -> Sightlines:
     reach = max(reach_of(battle, vessel.id, "bow"), *battle.numbers.shot_reach.values())
-    return lookout(battle, state, vessel, reach)
+    return sightlines(battle, state, vessel, reach)
 
 
 def aim(battle: Battle, state: State, fire: Fire) -> Volley:
@@ -70,7 +70,7 @@ def aim(battle: Battle, state: State, fire: Fire) -> Volley:
     if fire.shot != "round" and (mortar or monster):
         raise _refusal("A mortar fires only round shot." if mortar else f"Only round shot can harm {name}.")
     reach = reach_of(battle, vessel.id, fire.battery, fire.shot)
-    seen = lookout_of(battle, state, vessel).sight(fire.target, fire.battery, reach, mortar)
+    seen = sightlines_of(battle, state, vessel).sight(fire.target, fire.battery, reach, mortar)
     if isinstance(seen, str):
         raise _refusal(f"{name} is {_unseen(battle, fire, reach, seen)}.")
     if mortar and seen.range < battle.numbers.lob_range[0]:

@@ -36,7 +36,7 @@ class _Outline(NamedTuple):
     high: float
 
 
-def lookout(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Lookout":
+def sightlines(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Sightlines":
     """What a vessel can see within `reach`. Its mates never block its fire."""
     x, y, _ = vessel.pose
     solids = solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit)
@@ -45,7 +45,7 @@ def lookout(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Look
     return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight)
 
 
-class Lookout:
+class Sightlines:
     """The view from one pose. It remembers what it has worked out."""
 
     def __init__(
@@ -142,4 +142,4 @@ class Lookout:
 
 
 # Planning, asking and firing all look from the same pose at the same hulls.
-_shared = lru_cache(maxsize=64)(Lookout)
+_shared = lru_cache(maxsize=64)(Sightlines)

@@ -28,9 +28,14 @@ def scores(battle: Battle, state: State) -> dict[str, int]:
     return points
 
 
-def beaten(battle: Battle, state: State, fleet: str) -> bool:
+def withdraws_at(battle: Battle, fleet: str) -> int:
+    """The fewest points whose loss beats a fleet."""
     share, whole = battle.numbers.withdraw_share
-    return points_lost(battle, state, fleet) * whole > battle.fleet(fleet).points * share
+    return battle.fleet(fleet).points * share // whole + 1
+
+
+def beaten(battle: Battle, state: State, fleet: str) -> bool:
+    return points_lost(battle, state, fleet) >= withdraws_at(battle, fleet)
 
 
 def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:

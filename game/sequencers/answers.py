@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.model.inputs import Activate, Challenge, Decision, IllegalInput, Nominate, Pass
-from game.model.requests import AskActivate, AskNominate
-from game.sequencers.protocol import Desk, TurnAsk, TurnDecision
+from game.model.inputs import Activate, Challenge, Decision, IllegalInput, Nominate, Pass, TurnDecision
+from game.model.requests import AskActivate, AskNominate, TurnAsk
+from game.sequencers.protocol import TurnDraft
 
 
 def only_answer(ask: TurnAsk) -> TurnDecision | None:
@@ -16,34 +16,36 @@ def only_answer(ask: TurnAsk) -> TurnDecision | None:
     return None
 
 
-def checked(desk: Desk, ask: TurnAsk, decision: Decision, name_of: Callable[[str], str]) -> TurnDecision:
+def checked(
+    draft: TurnDraft, ask: TurnAsk, decision: Decision, name_of: Callable[[str], str]
+) -> TurnDecision:
     """The decision, if it answers the question; otherwise the reason is raised."""
     if isinstance(ask, AskNominate):
         if not isinstance(decision, Nominate) or not decision.units:
             raise IllegalInput("Nominate at least one ready unit, then draw.")
         for unit in decision.units:
-            _check_ready(desk, ask.fleet, unit, name_of)
+            _check_ready(draft, ask.fleet, unit, name_of)
         if len(set(decision.units)) < len(decision.units):
             raise IllegalInput("A unit can be nominated only once in a draw.")
         if len(decision.units) > ask.most:
             raise IllegalInput(f"No more than {ask.most} can be nominated.")
         return decision
     if isinstance(ask, AskActivate):
-        return _checked_activation(desk, ask, decision, name_of)
+        return _checked_activation(draft, ask, decision, name_of)
     if not isinstance(decision, Challenge | Pass):
         raise IllegalInput("First choose whether to challenge for the initiative.")
     return decision
 
 
-def _check_ready(desk: Desk, fleet: str, unit: str, name_of: Callable[[str], str]) -> None:
-    if unit not in desk.sides[fleet].units:
+def _check_ready(draft: TurnDraft, fleet: str, unit: str, name_of: Callable[[str], str]) -> None:
+    if unit not in draft.sides[fleet].units:
         raise IllegalInput(f"{name_of(fleet)} has no {name_of(unit)} afloat.")
-    if unit in desk.turn.marks:
+    if unit in draft.turn.marks:
         raise IllegalInput(f"{name_of(unit)} has already acted this round.")
 
 
 def _checked_activation(
-    desk: Desk, ask: AskActivate, decision: Decision, name_of: Callable[[str], str]
+    draft: TurnDraft, ask: AskActivate, decision: Decision, name_of: Callable[[str], str]
 ) -> TurnDecision:
     if isinstance(decision, Pass):
         if ask.may_stop:
@@ -55,7 +57,7 @@ def _checked_activation(
         raise IllegalInput("First choose a unit to activate.")
     if decision in ask.options:
         return decision
-    _check_ready(desk, ask.fleet, decision.unit, name_of)
+    _check_ready(draft, ask.fleet, decision.unit, name_of)
     if all(option.unit != decision.unit for option in ask.options):
         raise IllegalInput(f"{name_of(decision.unit)} was not nominated.")
     raise IllegalInput("There is no half cube to give." if decision.half else "Only a half cube is left.")

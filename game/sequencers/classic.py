@@ -1,38 +1,38 @@
 """The baseline: a whole fleet acts, then the next, in the same order every round."""
 
-from game.model.inputs import Activate
-from game.model.requests import AskActivate
+from game.model.inputs import Activate, TurnDecision
+from game.model.requests import AskActivate, TurnAsk
 from game.model.turn_events import FleetTurnStarted, InitiativeHeld, InitiativeSet, UnitActivated
 from game.sequencers.initiative import first_holder
-from game.sequencers.protocol import Cue, Desk, TurnAsk, TurnDecision
+from game.sequencers.protocol import Cue, TurnDraft
 from game.sequencers.specials import next_trigger, roll_specials
 
 
 class Classic:
-    def advance(self, desk: Desk) -> Cue | TurnAsk:
-        turn = desk.turn
+    def advance(self, draft: TurnDraft) -> Cue | TurnAsk:
+        turn = draft.turn
         match turn.stage:
             case "":
-                kept = turn.holder and InitiativeHeld(desk.rotation(turn.holder)[0], "kept")
-                desk.emit(kept or first_holder(desk))
-                roll_specials(desk)
-                desk.note(stage="start")
+                kept = turn.holder and InitiativeHeld(draft.rotation(turn.holder)[0], "kept")
+                draft.emit(kept or first_holder(draft))
+                roll_specials(draft)
+                draft.note(stage="start")
                 return Cue.CONTINUE
             case "start":
-                if trigger := next_trigger(desk):
+                if trigger := next_trigger(draft):
                     return trigger
-                desk.emit(InitiativeSet(desk.rotation(turn.holder)))
-                desk.note(stage="turns")
+                draft.emit(InitiativeSet(draft.rotation(turn.holder)))
+                draft.note(stage="turns")
                 return Cue.OPEN
-        if turn.fleet and (ready := desk.ready(turn.fleet)):
+        if turn.fleet and (ready := draft.ready(turn.fleet)):
             return AskActivate(turn.fleet, tuple(Activate(unit) for unit in ready), "turn")
-        fleet = desk.next_ready()
+        fleet = draft.next_ready()
         if fleet is None:
             return Cue.DONE
-        desk.emit(FleetTurnStarted(fleet, len(desk.ready(fleet))))
+        draft.emit(FleetTurnStarted(fleet, len(draft.ready(fleet))))
         return Cue.CONTINUE
 
-    def decide(self, desk: Desk, ask: TurnAsk, decision: TurnDecision) -> Cue:
+    def decide(self, draft: TurnDraft, ask: TurnAsk, decision: TurnDecision) -> Cue:
         assert isinstance(decision, Activate)
-        desk.emit(UnitActivated(ask.fleet, decision.unit, half=False))
+        draft.emit(UnitActivated(ask.fleet, decision.unit, half=False))
         return Cue.ACT

@@ -1,7 +1,7 @@
 """Command: C1 to C13."""
 
-from game.model.inputs import Activate, Challenge
-from game.model.requests import AskActivate, AskChallenge
+from game.model.inputs import Activate, Challenge, TurnDecision
+from game.model.requests import AskActivate, AskChallenge, TurnAsk
 from game.model.turn_events import (
     ChallengeDeclined,
     ChallengeRolled,
@@ -12,7 +12,7 @@ from game.model.turn_events import (
     UnitActivated,
 )
 from game.sequencers.initiative import first_holder
-from game.sequencers.protocol import Cue, Desk, TurnAsk, TurnDecision
+from game.sequencers.protocol import Cue, TurnDraft
 from game.sequencers.specials import next_trigger, roll_specials
 
 LEAST_ALLOWANCE = 2
@@ -24,79 +24,81 @@ def holder_bonus(round: int) -> int:
 
 
 class Command:
-    def advance(self, desk: Desk) -> Cue | TurnAsk:
-        match desk.turn.stage:
+    def advance(self, draft: TurnDraft) -> Cue | TurnAsk:
+        match draft.turn.stage:
             case "":
-                desk.emit(_holder(desk))
-                roll_specials(desk)
-                desk.note(stage="start", waiting=desk.rotation(desk.turn.holder)[1:])
+                draft.emit(_holder(draft))
+                roll_specials(draft)
+                draft.note(stage="start", waiting=draft.rotation(draft.turn.holder)[1:])
                 return Cue.CONTINUE
             case "start":
-                return next_trigger(desk) or _offer_challenge(desk) or _settle_challenges(desk)
-        return _player_turn(desk)
+                return next_trigger(draft) or _offer_challenge(draft) or _settle_challenges(draft)
+        return _player_turn(draft)
 
-    def decide(self, desk: Desk, ask: TurnAsk, decision: TurnDecision) -> Cue:
-        turn = desk.turn
+    def decide(self, draft: TurnDraft, ask: TurnAsk, decision: TurnDecision) -> Cue:
+        turn = draft.turn
         if isinstance(decision, Activate):
-            desk.emit(UnitActivated(ask.fleet, decision.unit, half=False))
+            draft.emit(UnitActivated(ask.fleet, decision.unit, half=False))
             return Cue.ACT
         if isinstance(ask, AskActivate):
-            desk.emit(PlayerTurnStopped(ask.fleet, turn.used))
+            draft.emit(PlayerTurnStopped(ask.fleet, turn.used))
             return Cue.CONTINUE
         if isinstance(decision, Challenge):
-            desk.note(challengers=(*turn.challengers, ask.fleet))
+            draft.note(challengers=(*turn.challengers, ask.fleet))
         else:
-            desk.emit(ChallengeDeclined(ask.fleet))
-        desk.note(waiting=tuple(fleet for fleet in turn.waiting if fleet != ask.fleet))
+            draft.emit(ChallengeDeclined(ask.fleet))
+        draft.note(waiting=tuple(fleet for fleet in turn.waiting if fleet != ask.fleet))
         return Cue.CONTINUE
 
 
-def _holder(desk: Desk) -> InitiativeHeld:
+def _holder(draft: TurnDraft) -> InitiativeHeld:
     """C4, C12: the next fleet in play after the last activator."""
-    last = desk.turn.last_activator
-    return InitiativeHeld(desk.rotation(last, skip=1)[0], "handed") if last else first_holder(desk)
+    last = draft.turn.last_activator
+    return InitiativeHeld(draft.rotation(last, skip=1)[0], "handed") if last else first_holder(draft)
 
 
-def _offer_challenge(desk: Desk) -> AskChallenge | None:
-    holder = desk.sides[desk.turn.holder]
-    for fleet in desk.turn.waiting:
-        side = desk.sides[fleet]
+def _offer_challenge(draft: TurnDraft) -> AskChallenge | None:
+    holder = draft.sides[draft.turn.holder]
+    for fleet in draft.turn.waiting:
+        side = draft.sides[fleet]
         if side.units:
-            return AskChallenge(fleet, holder.id, side.command, holder.command, holder_bonus(desk.round))
+            return AskChallenge(fleet, holder.id, side.command, holder.command, holder_bonus(draft.round))
     return None
 
 
-def _settle_challenges(desk: Desk) -> Cue:
+def _settle_challenges(draft: TurnDraft) -> Cue:
     """C6, C12: the holder rolls once, last, and wins ties. Among challengers the earlier wins a tie."""
-    holder = desk.sides[desk.turn.holder]
-    dice = {fleet: desk.chance.roll(1, "challenge", fleet)[0] for fleet in desk.turn.challengers}
+    holder = draft.sides[draft.turn.holder]
+    dice = {fleet: draft.chance.roll(1, "challenge", fleet)[0] for fleet in draft.turn.challengers}
     if dice:
-        bonus = holder_bonus(desk.round)
-        holder_die = desk.chance.roll(1, "challenge", holder.id)[0]
-        totals = {fleet: die + desk.sides[fleet].command for fleet, die in dice.items()}
+        bonus = holder_bonus(draft.round)
+        holder_die = draft.chance.roll(1, "challenge", holder.id)[0]
+        totals = {fleet: die + draft.sides[fleet].command for fleet, die in dice.items()}
         best = max(totals, key=totals.__getitem__)
         beaten = totals[best] > holder_die + holder.command + bonus
         for fleet, die in dice.items():
-            command = desk.sides[fleet].command
+            command = draft.sides[fleet].command
             won = beaten and fleet == best
-            desk.emit(ChallengeRolled(fleet, holder.id, die, holder_die, command, holder.command, bonus, won))
-    desk.emit(InitiativeSet(desk.rotation(desk.turn.holder)))
-    desk.note(stage="turns")
+            draft.emit(
+                ChallengeRolled(fleet, holder.id, die, holder_die, command, holder.command, bonus, won)
+            )
+    draft.emit(InitiativeSet(draft.rotation(draft.turn.holder)))
+    draft.note(stage="turns")
     return Cue.OPEN
 
 
-def _player_turn(desk: Desk) -> Cue | TurnAsk:
+def _player_turn(draft: TurnDraft) -> Cue | TurnAsk:
     """C2, C3, C8."""
-    turn = desk.turn
-    if turn.used < turn.allowance and (ready := desk.ready(turn.fleet)):
-        least = LEAST_ALLOWANCE if desk.rules.must_activate_two else 1
+    turn = draft.turn
+    if turn.used < turn.allowance and (ready := draft.ready(turn.fleet)):
+        least = LEAST_ALLOWANCE if draft.rules.must_activate_two else 1
         # With nobody else ready, stopping would only hand the turn straight back.
-        may_stop = turn.used >= least and desk.next_ready() != turn.fleet
+        may_stop = turn.used >= least and draft.next_ready() != turn.fleet
         return AskActivate(turn.fleet, tuple(Activate(unit) for unit in ready), "turn", may_stop)
-    fleet = desk.next_ready()
+    fleet = draft.next_ready()
     if fleet is None:
         return Cue.DONE
-    penalty = desk.rules.failed_challenge_penalty if fleet in turn.failed else 0
-    command = max(0, desk.sides[fleet].command - penalty)
-    desk.emit(PlayerTurnStarted(fleet, command, max(LEAST_ALLOWANCE, command)))
+    penalty = draft.rules.failed_challenge_penalty if fleet in turn.failed else 0
+    command = max(0, draft.sides[fleet].command - penalty)
+    draft.emit(PlayerTurnStarted(fleet, command, max(LEAST_ALLOWANCE, command)))
     return Cue.CONTINUE

@@ -7,14 +7,11 @@ from typing import Any, Protocol
 
 from game.model.chance import Outcomes
 from game.model.copying import changed
-from game.model.inputs import Activate, Challenge, Nominate, Pass
+from game.model.inputs import TurnDecision
 from game.model.numbers import HouseRules
-from game.model.requests import AskActivate, AskChallenge, AskNominate
+from game.model.requests import TurnAsk
 from game.model.turn import Turn
 from game.model.turn_events import TurnEvent, turn_after
-
-TurnAsk = AskNominate | AskActivate | AskChallenge
-TurnDecision = Nominate | Activate | Challenge | Pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +34,8 @@ class Cue(Enum):
     DONE = auto()  # no unit is ready: go on to boarding
 
 
-class Desk:
-    """A sequencer's workplace for one step. `sides` has every fleet, in the scenario's order.
+class TurnDraft:
+    """The turn as one step of a sequencer changes it. `sides` has every fleet, in the scenario's order.
 
     A round starts from the turn that `turn_after` gives for its `RoundStarted`.
     """
@@ -79,12 +76,12 @@ class Desk:
 
 
 class Sequencer(Protocol):
-    """Decides who acts next. It keeps nothing itself: its place is in the desk's turn."""
+    """Decides who acts next. It keeps nothing itself: its place is in the draft's turn."""
 
-    def advance(self, desk: Desk) -> Cue | TurnAsk:
+    def advance(self, draft: TurnDraft) -> Cue | TurnAsk:
         """Take one step, or ask. Asking changes nothing, so the same question can be asked again."""
 
-    def decide(self, desk: Desk, ask: TurnAsk, decision: TurnDecision) -> Cue:
+    def decide(self, draft: TurnDraft, ask: TurnAsk, decision: TurnDecision) -> Cue:
         """Carry out a legal answer."""
 
 

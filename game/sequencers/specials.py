@@ -2,23 +2,23 @@
 
 from game.model.turn import SPECIAL
 from game.model.turn_events import SpecialsRolled
-from game.sequencers.protocol import Cue, Desk
+from game.sequencers.protocol import Cue, TurnDraft
 
 TRIGGER_NEEDS = 2
 
 
-def roll_specials(desk: Desk) -> None:
-    dice = desk.chance.roll(desk.rules.special_cubes, "specials")
+def roll_specials(draft: TurnDraft) -> None:
+    dice = draft.chance.roll(draft.rules.special_cubes, "specials")
     triggers = sum(die >= TRIGGER_NEEDS for die in dice)
     if dice:
-        desk.emit(SpecialsRolled(dice, TRIGGER_NEEDS, triggers))
-    desk.note(counted={SPECIAL: triggers})
+        draft.emit(SpecialsRolled(dice, TRIGGER_NEEDS, triggers))
+    draft.note(counted={SPECIAL: triggers})
 
 
-def next_trigger(desk: Desk) -> Cue | None:
+def next_trigger(draft: TurnDraft) -> Cue | None:
     """Use up one of the triggers that were rolled, if any is left."""
-    left = desk.turn.counted[SPECIAL]
+    left = draft.turn.counted[SPECIAL]
     if not left:
         return None
-    desk.note(counted={SPECIAL: left - 1})
+    draft.note(counted={SPECIAL: left - 1})
     return Cue.TRIGGER

@@ -7,7 +7,7 @@ from game.model.turn_events import TurnEvent
 from game.story.hazard_telling import HazardEvent, tell_hazard
 from game.story.ship_telling import ShipEvent, tell_ship
 from game.story.turn_telling import cube_colour, tell_turn
-from game.story.words import Telling, counted, hazard_name, listed
+from game.story.words import Telling, counted, faces, hazard_name, listed
 
 _SCORED_FOR = {
     "hold": "holding the marked water",
@@ -78,19 +78,18 @@ def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
         case "switch_sequencer":
             return f"switched to {SEQUENCER_NAMES.get(event.subject, event.subject)} from the next round"
         case "set_seat":
-            fleet, _, seat = event.detail.rpartition(": ")
-            return f"gave {fleet} to {'a player' if seat == 'human' else f'the computer ({seat})'}"
+            seat = "a player" if event.detail == "human" else f"the computer ({event.detail})"
+            return f"gave {subject} to {seat}"
         case "force_cubes":
-            colours = {fleet.id: fleet.colour for fleet in battle.fleets}
-            cubes = (cube_colour(cube, lambda each: colours.get(each, each)) for cube in event.detail.split())
+            cubes = (cube_colour(cube, lambda fleet: battle.fleet(fleet).colour) for cube in event.cubes)
             return f"chose the next cubes: {listed(cubes) or 'none'}"
-    did = _REMARKS.get(event.action, "stepped in, to " + event.action.replace("_", " "))
-    return f"{did} ({event.detail})" if event.detail else did
+        case "force_dice":
+            return f"chose the next dice: {faces(event.dice) or 'none'}"
+        case "rewind":
+            return "rewound the battle"
+        case "new_rolls":
+            return "asked for new rolls"
+    return "stepped in, to " + event.action.replace("_", " ")
 
 
 SEQUENCER_NAMES = {"bag": "the bag", "command": "Command", "classic": "classic turns"}
-_REMARKS = {
-    "force_dice": "chose the next dice",
-    "rewind": "rewound the battle",
-    "new_rolls": "asked for new rolls",
-}

@@ -4,43 +4,50 @@ All raise `NoDisplayError` when there is nowhere to open it. The title screen li
 so leaving a battle leads there.
 """
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.ui.app import App
-from game.ui.crash import guarded
-from game.ui.scenes import routes
-from game.ui.scenes.title import TitleScreen
+from game.ui.menus.title import TitleScreen
+from game.ui.routes import Routes
+from game.ui.shell.app import App
+from game.ui.shell.crash import guarded
+from game.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
     from game.match.match import Match
     from game.model.battle import Battle
+    from game.model.record import Record
 
 
-def _run(then: Callable[[App], object]) -> int:
+def live_app(size: tuple[int, int] | None = None) -> App:
+    """The window as players have it: it keeps frames short, by the real clock."""
+    return App(Routes, size, time.perf_counter)
+
+
+def _run(then: Callable[[Navigator], object]) -> int:
     def start(app: App) -> None:
         app.push(TitleScreen(app))
-        then(app)
+        then(app.navigator)
 
-    return guarded(App(), start)
+    return guarded(live_app(), start)
 
 
 def title() -> int:
-    return _run(lambda app: None)
+    return _run(lambda navigator: None)
 
 
 def play(match: "Match") -> int:
-    return _run(lambda app: routes.play(app, match))
+    return _run(lambda navigator: navigator.play(match))
 
 
-def replay(match: "Match") -> int:
-    return _run(lambda app: routes.watch(app, match))
+def replay(record: "Record") -> int:
+    return _run(lambda navigator: navigator.watch(record))
 
 
 def demo() -> int:
-    return _run(routes.demo)
+    return _run(lambda navigator: navigator.demo())
 
 
 def table(battle: "Battle | None" = None) -> int:
-    """With a `battle`, its fleets are entered already."""
-    return _run(lambda app: routes.table(app, battle))
+    return _run(lambda navigator: navigator.table(battle))

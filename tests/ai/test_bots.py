@@ -8,8 +8,8 @@ from game.ai import BOTS
 from game.ai.foresight import Imagined
 from game.ai.hint import explain, hint
 from game.engine.targets import best_volley
-from game.files.generator import generate_battle
-from game.files.scenarios import load_battle
+from game.files.scenario.generator import generate_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.capsule import gap
 from game.match.match import Match
 from game.model.battle import Escort, Hold

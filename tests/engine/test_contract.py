@@ -12,8 +12,8 @@ import shapely
 
 from game.ai import BOTS
 from game.engine.step import begin, opening, step
-from game.files.catalogue import ship_classes
-from game.files.scenarios import load_battle
+from game.files.scenario.catalogue import ship_classes
+from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose
 from game.match.luck import luck_after, outcome_for
 from game.model import inputs

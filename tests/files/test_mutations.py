@@ -5,24 +5,32 @@ import json
 import os
 import tomllib
 import zipfile
+from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.data import MAPS
-from game.files.archive import pack
-from game.files.building import build_battle
 from game.files.problems import FileError
-from game.files.saves import Encoder, read_header, read_picture, read_save
-from game.files.scenarios import load_battle
+from game.files.save.archive import pack
+from game.files.save.saves import Encoder, read_header, read_picture, read_save, save_battle
+from game.files.save.tables import write_table
+from game.files.scenario.building import build_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
+from game.match.saving import load_match, load_table
+from game.model.inputs import IllegalInput
 from game.story.telling import tell
+from game.ui.table.words import caption, prompt
+from tests.match.table_players import any_input
 from tests.support import states_of
 
 #: For a longer search: BLINDTIDE_MUTATIONS=5000 pytest tests/files/test_mutations.py
 COUNT = int(os.environ.get("BLINDTIDE_MUTATIONS", "80"))
+RELEASE = Path(__file__).parents[1] / "releases" / "d1defd4"
 SCENARIOS = ("narrows", "convoy", "leviathan-hunt", "the-teeth", "grey-veil", "three-crowns")
 ODD = (
     0, -1, 1, 2, 7, 0.5, 1e-9, 59.99, 400, 1e308, 10**30, float("nan"), float("inf"), True, False, "", " ",
@@ -95,7 +103,12 @@ def outcomes(attempt):
 
 
 def start(battle):
-    play_on(Match(battle, ["random"] * len(battle.fleets)), 16)
+    """The game must open whatever it saves."""
+    play_on(match := Match(battle, ["random"] * len(battle.fleets)), 16)
+    try:
+        read_save(save_battle(match.record()))
+    except FileError as error:
+        raise AssertionError(error) from None
 
 
 def test_changed_values_in_scenarios():
@@ -132,17 +145,20 @@ def save_of(number):
 def use(path):
     read_header(path), read_picture(path)
     record = read_save(path)
-    states = states_of(record)
-    for index in range(0, len(record.events), 3):
-        tell(record.battle, states[index], record.events[index])
-    match = Match.resume(record)
-    play_on(match.branch(len(record.events) // 2), 2)
-    play_on(match, 16)
+    readout = record.readouts[0]
+    for index, state in enumerate(states_of(record)[:-1]):
+        readout = readout.updated(record.readouts, index, state)
+        tell(record.battle, state, record.events[index])
+    with suppress(IllegalInput):
+        play_on(Match.resume(record, len(record.events) // 2), 2)
+    play_on(load_match(path), 16)
 
 
-def test_changed_values_in_saves(tmp_path):
+@pytest.mark.parametrize("released", [False, True])
+def test_changed_values_in_saves(released, tmp_path):
     def attempt(rng):
-        with zipfile.ZipFile(BytesIO(save_of(rng.randrange(6)))) as archive:
+        old = RELEASE / "saves" / f"{rng.choice(['bag-in-mid-hand', 'with-referees-acts'])}.blindtide"
+        with zipfile.ZipFile(old if released else BytesIO(save_of(rng.randrange(6)))) as archive:
             parts = {name: archive.read(name) for name in archive.namelist()}
         name = rng.choice(list(parts))
         values = [
@@ -164,3 +180,25 @@ def test_changed_bytes_in_saves(tail, tmp_path):
         use(tmp_path / "changed.blindtide")
 
     assert outcomes(attempt)[1] > COUNT // 2
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_changed_values_in_table_games(released, tmp_path):
+    sources, path = sorted((RELEASE / "tables").iterdir()), tmp_path / "changed.json"
+
+    def attempt(rng):
+        source = rng.choice(sources)
+        if not released:
+            write_table(path, load_table(source).record())
+        document = json.loads((source if released else path).read_bytes())
+        mutate(document, rng)
+        path.write_text(json.dumps(document))
+        table = load_table(path)
+        with suppress(IllegalInput):
+            for _ in range(rng.choice((0, 0, 1, 5, 20))):
+                table.undo()
+            for _ in range(40):
+                caption(table), prompt(table.roster, table.state)
+                table.submit(any_input(table, rng))
+
+    assert min(outcomes(attempt)) > COUNT // 20

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 import shapely
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.capsule import Capsule, gap, hull_at, ray_distance
 from game.geometry.legs import Leg, arc, legs_to_point, legs_to_pose, length_of, pose_along
 from game.geometry.pose import Pose, offset, to_local, to_world, turn_between

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from game.ai import BOTS
-from game.files.saves import read_save
-from game.files.scenarios import load_battle, with_rules
-from game.lab import exports, speed, verdicts
+from game.files.save.saves import read_save
+from game.files.scenario.loading import load_battle, with_rules
+from game.lab import exports, verdicts
 from game.lab.batch import Game, plan, run_games
 from game.lab.figures import measure
 from game.lab.report import report_html
@@ -120,10 +120,3 @@ def test_a_study_stopped_before_any_battle_still_reports(battle):
     study.stopped = "Interrupted"
     assert "Interrupted" in report_html(study)
     assert exports.comparison_json(study)["variants"][0]["games"] == 0
-
-
-def test_the_large_benchmark_has_ten_times_the_vessels_and_the_sea():
-    narrows = load_battle("narrows")
-    large = speed.tiled(narrows, 5, 2)
-    assert len(large.ships) == 10 * len(narrows.ships)
-    assert large.sea.width * large.sea.height == 10 * narrows.sea.width * narrows.sea.height

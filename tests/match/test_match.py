@@ -1,8 +1,11 @@
+import math
 from dataclasses import replace
 
 import pytest
 
-from game.files.scenarios import load_battle
+from game.engine.readout import readout_of
+from game.files.save.saves import read_save, save_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.legs import Leg
 from game.geometry.pose import Pose
 from game.match.match import Match
@@ -17,8 +20,10 @@ from game.model.inputs import (
     RepairVessel,
     SinkVessel,
     SwitchSequencer,
+    TriggerEvent,
 )
 from game.model.requests import AskOrders
+from tests.other_rules import change_the_rules
 from tests.support import states_of
 
 HUMANS = ["human", "human"]
@@ -163,3 +168,66 @@ def test_playing_on_falls_back_to_the_rounds_start_when_the_rules_have_changed(f
 def test_a_records_events_lead_to_the_final_sea(finished):
     first, *_, last = states_of(finished.record())
     assert (first.round, last.vessels) == (0, finished.state.vessels)
+
+
+def decision_points(match):
+    """Plays it out, and gives the number of events at each decision."""
+    points = []
+    while not match.over:
+        points.append(len(match.events))
+        match.submit(match.question().answer())
+    return points
+
+
+@pytest.mark.parametrize("scenario", ["narrows", "leviathan-hunt"])
+def test_going_back_is_exact_where_trigonometry_differs_in_the_last_digit(scenario, monkeypatch):
+    match = Match(load_battle(scenario), ["ensign"] * 2, 1, referee=True)
+    match.submit(TriggerEvent("serpent"))
+    points, record = decision_points(match), match.record()
+    for name in ("sin", "cos", "atan2"):
+        exact = getattr(math, name)
+        monkeypatch.setattr(math, name, lambda *given, exact=exact: exact(*given) * (1 + 3e-16))
+    elsewhere = Match(record.battle, ["ensign"] * 2, 1, referee=True)
+    elsewhere.submit(TriggerEvent("serpent"))
+    elsewhere.play_out()
+    assert tuple(elsewhere.events) != record.events
+    for count in points[::7]:
+        branch = Match.resume(record, count)
+        assert len(branch.events) == count
+    assert read_save(save_battle(branch.record())) == branch.record()
+    assert len(Match.resume(record).rewind()) == 1
+    match.rewind()
+    assert len(match.events) == points[-1] + 1
+
+
+def test_what_was_played_since_resuming_can_be_rewound_though_the_rules_have_changed(monkeypatch):
+    match = Match(load_battle("narrows", sequencer="command"), ["ensign"] * 2, 1, referee=True)
+    while match.state.round < 3 or len(match.state.turn.marks) < 8:
+        match.submit(match.question().answer())
+    change_the_rules(monkeypatch)
+    match = Match.resume(match.record())
+    before = match.state
+    match.submit(match.question().answer())
+    match.rewind()
+    assert match.state == before
+
+
+def test_the_readouts_follow_the_battle_through_rewinds():
+    match = Match(load_battle("three-crowns"), ["ensign"] * 3, 2, referee=True)
+    match.submit(TriggerEvent("serpent"))
+    for turn in range(150):
+        match.submit(match.question().answer())
+        match.record()
+        if turn % 9 == 0:
+            match.rewind(new_rolls=True)
+    record = match.record()
+    readout = record.readouts[0]
+    for count, state in enumerate(states_of(record)):
+        readout = readout.updated(record.readouts, count, state)
+        assert replace(readout, events=0) == readout_of(record.battle, state)
+    assert 10 < len(record.readouts) < len(record.events) / 4
+
+
+def test_a_change_of_seat_is_logged_as_data():
+    (event,) = under_command().set_seat("red", "captain")
+    assert (event.action, event.subject, event.detail) == ("set_seat", "red", "captain")

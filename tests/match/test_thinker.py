@@ -2,9 +2,10 @@ import os
 import time
 from dataclasses import dataclass
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.match.thinker import Thinker
+from game.model.battle import Battle
 
 
 def wait_for(thought):
@@ -68,3 +69,17 @@ def test_closing_ends_a_worker_in_the_middle_of_a_thought():
     assert not thought.ready
     thinker.close()
     assert not worker.is_alive()
+
+
+def test_a_battle_is_sent_once_and_again_after_another(monkeypatch):
+    sent, getstate = [], Battle.__getstate__
+    monkeypatch.setattr(Battle, "__getstate__", lambda battle: sent.append(battle.id) or getstate(battle))
+    thinker, narrows = Thinker(), question()
+    other = Match(load_battle("first-blood"), ("captain", "captain"), 1).question()
+    try:
+        for asked in (narrows, narrows, narrows, other, narrows):
+            assert wait_for(thinker.think(asked)) == asked.answer()
+        assert sent == ["narrows", "first-blood", "narrows"]
+        assert not thinker.in_process
+    finally:
+        thinker.close()

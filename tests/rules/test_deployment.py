@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose
 from game.model.inputs import IllegalInput
 from game.rules.deployment import DeploymentError, deploy, rearrange

@@ -8,7 +8,7 @@ from game.model.numbers import HouseRules
 from game.model.turn import Turn
 from game.model.turn_events import RoundStarted, turn_after
 from game.sequencers import proceed
-from game.sequencers.protocol import Cue, Desk, Side
+from game.sequencers.protocol import Cue, Side, TurnDraft
 
 
 class Club:
@@ -37,16 +37,16 @@ class Club:
 
     def go(self):
         while True:
-            desk = Desk(self.sides, self.rules, self.round, self.turn, Outcomes(self.outcomes))
+            draft = TurnDraft(self.sides, self.rules, self.round, self.turn, Outcomes(self.outcomes))
             try:
-                self.now = proceed(desk, self.pending)
+                self.now = proceed(draft, self.pending)
             except ChanceNeeded as need:
                 self.now = need.request
                 return self
             finally:
                 self.pending = None
-            self.turn, self.outcomes = desk.turn, ()
-            self.events += desk.events
+            self.turn, self.outcomes = draft.turn, ()
+            self.events += draft.events
             if self.now not in (Cue.CONTINUE, Cue.OPEN):
                 return self
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.engine.step import opening
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.apply import apply
 from game.model.inputs import PlaceVessel, RepairVessel, SetWind, SinkVessel, SwitchSequencer, TriggerEvent

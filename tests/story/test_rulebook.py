@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from game.files.catalogue import naval_numbers, ship_classes
+from game.files.scenario.catalogue import naval_numbers, ship_classes
 from game.model.battle import Escort, Hold, Sink, Slay
 from game.model.numbers import HouseRules
 from game.model.ships import Trait

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.scenarios import list_scenarios, load_battle
+from game.files.scenario.loading import list_scenarios, load_battle
 from game.story.sheet import sheet_html
 
 

@@ -9,13 +9,13 @@ from itertools import combinations
 
 import pygame
 
-from game.ui.app import App
+from game.ui.launch import live_app
 from game.ui.widgets.controls import parse_key
 
 
 class Driver:
     def __init__(self, make_scene=None, size=(1280, 720)):
-        self.app = App(size)
+        self.app = live_app(size)
         pygame.event.clear()
         if make_scene is not None:
             self.app.push(make_scene(self.app))

@@ -5,14 +5,13 @@ from dataclasses import replace
 import pytest
 
 from game.files import paths
-from game.files.saves import save_battle
-from game.files.scenarios import load_battle
+from game.files.save.saves import save_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.numbers import HouseRules
-from game.ui import text
-from game.ui.scenes import routes
-from game.ui.scenes.setup.screen import GENERATED
-from tests.ui.scenes.menus import at_title, finished, showing
+from game.ui.art import text
+from game.ui.menus.setup.screen import GENERATED
+from tests.ui.menus.visitors import at_title, finished, showing
 
 # Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.
 WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
@@ -31,7 +30,7 @@ def menus(driver):
         driver.click(entry)
         yield
         driver.key("Esc")
-    routes.play(driver.app, finished("four-winds"))
+    driver.app.navigator.play(finished("four-winds"))
     yield
 
 
@@ -40,11 +39,11 @@ def setup(driver):
     driver.click(f"scenario.{GENERATED}")
     yield
     driver.click("scenario.four-winds")
-    driver.scene.plan.rename(driver.scene.plan.battle.fleets[0].id, LONG)
+    driver.scene.selection.plan.rename(driver.scene.selection.plan.battle.fleets[0].id, LONG)
     for tab in ("battle", "rules", "deployment", "fleets"):
         driver.click(f"tab.{tab}")
         yield
-    for opener in ("save", f"ships.{driver.scene.plan.battle.fleets[0].id}"):
+    for opener in ("save", f"ships.{driver.scene.selection.plan.battle.fleets[0].id}"):
         driver.click(opener)
         yield
         driver.key("Esc")
@@ -52,25 +51,25 @@ def setup(driver):
 
 def table(driver):
     battle = replace(with_long_names(load_battle("four-winds")), rules=HouseRules(max_nominations=5))
-    routes.table(driver.app, battle)
+    driver.app.navigator.table(battle)
     driver.frame()
     for id in ("sequencer.command", "start", "back", "sequencer.bag", "start", "by_hand"):
         driver.click(id)
         yield
-    for unit in driver.scene.table.position.awaiting.ready[:2]:
+    for unit in driver.scene.table.state.awaiting.ready[:2]:
         driver.click(f"unit.{unit}")
-    for id in ("go", "cube.half", f"cube.{driver.scene.table.position.turn.order[0]}"):
+    for id in ("go", "cube.half", f"cube.{driver.scene.table.state.turn.order[0]}"):
         driver.click(id)
         yield
 
 
 def battle(driver):
-    routes.play(driver.app, Match(with_long_names(load_battle("four-winds")), ["human"] * 4, referee=True))
+    driver.app.navigator.play(Match(with_long_names(load_battle("four-winds")), ["human"] * 4, referee=True))
     screen = driver.scene
     driver.frame()
     yield
     driver.key("Esc")
-    driver.until(lambda: screen.skip() or screen.mode, dt=0.5)
+    driver.until(lambda: screen.playback.skip() or screen.mode, dt=0.5)
     yield
     driver.key("Esc")
     yield
@@ -82,16 +81,16 @@ def battle(driver):
 
 
 def grand_battle(driver):
-    routes.play(driver.app, Match(load_battle("grand-battle", sequencer="command"), ["human"] * 2))
+    driver.app.navigator.play(Match(load_battle("grand-battle", sequencer="command"), ["human"] * 2))
     screen = driver.scene
     driver.frame()
     driver.key("Esc")
-    driver.until(lambda: screen.skip() or screen.mode, dt=0.5)
+    driver.until(lambda: screen.playback.skip() or screen.mode, dt=0.5)
     yield
 
 
 def replay(driver):
-    routes.watch(driver.app, finished("four-winds"), at=200)
+    driver.app.navigator.watch(finished("four-winds").record(), at=200)
     yield
 
 

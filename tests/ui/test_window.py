@@ -9,9 +9,9 @@ import time
 import pytest
 
 from game.files import paths
-from game.files.saves import read_save
+from game.files.save.saves import read_save
 from game.files.settings import Settings, save_settings
-from tests.ui.scenes.menus import at_title
+from tests.ui.menus.visitors import at_title
 
 SIZE = (1280, 720)
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.ui import text
-from game.ui.art import icons
+from game.ui.art import icons, text
 from game.ui.art.fields import stamp
 from game.ui.art.palette import BRASS, CUBE, DANGER, INK, IVORY, ON_INK, SLATE
 from game.ui.art.svg import circle, line, path, polar, polygon, sprite

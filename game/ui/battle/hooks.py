@@ -1,19 +1,19 @@
 """How lessons and demo mode shape a battle screen."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.geometry.pose import Point
+from game.match.controller import Controller, Guide
 from game.model.events import Event
-from game.model.inputs import Decision
 from game.model.state import State
+from game.ui.battle.decision_input import DecisionInput
+from game.ui.battle.layout import Layout
+from game.ui.battle.playback import Playback
+from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +24,13 @@ class Options:
     briefing: bool = True
     #: Large type, and captions that stay long enough to be read across a room.
     large: bool = False
-    #: False sends Esc and the menu button to `Director.menu`.
+    #: False sends Esc and the menu button to `BattleHooks.menu`.
     menu: bool = True
     #: The AI thinks in this process, and so answers within a frame.
     in_process: bool = False
     undo: bool = True
     hints: bool = True
-    #: The height of a strip above the sea, `screen.layout.banner`, that the director paints.
+    #: The height of a strip above the sea, `layout.banner`, that the hooks paint.
     banner: float = 0
     #: In place of the player's animation speed.
     speed: float | None = None
@@ -45,28 +45,16 @@ class Pointer:
     spot: Point | None = None
 
 
-class Director:
-    """Watches over a battle screen. This one never interferes: override what you need."""
+class BattleHooks(Guide):
+    """Watches over a battle screen. These never interfere: override what you need."""
 
-    screen: "BattleScreen"
-
-    def attach(self, screen: "BattleScreen") -> None:
-        self.screen = screen
-
-    def veto(self, decision: Decision) -> str:
-        """Why the player may not make this decision; empty if they may."""
-        return ""
+    def attach(
+        self, controller: Controller, playback: Playback, decisions: DecisionInput, sea: SeaView
+    ) -> None:
+        self.controller, self.playback, self.decisions = controller, playback, decisions
 
     def pointing(self) -> Pointer | None:
         return None
-
-    def holding(self) -> bool:
-        """While true, no further event is shown and nobody is asked to decide."""
-        return False
-
-    def scripted(self, fleet: str) -> bool:
-        """Whether the director decides for this fleet, through `screen.play`, in place of its seat."""
-        return False
 
     def shown(self, event: Event, state: State) -> None:
         """An event's result has just been shown; `state` is the state after it."""
@@ -81,7 +69,7 @@ class Director:
     def update(self, dt: float) -> None:
         """Let `dt` seconds pass."""
 
-    def draw(self, ui: Ui, sea: FRect) -> FRect | None:
+    def draw(self, ui: Ui, layout: Layout) -> FRect | None:
         """Paint a card or banner. Return the space it takes, and clicks there will not reach the sea."""
         return None
 

@@ -1,21 +1,18 @@
 """The pause menu and the help overlay."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
+from game.files.problems import FileError
+from game.match.controller import Controller
+from game.match.saver import BattleSaver
 from game.ui.art.palette import SEPIA
-from game.ui.battle.referee import RefereePanel
 from game.ui.battle.sheets import Sheet
-from game.ui.scene import Scene
-from game.ui.scenes import routes
+from game.ui.shell.app import App
+from game.ui.shell.dialog import card
+from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
-from game.ui.widgets.dialog import card
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
 
 _HELP: dict[str, tuple[tuple[str, str], ...]] = {
     "With the mouse": (
@@ -77,31 +74,34 @@ class HelpSheet(Sheet):
         self.closer(ui, foot)
 
 
+def save_by_hand(app: App, saver: BattleSaver) -> None:
+    try:
+        app.toast(f"Saved as {saver.save().name}")
+    except FileError as error:
+        app.warn(str(error))
+
+
 class PauseMenu(Scene):
     overlay = True
 
-    def __init__(self, screen: "BattleScreen") -> None:
-        super().__init__(screen.app)
-        self._screen = screen
+    def __init__(self, app: App, controller: Controller, open_referee: Action) -> None:
+        super().__init__(app)
+        self._controller, self._open_referee = controller, open_referee
 
     def draw(self, ui: Ui) -> None:
-        app, screen = self.app, self._screen
+        app, match, saver = self.app, self._controller.match, self._controller.saver
         items: list[tuple[str, str, Action]] = [("resume", "Back to the battle", app.pop)]
-        if screen.keeper:
-            items.append(("save", "Save", screen.keeper.save))
+        if saver:
+            items.append(("save", "Save", lambda: save_by_hand(app, saver)))
         items += [
             ("help", "How to play", lambda: app.push(HelpSheet(app))),
-            ("rules", "Rulebook", self._rulebook),
-            ("settings", "Settings", lambda: routes.settings(app)),
-            (
-                "referee",
-                "Referee tools" if screen.match.referee else "Switch on referee tools",
-                self._referee,
-            ),
+            ("rules", "Rulebook", lambda: app.navigator.rulebook(match.battle)),
+            ("settings", "Settings", app.navigator.settings),
+            ("referee", "Referee tools" if match.referee else "Switch on referee tools", self._open_referee),
             ("leave", "Leave the battle", self._leave),
             ("quit", "Quit the game", app.quit),
         ]
-        inside = card(ui, "Paused", 380, 54 * len(items) + 24 * bool(screen.keeper) - 10)
+        inside = card(ui, "Paused", 380, 54 * len(items) + 24 * bool(saver) - 10)
         for index, (name, label, action) in enumerate(items):
             rect = (inside.x, inside.y + 54 * index, inside.w, 44)
             ui.button(
@@ -112,19 +112,11 @@ class PauseMenu(Scene):
                 key="" if index else "Esc",
                 style="plain" if index else "primary",
             )
-        if screen.keeper:
+        if saver:
             ui.text(
                 "Leaving keeps the battle: choose Continue.", inside.midbottom, 16, SEPIA, anchor="center"
             )
 
-    def _rulebook(self) -> None:
-        from game.ui.scenes.rulebook import RulebookScreen
-
-        self.app.push(RulebookScreen(self.app, self._screen.battle))
-
-    def _referee(self) -> None:
-        self._screen.match.referee = True
-        self.app.replace(RefereePanel(self._screen))
-
     def _leave(self) -> None:
-        self.app.unwind(self.app.scenes.index(self._screen))
+        """The battle is the screen under this one."""
+        self.app.unwind(self.app.scenes.index(self) - 1)

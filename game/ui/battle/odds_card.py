@@ -14,7 +14,7 @@ from game.rules.gunnery import Volley
 from game.story.words import counted, dice, inches, needing, percent, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.placing import Berth, around
+from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
@@ -83,7 +83,7 @@ class OddsCard:
     def __init__(self) -> None:
         self._made: tuple[object, Card] | None = None
         self._picture = Cached()
-        self._berth = Berth()
+        self._placer = CardPlacer()
 
     def of(self, subject: object, make: Callable[[], Card]) -> Card:
         if self._made is None or self._made[0] != subject:
@@ -106,7 +106,7 @@ class OddsCard:
         size = FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
         room, hidden = sea.inflate(-20, -20), [*hulls, *([ui.units(tag)] * 4 if tag else [])]
         places = around(size, goal, room, (30, 150))
-        area = self._berth.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
+        area = self._placer.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
         edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)
         if way := Vector2(goal.center) - edge:
             way = round(way.normalize(), 1)

@@ -35,7 +35,7 @@ def _all_over(card: FRect, room: FRect) -> list[FRect]:
     ]
 
 
-class Berth:
+class CardPlacer:
     """Remembers which of its places a card took, so that it does not hop about."""
 
     def __init__(self) -> None:

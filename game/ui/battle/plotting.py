@@ -11,8 +11,8 @@ from pygame.typing import ColorLike
 from game.geometry.legs import Legs, trace
 from game.geometry.pose import Point, Pose, offset
 from game.ui.art.palette import FIRE, INK, IVORY, MOVE
-from game.ui.sea import strokes
 from game.ui.sea.camera import Camera
+from game.ui.sea.render import strokes
 
 _FAINT_FIRE = "#b89a68"
 _HATCH_TILE = 24  # stripes across one tile

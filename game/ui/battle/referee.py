@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
 
 from game.geometry.pose import COMPASS, Pose, offset
+from game.match.controller import Controller
 from game.match.seats import HUMAN, SEATS
 from game.model import inputs as i
 from game.rules.sea_events import SEA_EVENTS
@@ -17,30 +18,31 @@ from game.story.tips import event_tip
 from game.story.words import compass, sentence
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, MIST
+from game.ui.battle.camera_controls import CameraControls
+from game.ui.battle.layout import lay_out
 from game.ui.battle.panels.marks import colour_of, cube_name
 from game.ui.battle.panels.prompt import Action, Prompt, draw_prompt
 from game.ui.battle.panels.top_bar import sign
+from game.ui.battle.playback import Playback
 from game.ui.battle.pointing import point_at
-from game.ui.scene import Scene
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
 
 _ROW, _PITCH, _LABEL = 34, 39, 30
 _MOST_CHOSEN = 12
 
 
 class RefereePanel(Scene):
-    """Opening it pauses the computer's play, until Resume. What the referee does is shown as it happens."""
+    """Opening it switches the tools on, and pauses the computer's play until Resume."""
 
     overlay = True
 
-    def __init__(self, screen: "BattleScreen") -> None:
-        super().__init__(screen.app)
-        self._screen, self._match, self._battle = screen, screen.match, screen.battle
-        self.magnify = screen.magnify
+    def __init__(self, app: App, controller: Controller, playback: Playback, camera: CameraControls) -> None:
+        super().__init__(app)
+        self._controller, self._playback, self._camera = controller, playback, camera
+        self._match, self._battle = controller.match, controller.match.battle
         self.vessel = ""
         self._placing = self._picked = False
         self._ship_tools = FRect()
@@ -50,29 +52,26 @@ class RefereePanel(Scene):
         self._height = 1000.0  # measured as the tools are drawn
         self._area = FRect()
         self._y = 0.0
-        screen.pause(True)
+        self._match.referee = True
+        controller.pause(True)
 
     def _resume(self) -> None:
-        self._screen.pause(False)
+        self._controller.pause(False)
         self.app.pop()
 
-    def update(self, dt: float) -> None:
-        self._screen.update(dt)
-
     def _do(self, act: Callable[[], object]) -> bool:
-        if not self._screen.idle:
-            self._screen.skip_shown()
-        return self._screen.change(act)
+        if not self._playback.idle:
+            self._playback.skip()
+        return self.app.attempt(self._controller.change, act)
 
     def _give(self, wish: i.Intervention) -> bool:
         return self._do(lambda: self._match.submit(wish))
 
     def handle(self, event: pygame.Event) -> bool:
-        screen = self._screen
-        if screen.lookout.handle(event):
+        if self._camera.handle(event):
             return True
         clicked = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
-        spot = screen.lookout.spot(screen.shown) if clicked else None
+        spot = self._camera.spot(self._playback.state) if clicked else None
         if spot is not None and self._placing and self.vessel:
             heading = self._match.state.vessels[self.vessel].pose.heading
             self._placing = not self._give(i.PlaceVessel(self.vessel, Pose(*spot.at, heading)))
@@ -80,20 +79,22 @@ class RefereePanel(Scene):
             self.vessel, self._picked = spot.vessel, True
         return spot is not None
 
-    def draw(self, ui: Ui) -> None:
-        screen = self._screen
-        panel = FRect(screen.layout.side.x, 0, screen.layout.side.w, ui.rect.h)
+    def prepare(self) -> None:
         afloat = [vessel.id for vessel in self._match.state.afloat()]
         if self.vessel not in afloat:
             self.vessel = afloat[0] if afloat else ""
-        if self.vessel and screen.idle and self._at_the_ships(ui):
-            with ui.clipped(screen.layout.sea):
-                point_at(ui, ui.units(screen.sea.rect_of(self.vessel)), 0, on_the_sea=True)
-        ui.panel(screen.layout.prompt)
+
+    def draw(self, ui: Ui) -> None:
+        layout, sea = lay_out(ui.rect), self._camera.sea
+        panel = FRect(layout.side.x, 0, layout.side.w, ui.rect.h)
+        if self.vessel and self._playback.idle and self._at_the_ships(ui):
+            with ui.clipped(ui.units(sea.rect)):
+                point_at(ui, ui.units(sea.rect_of(self.vessel)), 0, on_the_sea=True)
+        ui.panel(layout.prompt)
         words = f"Click the water to put {self._battle.name_of(self.vessel)} there." if self._placing else ""
         words = words or "Click a ship to pick it. Each use is marked in the log."
-        label = "Hide the tools" + ", stay paused" * screen.paused
-        bar = screen.layout.prompt.clip(0, 0, panel.x, ui.rect.h)
+        label = "Hide the tools" + ", stay paused" * self._controller.paused
+        bar = layout.prompt.clip(0, 0, panel.x, ui.rect.h)
         draw_prompt(
             ui, bar, Prompt("", "Referee", words, (Action("referee.hide", "R", label, self.app.pop),))
         )
@@ -129,13 +130,13 @@ class RefereePanel(Scene):
         self._y += _LABEL
 
     def _play(self, ui: Ui) -> None:
-        screen, (pause, step) = self._screen, self._row(2)
-        label = "Let it run" if screen.paused else "Pause"
+        controller, (pause, step) = self._controller, self._row(2)
+        label = "Let it run" if controller.paused else "Pause"
         ui.button(
             "referee.pause",
             pause,
             label,
-            partial(screen.pause, not screen.paused),
+            partial(controller.pause, not controller.paused),
             key="P",
             size=16,
         )
@@ -145,7 +146,7 @@ class RefereePanel(Scene):
             "referee.step",
             step,
             "Step",
-            partial(screen.pause, True, 1),
+            partial(controller.pause, True, 1),
             key="N",
             tip=tip,
             refusal=human,
@@ -267,12 +268,15 @@ class RefereePanel(Scene):
             ui.button(f"referee.{side}", cell, "", nudge, tip=f"Turn it 15° to {side}.")
             ui.image(sign("undo" if turn < 0 else "redo", ui.px(20), BRASS), cell.center)
 
+    def _seat(self, fleet: str, seat: str) -> None:
+        self.app.attempt(self._controller.change, lambda: self._match.set_seat(fleet, seat))
+
     def _seats(self, ui: Ui) -> None:
         state = self._match.state
         self._label(ui, "Seats")
         for fleet, seat in zip(self._battle.fleets, self._match.seats, strict=True):
             seats = {each: f"{fleet.name}: {each}" for each in SEATS}
-            change = partial(self._screen.take_over, fleet.id)
+            change = partial(self._seat, fleet.id)
             ui.stepper(f"referee.seat.{fleet.id}", self._row()[0], seats, seat, change, wrap=True, size=16)
         self._label(ui, "From the next round")
         titles = {name: sentence(sequencer_lines()[name].title) for name in SEQUENCERS}

@@ -1,7 +1,6 @@
 """Watching a recorded battle. It shows the events as they were saved, and runs no rules."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -10,6 +9,7 @@ from pygame.typing import Point
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model.inputs import IllegalInput
+from game.model.record import Record
 from game.story.statistics import timeline
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, SLATE
 from game.ui.battle.panels.cache import Cached
@@ -17,13 +17,10 @@ from game.ui.battle.panels.marks import lettering
 from game.ui.battle.panels.prompt import Action, draw_action, draw_flag, width_of
 from game.ui.battle.panels.top_bar import draw_tool
 from game.ui.battle.view import BattleView
-from game.ui.scenes import routes
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog
 from game.ui.widgets.controls import pressed
-from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 
@@ -31,45 +28,44 @@ _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 class ReplayScreen(BattleView):
     """`at` is the index of the event to start with."""
 
-    def __init__(self, app: "App", match: Match, at: int = 0) -> None:
-        super().__init__(app, match)
+    def __init__(self, app: App, record: Record, at: int = 0) -> None:
+        super().__init__(app, record)
         self.playing = True
         self.speed = 1.0
-        self.marks = timeline(match.battle, match.events)
+        self.marks = timeline(record.battle, record.events)
         self._bar = Cached()
-        self.reel.load(match.events)
-        self.reel.jump(len(match.events))  # reads every event now, so that scrubbing never waits
-        self.reel.jump(0)
-        self.jump(max(0, min(at, len(match.events))))
+        self.playback.jump(len(record.events))  # reads every event now, so that scrubbing never waits
+        self.playback.jump(0)
+        self.jump(max(0, min(at, len(record.events))))
 
     def update(self, dt: float) -> None:
         scrubbing = self.controls.held == "replay.timeline"
         pace = self.speed * self.app.settings.animation_speed
         self._play(dt, pace, going=self.playing and not scrubbing)
-        self.playing &= not self.reel.idle
+        self.playing &= not self.playback.idle
 
     def seek(self, position: int) -> None:
         """Go to the moment after so many events, and say what has just happened."""
-        self.jump(max(0, min(position, len(self.reel.events))))
+        self.jump(max(0, min(position, len(self.playback.events))))
         self.recap()
 
     def _toggle(self) -> None:
-        if self.reel.idle:
+        if self.playback.idle:
             self.jump(0)
         self.playing = not self.playing
 
     def _step(self, way: int) -> None:
         """To the next line of the log, or the last."""
-        self.playing, start, end = False, self.reel.position, len(self.reel.events)
+        self.playing, start, end = False, self.playback.position, len(self.playback.events)
         for position in range(start + way, end + 1 if way > 0 else -1, way):
-            if position in (0, end) or self.reel.entry(position - 1).logged:
+            if position in (0, end) or self.playback.entry(position - 1).logged:
                 return self.seek(position)
         return None
 
     def _leap(self, way: int) -> None:
         """To the next mark on the timeline, or the last."""
-        places = [0, *(mark.index + 1 for mark in self.marks), len(self.reel.events)]
-        beyond = [place for place in places[::way] if (place - self.reel.position) * way > 0]
+        places = [0, *(mark.index + 1 for mark in self.marks), len(self.playback.events)]
+        beyond = [place for place in places[::way] if (place - self.playback.position) * way > 0]
         if beyond:
             self.seek(beyond[0])
 
@@ -78,7 +74,7 @@ class ReplayScreen(BattleView):
 
     def _play_on(self) -> None:
         try:
-            branch = self.match.branch(self.reel.position)
+            branch = Match.resume(self.playback.record, self.playback.position)
         except IllegalInput as refusal:
             return self.app.refuse(str(refusal))
         self.playing = False
@@ -87,7 +83,7 @@ class ReplayScreen(BattleView):
             def go() -> None:
                 if fleet:
                     branch.set_seat(fleet, HUMAN)
-                routes.play(self.app, branch)
+                self.app.navigator.play(branch)
 
             return go
 
@@ -107,7 +103,7 @@ class ReplayScreen(BattleView):
             "↑": lambda: self._leap(-1),
             "↓": lambda: self._leap(1),
             "Home": lambda: self.seek(0),
-            "End": lambda: self.seek(len(self.reel.events)),
+            "End": lambda: self.seek(len(self.playback.events)),
         }
         for key, run in keys.items():
             if pressed(event, key):
@@ -124,7 +120,10 @@ class ReplayScreen(BattleView):
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
         pointed = ui.pointer.x if bar.collidepoint(ui.pointer) else None
         self._bar.draw(
-            ui, bar, (self.playing, self.speed, self.reel.position, pointed), lambda: self._paint_bar(ui, bar)
+            ui,
+            bar,
+            (self.playing, self.speed, self.playback.position, pointed),
+            lambda: self._paint_bar(ui, bar),
         )
 
     def _paint_bar(self, ui: Ui, bar: FRect) -> None:
@@ -165,7 +164,7 @@ class ReplayScreen(BattleView):
         self._timeline(ui, FRect(x + 18, bar.y + 4, right - x - 36, bar.h - 8))
 
     def _timeline(self, ui: Ui, area: FRect) -> None:
-        count, y = max(1, len(self.reel.events)), area.centery
+        count, y = max(1, len(self.playback.events)), area.centery
 
         def scrub(point: Point) -> None:
             position = round((point[0] - area.x) / area.w * count)
@@ -173,7 +172,7 @@ class ReplayScreen(BattleView):
             self.seek(min(near, key=lambda each: abs(each - position), default=position))
 
         ui.box((area.x, y - 2, area.w, 4), SLATE)
-        here = area.x + area.w * self.reel.position / count
+        here = area.x + area.w * self.playback.position / count
         ui.box((area.x, y - 2, here - area.x, 4), BRASS)
         rounds, tip = 0, ""
         ui.hotspot("replay.timeline", area.inflate(16, 0), drag=scrub, focusable=False)

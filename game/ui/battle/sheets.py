@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -19,15 +18,13 @@ from game.story.words import counted, percent, spelt
 from game.ui.art import icons
 from game.ui.art.palette import INK, RULE, SEPIA
 from game.ui.battle.panels.marks import draw_cube
-from game.ui.battle.reel import Entry
-from game.ui.scene import Scene
+from game.ui.battle.playback import Entry
+from game.ui.shell.app import App
+from game.ui.shell.dialog import card
+from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import pressed
-from game.ui.widgets.dialog import card
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 #: A heading, a note beside it, and a paragraph. Any may be empty.
 Section = tuple[str, str, str]
@@ -72,7 +69,7 @@ class Sheet(Scene):
 
 
 class BriefingSheet(Sheet):
-    def __init__(self, app: "App", battle: Battle, state: State, seats: Sequence[str]) -> None:
+    def __init__(self, app: App, battle: Battle, state: State, seats: Sequence[str]) -> None:
         super().__init__(app)
         self._title, self._begun = battle.name, state.round > 0
         share, whole = battle.numbers.withdraw_share
@@ -118,7 +115,7 @@ def _sides(battle: Battle, seats: Sequence[str]) -> str:
 class WhySheet(Sheet):
     """The rule behind a line of the log, with this battle's numbers."""
 
-    def __init__(self, app: "App", battle: Battle, log: Sequence[Entry], entry: Entry) -> None:
+    def __init__(self, app: App, battle: Battle, log: Sequence[Entry], entry: Entry) -> None:
         super().__init__(app)
         self._battle, self._log = battle, list(log)
         self._show(next((i for i, each in enumerate(log) if each.index == entry.index), len(log) - 1))
@@ -143,7 +140,7 @@ class WhySheet(Sheet):
 class HandOddsSheet(Sheet):
     """Every hand that a fleet can draw next."""
 
-    def __init__(self, app: "App", battle: Battle, turn: Turn, fleet: str) -> None:
+    def __init__(self, app: App, battle: Battle, turn: Turn, fleet: str) -> None:
         super().__init__(app)
         self._battle, self._fleet = battle, fleet
         counts = range(1, min(battle.rules.max_nominations, sum(turn.bag.values())) + 1)

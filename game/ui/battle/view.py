@@ -1,103 +1,94 @@
-"""What the battle and replay screens share: the sea, the reel that plays on it, and the panels round it."""
+"""What the battle and replay screens share: the sea, the playback on it, and the panels round it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect, Surface
 
-from game.match.match import Match
-from game.model.state import State, Vessel
+from game.model.record import Record
+from game.model.state import State
 from game.model.turn_events import RoundStarted
 from game.rules.units import command_ship
-from game.ui.battle.layout import Layout, lay_out
-from game.ui.battle.lookout import Lookout
+from game.ui.battle.camera_controls import CameraControls
+from game.ui.battle.layout import lay_out
 from game.ui.battle.modes.mode import Spot
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.prompt import Action
 from game.ui.battle.panels.side import SidePanel, inside
 from game.ui.battle.panels.top_bar import draw_top_bar
-from game.ui.battle.reel import Entry, Reel
+from game.ui.battle.playback import Entry, Playback
+from game.ui.battle.presenter.event_presenter import EventPresenter
 from game.ui.battle.sheets import BriefingSheet, HandOddsSheet, WhySheet
-from game.ui.battle.stage.stage import Stage
-from game.ui.scene import Scene
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
+from game.ui.shell.app import App
+from game.ui.shell.scene import Scene
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class BattleView(Scene):
-    """A subclass supplies the events, the bar along the bottom, and the tools."""
+    """It shows a record, and runs no rules. A subclass supplies the bar along the bottom, and the tools."""
 
     keeps_focus = False
 
-    def __init__(self, app: "App", match: Match, *, large: bool = False, banner: float = 0) -> None:
+    def __init__(self, app: App, record: Record, *, large: bool = False, banner: float = 0) -> None:
         super().__init__(app)
-        self.match = match
-        self.battle = battle = match.battle
-        opening = match.record().checkpoints[0].state
-        self.sea = SeaView(battle, opening, app.sound)
-        self.stage = Stage(battle, self.sea, app.sound.play, large=large)
-        self.reel = Reel(battle, opening, self.stage.begin, self._on_shown)
+        self.battle = battle = record.battle
+        self.sea = SeaView(battle, record.opening, record.readouts[0].areas, app.sound, app.timer)
+        self.presenter = EventPresenter(battle, self.sea, app.sound.play, large=large)
+        self.playback = Playback(record, self.presenter.begin, self._on_shown, self._settle, self._held)
         self.side = SidePanel(battle, self._choose, self._explain, self._show_odds)
-        self.lookout = Lookout(self.sea, app)
-        self.clock = 0.0
+        self.camera_controls = CameraControls(self.sea, app)
         self._banner = banner
-        self.layout = self._fit(FRect((0, 0), app.surface.size), app.scale)
+        self._fit()
         self._top_bar = Cached()
-        self._card = max(opening.vessels, key=lambda vessel: battle.ships[vessel].command)
-        self._hovered_in_roster = ""
+        self._card = max(record.opening.vessels, key=lambda vessel: battle.ships[vessel].command)
+        self._spot: Spot | None = None
 
     @property
     def shown(self) -> State:
         """The state on screen, which may be behind the match."""
-        return self.reel.state
+        return self.playback.state
 
-    def _fit(self, window: FRect, scale: float) -> Layout:
-        """`window` is in pixels."""
-        layout = lay_out(FRect(0, 0, window.w / scale, window.h / scale), self._banner)
-        rect = Ui(self.app.surface, scale, self.controls, None).pixels(layout.sea)
-        self.sea.resize(rect, scale)
-        self.lookout.refocus()
-        return layout
+    def _fit(self) -> None:
+        ui = Ui(self.app.surface, self.app.scale_of(self), self.controls, None)
+        self.layout = lay_out(ui.rect, self._banner)
+        self.sea.resize(ui.pixels(self.layout.sea), ui.scale)
+        self.camera_controls.refocus()
 
     def jump(self, position: int) -> None:
         """Show the moment after so many events, with no animation."""
         was = self.shown.round
-        self.reel.jump(position)
-        self.stage.say("")
+        self.playback.jump(position)
+        self.presenter.say("")
         self._settle()
         if self.shown.round != was:
-            self.lookout.follow(self.shown)
+            self.camera_controls.follow(self.shown)
 
     def recap(self) -> None:
         """Say what has just happened, to someone who did not see it."""
-        if self.reel.log:
-            self.stage.say(self.reel.log[-1].caption or self.reel.log[-1].line)
+        if self.playback.log:
+            self.presenter.say(self.playback.log[-1].caption or self.playback.log[-1].line)
 
     def _settle(self) -> None:
-        self.stage.clear()
-        self.sea.show(self.shown)
+        self.presenter.clear()
+        self.sea.show(self.shown, self.playback.readout.areas)
 
     def _play(self, dt: float, pace: float, *, going: bool = True) -> None:
-        """Let time pass. Unless `going`, the event on show ends but no other begins."""
-        self.clock += dt
         self.sea.reduced_motion = self.app.settings.reduced_motion
-        self.reel.advance(dt * pace, lambda: going and self._may_begin())
-        self.stage.update(dt, self.reel.beat)
+        self.playback.advance(dt, pace, going=going)
+        self.presenter.update(dt, self.playback.beat)
         self.sea.update(dt, pace)
 
-    def _may_begin(self) -> bool:
-        return True
+    def _held(self) -> bool:
+        """Whether the next event must wait."""
+        return False
 
     def _on_shown(self, entry: Entry) -> None:
-        self.stage.shown(entry)
+        self.presenter.shown(entry)
         if isinstance(entry.event, RoundStarted):
-            self.lookout.follow(entry.after)
+            self.camera_controls.follow(entry.after)
 
     def _choose(self, unit: str) -> None:
         """A unit was clicked in the roster."""
@@ -105,7 +96,7 @@ class BattleView(Scene):
         self.sea.camera.keep_in_view(places, force=True)
 
     def _explain(self, entry: Entry) -> None:
-        self.app.push(WhySheet(self.app, self.battle, self.reel.log, entry))
+        self.app.push(WhySheet(self.app, self.battle, self.playback.log, entry))
 
     def _show_odds(self) -> None:
         asked = self._asked() or self.shown.turn.fleet or self.shown.in_play[0]
@@ -116,57 +107,65 @@ class BattleView(Scene):
         return ""
 
     def _briefing(self) -> None:
-        self.app.push(BriefingSheet(self.app, self.battle, self.shown, self.match.seats))
+        self.app.push(BriefingSheet(self.app, self.battle, self.shown, self.playback.record.seats))
 
     def leave(self) -> None:
         self.sea.leave()
 
     def handle(self, event: pygame.Event) -> bool:
-        if pressed(event, "Y") and self.reel.log:
-            self._explain(self.reel.log[-1])
+        if pressed(event, "Y") and self.playback.log:
+            self._explain(self.playback.log[-1])
             return True
-        return self.lookout.handle(event)
+        return self.camera_controls.handle(event)
+
+    def prepare(self) -> None:
+        self._fit()
+        self._plan()
+        self._spot = self.camera_controls.spot(self.shown) if self.app.scene is self else None
+        self.sea.highlights = lit = self._lit()
+        self._card = self._carded(lit)
+        self.side.roster.follow(
+            lit.selected or next(iter(sorted(lit.selectable)), ""), whole_fleet=not lit.selected
+        )
+        if self.playback.beat is not None:
+            self.camera_controls.hide_tip()
+        self.sea.prepare()
 
     def draw(self, ui: Ui) -> None:
-        self.layout = layout = self._fit(FRect(ui.surface.get_rect()), ui.scale)
-        state, beat, still = self.shown, self.reel.beat, self.app.settings.reduced_motion
-        spot = self.lookout.spot(state) if ui.pointer.x >= 0 else None
-        self.sea.highlights = lit = self._lit(spot)
+        layout, spot, readout = self.layout, self._spot, self.playback.readout
+        state, beat, still = self.shown, self.playback.beat, self.app.settings.reduced_motion
         self.sea.paint(ui.surface, self._underlay, self._overlay)
 
         tools = self._tools()
         facts = state.round, state.phase, state.wind_from, state.weather, state.weather_until
-        content = facts, state.vessels, state.scored, state.in_play, tools
+        content = facts, readout.fleets, state.in_play, tools
         self._top_bar.draw(
-            ui, layout.top, content, lambda: draw_top_bar(ui, layout.top, self.battle, state, tools)
+            ui, layout.top, content, lambda: draw_top_bar(ui, layout.top, self.battle, state, readout, tools)
         )
         self._draw_bar(ui, layout.prompt)
-        self.side.roster.follow(
-            lit.selected or next(iter(sorted(lit.selectable)), ""), whole_fleet=not lit.selected
-        )
-        self.side.draw(ui, layout.side, self.reel, lit, self._carded(spot, lit), self.stage.flying(beat))
-        self._note_roster(ui)
+        flying = self.presenter.flying(beat)
+        self.side.draw(ui, layout.side, self.playback, self.sea.highlights, state.vessels[self._card], flying)
 
         with ui.clipped(layout.sea):
-            taken = self.stage.draw_words(ui, layout.sea, beat, self._caption(), still)
-            taken.append(self.lookout.draw_buttons(ui, layout.sea))
+            taken = self.presenter.draw_words(ui, layout.sea, beat, self._caption(), still)
+            taken.append(self.camera_controls.draw_buttons(ui, layout.sea))
             taken += self._draw_cards(ui, taken)
         self.sea.keep_out = [ui.pixels(rect) for rect in taken]
         if spot is not None and beat is None:
-            self.lookout.declare_tip(ui, self.battle, state, spot, self._aiming())
+            self.camera_controls.declare_tip(ui, self.battle, state, spot, self._aiming())
         if beat is not None:
-            self.lookout.hush()
-            self.stage.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
+            self.presenter.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
         self.sea.do_errands()
 
-    def _note_roster(self, ui: Ui) -> None:
-        control = ui.controls.focused or ui.controls.at(ui.pointer * ui.scale)
+    def _lit(self) -> Highlights:
+        """A unit is also pointed at through its row in the roster."""
+        lit, controls = self._highlights(self._spot), self.controls
+        control = controls.focused or (controls.at(self.app.pointer) if self.app.scene is self else None)
         unit = control.id.removeprefix("roster.") if control and control.id.startswith("roster.") else ""
-        self._hovered_in_roster = unit if unit in self.battle.units else ""
+        return replace(lit, hovered=unit) if unit in self.battle.units else lit
 
-    def _lit(self, spot: Spot | None) -> Highlights:
-        lit = self._highlights(spot)
-        return replace(lit, hovered=self._hovered_in_roster) if self._hovered_in_roster else lit
+    def _plan(self) -> None:
+        """Work out whatever the pointer or the keys ask to be shown."""
 
     def _highlights(self, spot: Spot | None) -> Highlights:
         state = self.shown
@@ -175,19 +174,19 @@ class BattleView(Scene):
             nominated=frozenset(state.turn.nominees), selected=acting, hovered=spot.unit if spot else ""
         )
 
-    def _carded(self, spot: Spot | None, lit: Highlights) -> Vessel:
+    def _carded(self, lit: Highlights) -> str:
         """The vessel pointed at, else the one acting, else whichever was shown last."""
-        state, unit = self.shown, lit.hovered or lit.selected
+        state, spot, unit = self.shown, self._spot, lit.hovered or lit.selected
         if spot and spot.vessel and spot.unit == lit.hovered:
-            self._card = spot.vessel
-        elif unit:
-            self._card = (command_ship(self.battle, state, unit) or self.battle.units[unit].berths[0]).id
-        elif not state.vessels[self._card].afloat:
-            self._card = next((vessel.id for vessel in state.afloat()), self._card)
-        return state.vessels[self._card]
+            return spot.vessel
+        if unit:
+            return (command_ship(self.battle, state, unit) or self.battle.units[unit].berths[0]).id
+        if state.vessels[self._card].afloat:
+            return self._card
+        return next((vessel.id for vessel in state.afloat()), self._card)
 
     def _caption(self) -> str:
-        return self.stage.caption
+        return self.presenter.caption
 
     def _aiming(self) -> bool:
         """Whether the pointer is busy giving orders, so that tooltips should keep out of its way."""

@@ -1,14 +1,13 @@
 """The prompt line while there is nothing for a person to decide."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.match.controller import Controller
 from game.match.seats import HUMAN
 from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
 from game.ui.battle.panels.prompt import Action, Prompt
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
+from game.ui.battle.playback import Playback
 
 _PHASES = {
     "start": ("Initiative", "The fleets settle who goes first."),
@@ -18,27 +17,28 @@ _PHASES = {
 }
 
 
-def waiting_prompt(screen: "BattleScreen") -> Prompt:
-    """It goes by what is on show, so as to give nothing away."""
-    battle, state, match, beat = screen.battle, screen.shown, screen.match, screen.reel.beat
+def waiting_prompt(
+    controller: Controller,
+    playback: Playback,
+    on_skip: Callable[[], None] | None,
+    open_referee: Callable[[], None] | None,
+) -> Prompt:
+    """It goes by what is on show, so as to give nothing away. What is None is not offered."""
+    battle, state, beat, ask = playback.battle, playback.state, playback.beat, controller.match.state.awaiting
     event = beat.entry.event if beat else None
-    seats = dict(zip((fleet.id for fleet in battle.fleets), match.seats, strict=True))
-    skip: tuple[Action, ...] = (Action("act.skip", "Space", "Skip", screen.desk.skip),)
-    if screen.options.large and HUMAN not in match.seats:
-        skip = ()  # on show to a room, where any key asks to play
-    ask = match.state.awaiting
-    if screen.director.holding():
+    skip: tuple[Action, ...] = (Action("act.skip", "Space", "Skip", on_skip),) if on_skip else ()
+    if controller.guide.holding():
         return Prompt("", "Play waits", "Read the card above, then go on.")
-    if screen.paused and screen.idle and ask is not None:
+    if controller.paused and playback.idle and ask is not None:
         tools = (
-            Action("act.referee", "R", "Referee tools", screen.open_referee),
-            Action("act.step", "N", "Step", partial(screen.pause, True, 1)),
-            Action("act.pause", "P", "Resume", partial(screen.pause, False), primary=True),
+            Action("act.referee", "R", "Referee tools", open_referee),
+            Action("act.step", "N", "Step", partial(controller.pause, True, 1)),
+            Action("act.pause", "P", "Resume", partial(controller.pause, False), primary=True),
         )
         return Prompt("", "Paused", f"{battle.name_of(ask.fleet)} is next.", tools)
-    if match.referee and screen.options.menu:
-        label = "Resume" if screen.paused else "Pause"
-        skip = (Action("act.pause", "P", label, partial(screen.pause, not screen.paused)), *skip)
+    if open_referee:
+        label = "Resume" if controller.paused else "Pause"
+        skip = (Action("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
     if state.result is not None:
         return Prompt("", "The end", "The battle is over.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):
@@ -52,8 +52,8 @@ def waiting_prompt(screen: "BattleScreen") -> Prompt:
             else ""
         )
         fleet, verb, words = battle.units[unit].fleet, "acts", f"In action: {battle.name_of(unit)}."
-    elif screen.idle and ask is not None:
-        seat = seats[ask.fleet]
+    elif playback.idle and ask is not None:
+        seat = controller.match.seat_to_act
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
     elif state.phase == "activations" and state.turn.fleet and isinstance(event, TurnEvent | None):
         fleet, verb, words = state.turn.fleet, "plays", "Play moves on."

@@ -3,12 +3,11 @@
 import signal
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.data import MAPS
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.story.rulebook import sequencer_lines
@@ -19,15 +18,13 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet
 from game.ui.demo.host import BANNER, Host, call_to_play
 from game.ui.demo.invitation import Invitation, Offer
+from game.ui.demo.kiosk_guard import KioskGuard
 from game.ui.demo.programme import Programme, close_in
-from game.ui.demo.warden import Warden
 from game.ui.lessons.menu import FIRST_BATTLE, LessonMenu
-from game.ui.memory import release_memory
-from game.ui.scenes.page import Page
+from game.ui.pages.page import Page
+from game.ui.shell.app import App
+from game.ui.shell.memory import release_memory
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _BILL_SECONDS = 6
 _MAGNIFY = 1.25
@@ -38,17 +35,16 @@ _SHOW_SPEED, _VISIT_SPEED = 1.0, 1.6
 
 
 class Booth(Page):
-    """Lies under all that the demo opens, and bills the next battle whenever it is uncovered.
+    """The `Kiosk`. It lies under all that the demo opens, and bills the next battle whenever it is uncovered.
 
     Nothing above it saves, loads or leads to a screen that does. `rush` multiplies the speed of play and
     keeps the AI in this process, for the soak.
     """
 
-    def __init__(self, app: "App", *, seed: int | None = None, rush: float = 0) -> None:
+    def __init__(self, app: App, *, seed: int | None = None, rush: float = 0) -> None:
         super().__init__(app)
         self.programme = Programme(seed)
-        self.warden = Warden(app, self)
-        #: Battles shown to their end.
+        self.kiosk_guard = KioskGuard(app, self)
         self.battles = 0
         self._rush = rush
         self._next = self.programme.next_match()
@@ -60,7 +56,7 @@ class Booth(Page):
         self._billed = 0.0
         if not self._open:
             self._open = True
-            self.app.supervisor, self.app.locked, self.app.magnify = self.warden, True, _MAGNIFY
+            self.app.supervisor, self.app.locked, self.app.magnify = self.kiosk_guard, True, _MAGNIFY
             self.app.set_fullscreen(not self._rush)
             # SDL reports this signal as a closed window, which the demo ignores; a shutdown must end it.
             app = self.app
@@ -73,14 +69,15 @@ class Booth(Page):
 
     @property
     def screen(self) -> BattleScreen | None:
-        """The battle that is on show or being played, other than a lesson."""
         screens = (scene for scene in self.app.scenes if isinstance(scene, BattleScreen))
-        return next((screen for screen in screens if isinstance(screen.director, Host)), None)
+        return next((screen for screen in screens if isinstance(screen.hooks, Host)), None)
 
     @property
     def playing_itself(self) -> bool:
         top, screen = self.app.scene, self.screen
-        return top is self or (top is screen and HUMAN not in screen.match.seats and not screen.paused)
+        return top is self or (
+            top is screen and HUMAN not in screen.match.seats and not screen.controller.paused
+        )
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -89,20 +86,21 @@ class Booth(Page):
         self._billed += dt
         if not close_in(self._next) and self._billed >= _BILL_SECONDS:
             match, self._next = self._next, self.programme.next_match()
-            self._stage(match, _SHOW, _SHOW_SPEED)
+            self._show(match, _SHOW, _SHOW_SPEED)
 
-    def _stage(self, match: Match, options: Options, speed: float) -> None:
+    def _show(self, match: Match, options: Options, speed: float) -> None:
         speed *= self._rush or self.app.settings.animation_speed
         options = replace(options, speed=speed, in_process=bool(self._rush))
         self.reset()
-        self.app.push(BattleScreen(self.app, match, options, Host(self)))
+        self.app.push(BattleScreen(self.app, match, options, Host(self.app, self)))
 
     def reset(self) -> None:
-        """Clear away whatever is going on, and bill the next battle."""
         self.app.unwind(self.app.scenes.index(self) + 1)
 
+    def close(self) -> None:
+        self.app.unwind(self.app.scenes.index(self))
+
     def invite(self, title: str = "Take the helm", words: str = "") -> None:
-        """Ask a visitor what they would like."""
         screen, offers = self.screen, []
         playing = screen is not None and HUMAN in screen.match.seats
         offers.append(Offer("battle", "Play a ten-minute battle", "special", self._first_battle))
@@ -123,12 +121,12 @@ class Booth(Page):
 
     def _take_over(self, match: Match, fleet: str) -> None:
         match.set_seat(fleet, HUMAN)
-        self._stage(match, replace(_VISIT, briefing=False), _VISIT_SPEED)
+        self._show(match, replace(_VISIT, briefing=False), _VISIT_SPEED)
         self.app.push(BriefingSheet(self.app, match.battle, match.state, match.seats))
 
     def _first_battle(self) -> None:
         match = Match(load_battle(MAPS / f"{FIRST_BATTLE}.toml"), (HUMAN, "ensign"), self.programme.seed())
-        self._stage(match, _VISIT, _VISIT_SPEED)
+        self._show(match, _VISIT, _VISIT_SPEED)
 
     def _lessons(self) -> None:
         self.reset()

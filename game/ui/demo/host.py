@@ -1,7 +1,5 @@
 """Presents a battle in the booth."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 from pygame.typing import Point
 
@@ -9,11 +7,11 @@ from game.match.seats import HUMAN
 from game.model.events import BattleEnded
 from game.story.telling import headline, reason
 from game.ui.art.palette import BRASS, INK, IVORY, SLATE
-from game.ui.battle.hooks import Director
+from game.ui.battle.hooks import BattleHooks
+from game.ui.battle.layout import Layout
+from game.ui.demo.kiosk import Kiosk
+from game.ui.shell.app import App
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.demo.booth import Booth
 
 BANNER = 68
 _GIST = {
@@ -33,15 +31,15 @@ def call_to_play(ui: Ui, at: Point, anchor: str, time: float) -> FRect:
     return plate
 
 
-class Host(Director):
-    def __init__(self, booth: "Booth") -> None:
-        self._booth = booth
+class Host(BattleHooks):
+    def __init__(self, app: App, booth: Kiosk) -> None:
+        self._app, self._booth = app, booth
 
     def menu(self) -> None:
         self._booth.invite("Paused")
 
     def ended(self) -> bool:
-        match, booth = self.screen.match, self._booth
+        match, booth = self.controller.match, self._booth
         booth.battles += 1
         if HUMAN in match.seats and isinstance(end := match.events[-1], BattleEnded):
             booth.invite(headline(match.battle, end), reason(match.battle, end))
@@ -49,15 +47,15 @@ class Host(Director):
             booth.reset()
         return True
 
-    def draw(self, ui: Ui, sea: FRect) -> FRect | None:
-        screen, strip = self.screen, self.screen.layout.banner
+    def draw(self, ui: Ui, layout: Layout) -> FRect | None:
+        playback, strip = self.playback, layout.banner
         if strip.h:
             ui.box(strip, SLATE)
             right = strip.right - 16
             if self._booth.playing_itself:
-                time = 0 if screen.app.settings.reduced_motion else screen.clock
+                time = 0 if self._app.settings.reduced_motion else playback.clock
                 right = call_to_play(ui, (right, strip.centery), "midright", time).left
-            gist = _GIST.get(screen.shown.turn.sequencer, screen.battle.name)
+            gist = _GIST.get(playback.state.turn.sequencer, playback.battle.name)
             size = next((s for s in (40, 34) if ui.measure(gist, s, "title") < right - strip.x - 40), 30)
             ui.text(gist, (strip.x + 22, strip.centery), size, IVORY, "title", width=right - strip.x - 36)
         return None

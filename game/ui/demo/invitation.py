@@ -1,19 +1,17 @@
 """What a visitor is offered."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ui.art import icons
 from game.ui.art.palette import INK, SEPIA
-from game.ui.scene import Scene
+from game.ui.shell.app import App
+from game.ui.shell.dialog import card
+from game.ui.shell.scene import Scene
 from game.ui.widgets.controls import Action
-from game.ui.widgets.dialog import card
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _WIDTH, _ROW = 700, 68
 
@@ -31,7 +29,7 @@ class Invitation(Scene):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, words: str, offers: Sequence[Offer], way_out: Offer) -> None:
+    def __init__(self, app: App, title: str, words: str, offers: Sequence[Offer], way_out: Offer) -> None:
         super().__init__(app)
         self.title = title
         self._words = words

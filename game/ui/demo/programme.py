@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from game.data import MAPS
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.events import VolleyFired
 

@@ -1,22 +1,19 @@
 """The list of lessons, and the way from each to the next."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect, Surface
 
+from game.files.scenario.loading import load_battle
 from game.ui.art import icons
 from game.ui.art.palette import INK, SEPIA
 from game.ui.lessons.card import Button
 from game.ui.lessons.script import Lesson, load_lessons
 from game.ui.lessons.tutor import lesson_screen
-from game.ui.scenes import routes
-from game.ui.scenes.page import Page, rule_line
+from game.ui.pages.page import Page, rule_line
+from game.ui.shell.app import App
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 FIRST_BATTLE = "first-blood"
 _ROW = 104
@@ -25,7 +22,7 @@ _ROW = 104
 class LessonMenu(Page):
     """`first_battle` starts the battle that is offered after the lessons."""
 
-    def __init__(self, app: "App", first_battle: Action | None = None) -> None:
+    def __init__(self, app: App, first_battle: Action | None = None) -> None:
         super().__init__(app)
         self.lessons = load_lessons()
         self.taken: set[str] = set()
@@ -33,9 +30,7 @@ class LessonMenu(Page):
         self.controls.set_focus(f"lesson.{self.lessons[0].id}")
 
     def _play(self) -> None:
-        from game.files.scenarios import load_battle
-
-        routes.play(self.app, routes.new_match(load_battle(FIRST_BATTLE), ("human", "ensign"), referee=False))
+        self.app.navigator.start(load_battle(FIRST_BATTLE), ("human", "ensign"))
 
     def start(self, index: int) -> None:
         label = "Next lesson" if index + 1 < len(self.lessons) else "Finish"

@@ -6,7 +6,7 @@ from copy import copy
 
 from game.engine.helm import course_to, plan_move, preview_move
 from game.engine.targets import best_volley, volleys
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model import events as e

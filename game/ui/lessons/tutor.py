@@ -1,38 +1,39 @@
 """Leads a player through one exercise of a lesson, on the ordinary battle screen."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import FRect
 
+from game.match.controller import Controller
 from game.model.events import Event
 from game.model.inputs import Activate, Challenge, Decision, Fire, Move, Nominate
 from game.model.state import State
-from game.ui.battle.hooks import Director, Options, Pointer
+from game.ui.battle.decision_input import DecisionInput
+from game.ui.battle.hooks import BattleHooks, Options, Pointer
+from game.ui.battle.layout import Layout
 from game.ui.battle.modes.choosing import Nominating
+from game.ui.battle.playback import Playback
 from game.ui.battle.screen import BattleScreen
 from game.ui.lessons.card import HEIGHT, Button, draw_card
 from game.ui.lessons.rails import Rails
 from game.ui.lessons.script import Lesson, Step
+from game.ui.sea.view import SeaView
+from game.ui.shell.app import App
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _OPTIONS = Options(saving=False, briefing=False, menu=False, undo=False, hints=False, banner=HEIGHT)
 
 
-def lesson_screen(app: "App", lesson: Lesson, finish: Button, exercise: int = 0) -> BattleScreen:
+def lesson_screen(app: App, lesson: Lesson, finish: Button, exercise: int = 0) -> BattleScreen:
     """`finish` is offered at the lesson's end."""
     tutor = Tutor(app, lesson, finish, exercise)
     return BattleScreen(app, tutor.rails.match, _OPTIONS, tutor)
 
 
-class Tutor(Director):
+class Tutor(BattleHooks):
     """A step's card appears when play has caught up. If it is only to be read, play waits for Next."""
 
-    def __init__(self, app: "App", lesson: Lesson, finish: Button, exercise: int) -> None:
+    def __init__(self, app: App, lesson: Lesson, finish: Button, exercise: int) -> None:
         self.app = app
         self.lesson = lesson
         self.rails = Rails(lesson.exercises[exercise])
@@ -44,11 +45,13 @@ class Tutor(Director):
         self._unread = False
         self._answer: tuple[State, Decision] | None = None
 
-    def attach(self, screen: BattleScreen) -> None:
-        super().attach(screen)
+    def attach(
+        self, controller: Controller, playback: Playback, decisions: DecisionInput, sea: SeaView
+    ) -> None:
+        super().attach(controller, playback, decisions, sea)
         marks = [order.spot for order in self.rails.orders if order.verb == "move"]
-        screen.sea.camera.frame([*marks, *(vessel.pose.point for vessel in screen.shown.afloat())], margin=6)
-        screen.sea.camera.arrive()
+        sea.camera.frame([*marks, *(vessel.pose.point for vessel in playback.state.afloat())], margin=6)
+        sea.camera.arrive()
 
     @property
     def step(self) -> Step:
@@ -58,7 +61,7 @@ class Tutor(Director):
     def finished(self) -> bool:
         """The lesson's last step has been reached, and asks for nothing more."""
         last = self._earlier + self._index == len(self.lesson.steps) - 1
-        return last and self.rails.order is None and (self.step.reading or self.screen.idle)
+        return last and self.rails.order is None and (self.step.reading or self.playback.idle)
 
     @property
     def _orders_left(self) -> bool:
@@ -82,12 +85,12 @@ class Tutor(Director):
 
     def update(self, dt: float) -> None:
         coming = self._coming
-        if not self.screen.idle or self._unread:
+        if not self.playback.idle or self._unread:
             return
         if coming:
             self._begin()
         elif self._orders_left and not self._your_move:
-            self.screen.play(self.rails.model_answer())
+            self.controller.play(self.rails.model_answer())
 
     def shown(self, event: Event, state: State) -> None:
         if (coming := self._coming) and coming.after == event.type:
@@ -123,15 +126,15 @@ class Tutor(Director):
         return self._answer[1]
 
     def _show_me(self) -> None:
-        if self.screen.mode is not None:
-            self.screen.submit(self._model_answer())
+        if self.decisions.mode is not None:
+            self.decisions.submit(self._model_answer())
 
     def _button(self) -> Button | None:
         if self.finished:
             return self._finish
         if self._unread:
             return Button("Next", self._go_on)
-        return Button("Show me", self._show_me, primary=False) if self.screen.mode else None
+        return Button("Show me", self._show_me, primary=False) if self.decisions.mode else None
 
     def handle(self, event: pygame.Event) -> bool:
         button = self._button()
@@ -142,9 +145,9 @@ class Tutor(Director):
 
     def pointing(self) -> Pointer | None:
         if self._unread and (name := self.step.point):
-            hazard = next((each.id for each in self.screen.shown.hazards.values() if each.kind == name), "")
+            hazard = next((each.id for each in self.playback.state.hazards.values() if each.kind == name), "")
             return Pointer(control=name) if "." in name else Pointer(unit=hazard or name)
-        mode, order = self.screen.mode, self.rails.order
+        mode, order = self.decisions.mode, self.rails.order
         if mode is None or order is None or mode.state is not self.rails.match.state:
             return None
         match self._model_answer():
@@ -163,14 +166,14 @@ class Tutor(Director):
                 return Pointer(control="act.challenge")
         return Pointer(control="act.end")
 
-    def draw(self, ui: Ui, sea: FRect) -> FRect | None:
+    def draw(self, ui: Ui, layout: Layout) -> FRect | None:
         started = self._index >= 0
         words = self.step.say if started else self.lesson.summary
         if self.finished and not self.step.reading:
             words = self.lesson.close
-        live = self._unread or self.finished or self.screen.mode is not None
+        live = self._unread or self.finished or self.decisions.mode is not None
         draw_card(
-            ui, self.screen.layout.banner, self.lesson, self._earlier + self._index + 1,
+            ui, layout.banner, self.lesson, self._earlier + self._index + 1,
             words, self._button(), live=live,
         )  # fmt: skip
         return None

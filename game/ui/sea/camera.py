@@ -103,6 +103,12 @@ class Camera:
         held.rect, held.origin = Rect((0, 0), area.size), -Vector2(area.topleft)
         return held
 
+    def held_here(self) -> "Camera":
+        """A camera that never moves, to paint just what is in view."""
+        held = copy.copy(self)
+        held.rect, held.origin = Rect((0, 0), self.rect.size), self.origin - self.rect.topleft
+        return held
+
     def to_screen(self, point: Point) -> Vector2:
         return Vector2(self.origin.x + point[0] * self.scale, self.origin.y + point[1] * self.scale)
 

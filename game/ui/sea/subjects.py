@@ -5,25 +5,29 @@ from collections.abc import Collection, Mapping
 from game.model.state import State
 from game.model.turn import HALF
 from game.ui.art.tags import Tag
-from game.ui.sea.fleet import HALO
+from game.ui.sea.actors import SeaActors
 from game.ui.sea.highlights import Highlights
-from game.ui.sea.stage import Stage
-from game.ui.sea.tags import Subject
+from game.ui.sea.render.fleet import HALO
+from game.ui.sea.render.tags import Subject
 
 _MOST_SIGNS = 5
 _NAMES = {"st_elmos_fire": "St Elmo’s fire"}
 
 
 def tags_of(
-    stage: Stage, state: State, highlights: Highlights, in_flight: Collection[str], badges: Mapping[str, str]
+    actors: SeaActors,
+    state: State,
+    highlights: Highlights,
+    in_flight: Collection[str],
+    badges: Mapping[str, str],
 ) -> dict[str, Tag]:
     """By the id of each unit afloat, and of each hazard but fog."""
     found = {}
-    for key, unit in stage.battle.units.items():
+    for key, unit in actors.battle.units.items():
         vessels = [state.vessels[berth.id] for berth in unit.berths]
         if not any(vessel.afloat for vessel in vessels):
             continue
-        colour, kind = stage.fleet.sprites[vessels[0].id].colour, highlights.of_unit(key)
+        colour, kind = actors.fleet.sprites[vessels[0].id].colour, highlights.of_unit(key)
         mark = "" if key in in_flight else state.turn.marks.get(key, "")
         signs: list[str] = [badges[key]] if key in badges else []
         signs += dict.fromkeys(each for vessel in vessels if vessel.afloat for each in vessel.conditions)
@@ -46,11 +50,11 @@ def tags_of(
     return found
 
 
-def on_screen(stage: Stage, tags: Mapping[str, Tag]) -> list[Subject]:
-    camera, sprites, subjects = stage.camera, stage.fleet.sprites, []
+def on_screen(actors: SeaActors, tags: Mapping[str, Tag]) -> list[Subject]:
+    camera, sprites, subjects = actors.camera, actors.fleet.sprites, []
     for key, tag in tags.items():
-        if (unit := stage.battle.units.get(key)) is None:
-            subjects.append(_of_hazard(stage, key, tag))
+        if (unit := actors.battle.units.get(key)) is None:
+            subjects.append(_of_hazard(actors, key, tag))
             continue
         lead, *mates = (
             sprite for berth in unit.berths if (sprite := sprites[berth.id]).vessel.fate == "afloat"
@@ -62,13 +66,13 @@ def on_screen(stage: Stage, tags: Mapping[str, Tag]) -> list[Subject]:
             others.append(own[0].unionall(own))
             boxes += own
         subjects.append(
-            Subject(key, tag, home, boxes, lead.vessel.id in stage.sailing, lead.pose.heading, others)
+            Subject(key, tag, home, boxes, lead.vessel.id in actors.sailing, lead.pose.heading, others)
         )
     return subjects
 
 
-def _of_hazard(stage: Stage, key: str, tag: Tag) -> Subject:
-    sprite, box = stage.hazards.sprites[key], stage.hazards.box(key, stage.camera)
+def _of_hazard(actors: SeaActors, key: str, tag: Tag) -> Subject:
+    sprite, box = actors.hazards.sprites[key], actors.hazards.box(key, actors.camera)
     hazard = sprite.hazard
     if hazard.solid:
         box = box.scale_by(1.85 if hazard.kind == "kraken" else 1.15)

@@ -1,7 +1,6 @@
 """The sea on screen. Positions are in the pixels of the surface drawn on."""
 
 import math
-import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -11,24 +10,26 @@ from game.geometry.capsule import distance_to
 from game.geometry.pose import Pose
 from game.model.battle import Battle
 from game.model.events import Event
+from game.model.readout import Areas
 from game.model.state import State
 from game.ui.art import beasts, puffs
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, TIMBER
 from game.ui.art.svg import Point
 from game.ui.art.tags import Tag
-from game.ui.sea import director, subjects
-from game.ui.sea.backdrop import Backdrop
-from game.ui.sea.baker import Baker
-from game.ui.sea.errands import Errands
+from game.ui.audio.sound import Sound
+from game.ui.sea import subjects
+from game.ui.sea.actors import SeaActors
+from game.ui.sea.animations import dispatch
 from game.ui.sea.highlights import Highlights, Pick
-from game.ui.sea.marks import Marks
-from game.ui.sea.pen import Pen
-from game.ui.sea.shelf import Shelf
-from game.ui.sea.stage import Stage
-from game.ui.sea.tags import Tags
-from game.ui.sea.water import Water
-from game.ui.sound import Sound
+from game.ui.sea.render.baker import Baker
+from game.ui.sea.render.errands import Errands
+from game.ui.sea.render.marks import Marks
+from game.ui.sea.render.pen import Pen
+from game.ui.sea.render.plates import Plates
+from game.ui.sea.render.sprite_cache import SpriteCache
+from game.ui.sea.render.tags import Tags
+from game.ui.sea.render.water import Water
 
 Layer = Callable[[Surface], object]
 
@@ -37,9 +38,20 @@ _SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered sh
 
 
 class SeaView:
-    """Shows a state, and animates the events that lead to the next. It runs no rules and changes nothing."""
+    """Shows a state, and animates the events that lead to the next. It runs no rules and changes nothing.
 
-    def __init__(self, battle: Battle, state: State, sound: Sound | None = None) -> None:
+    With a `timer`, slow painting is spread over frames and a thread, so when it appears depends on the
+    machine. Without one the view is patient: a picture waits for all of it, and is the same in every run.
+    """
+
+    def __init__(
+        self,
+        battle: Battle,
+        state: State,
+        areas: Areas,
+        sound: Sound | None = None,
+        timer: Callable[[], float] | None = None,
+    ) -> None:
         self.battle, self.state = battle, state
         self.highlights = Highlights()
         #: Panels and cards over the sea, which tags keep clear of.
@@ -54,14 +66,16 @@ class SeaView:
         # The baker's thread gets a coast of its own, since shapely's prepared shapes are not for sharing.
         coast = Coast(*outlines)
         self._baker = Baker()
-        self._water = Water(Coast(*outlines), self._baker)
-        self._stage = Stage(battle, state, coast, sound)
-        self.camera = self._stage.camera
-        self._pen = Pen(self.camera, Shelf())
+        self._water = Water(Coast(*outlines), self._baker, patient=timer is None)
+        self._actors = SeaActors(battle, state, coast, sound)
+        self.camera = self._actors.camera
+        self._pen = Pen(self.camera, SpriteCache(), patient=timer is None)
         self._marks = Marks(battle)
-        self._backdrop = Backdrop(coast, self._water, self._stage, self._marks, self._pen)
-        self._errands = Errands(self._backdrop.errand, self._ship_errand, self._stage.hazards.errand)
-        self._updated = 0.0
+        self._plates = Plates(
+            coast, self._water, self._actors.hazards, self._actors.fleet, self._marks, self._pen
+        )
+        errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
+        self._errands = Errands(*errands, clock=timer) if timer else None
         self._tags = Tags()
         self._placed = False
         self._saying: object = None
@@ -71,7 +85,7 @@ class SeaView:
         kinds = {*sea.events, *(presence.kind for presence in sea.presences)}
         self._unbaked = [partial(beasts.beast, name) for name in beasts.NAMES if name in kinds]
         self._unbaked += [partial(puffs.puff, name) for name in puffs.NAMES]
-        self.show(state)
+        self.show(state, areas)
         self.update(0)
 
     @property
@@ -81,7 +95,7 @@ class SeaView:
     @property
     def busy(self) -> bool:
         """Whether any event's animation is still running."""
-        return self._stage.script.running
+        return self._actors.script.running
 
     @property
     def tag_rects(self) -> dict[str, Rect]:
@@ -95,26 +109,26 @@ class SeaView:
             self.camera.arrive()
         self._placed = True
 
-    def show(self, state: State) -> None:
+    def show(self, state: State, areas: Areas) -> None:
         """Jump to a state, as on loading, undoing or scrubbing."""
-        self.state, stage = state, self._stage
-        stage.rest(state)
-        self._backdrop.forget()
+        self.state, actors = state, self._actors
+        actors.rest(state, areas)
+        self._plates.forget()
         self._arranged = None
-        for effects in (stage.foam, stage.air, stage.figures, stage.debris):
+        for effects in (actors.foam, actors.air, actors.figures, actors.debris):
             effects.clear()
 
-    def begin(self, event: Event, before: State, after: State) -> float:
+    def begin(self, event: Event, before: State, after: State, areas: Areas) -> float:
         """Start animating an event. Returns the seconds to wait before the next, at a pace of 1."""
         self.state = after
-        self._stage.still = self.reduced_motion
-        self._stage.fleet.follow(after)
-        self._stage.hazards.follow(after)
-        return director.animate(self._stage, event, before)
+        self._actors.still = self.reduced_motion
+        self._actors.fleet.follow(after)
+        self._actors.hazards.follow(after, areas)
+        return dispatch.animate(self._actors, event, before)
 
     def finish(self) -> None:
         """Skip to the end of whatever is being animated."""
-        self._stage.rest(self.state)
+        self._actors.rest(self.state, self._actors.hazards.areas)
 
     def leave(self) -> None:
         """It will not be drawn again, so nothing more is to be painted for it."""
@@ -122,73 +136,82 @@ class SeaView:
 
     def update(self, dt: float, pace: float = 1) -> None:
         """`pace` speeds up the action, but not the waves."""
-        stage, action = self._stage, dt * pace
-        stage.still = self.camera.instant = self.reduced_motion
+        actors, action = self._actors, dt * pace
+        actors.still = self.camera.instant = self.reduced_motion
         ambient = 0 if self.reduced_motion else dt
         self._pen.clock = 0 if self.reduced_motion else self._pen.clock + dt
         self._tag_time += dt
-        self._updated = time.perf_counter()
-        self.camera.update(dt, pace, ready=self._backdrop.ready)
-        stage.script.update(action)
-        self._pen.wind, self._pen.downwind = stage.wind, round(stage.wind_from / 15 + 6) * 15 % 360
+        if self._errands:
+            self._errands.begin_frame()
+        self.camera.update(dt, pace, ready=self._plates.ready)
+        actors.script.update(action)
+        self._pen.wind, self._pen.downwind = actors.wind, round(actors.wind_from / 15 + 6) * 15 % 360
         self._water.update(ambient, self.state.wind_from, self.state.weather)
-        stage.foam.update(action)
-        stage.air.update(action)
-        stage.figures.update(dt * math.sqrt(pace))
+        actors.foam.update(action)
+        actors.air.update(action)
+        actors.figures.update(dt * math.sqrt(pace))
         if self.reduced_motion:
-            stage.debris.clear()
-        stage.debris.update(action, stage.wind, (sprite.hull for sprite in stage.fleet if not sprite.sunk))
+            actors.debris.clear()
+        actors.debris.update(action, actors.wind, (sprite.hull for sprite in actors.fleet if not sprite.sunk))
         self._smoulder += ambient
         if self._smoulder > _SMOULDER:
             self._smoulder = 0
             self._smoke_the_damaged()
 
     def _smoke_the_damaged(self) -> None:
-        stage = self._stage
-        for sprite in stage.fleet:
+        actors = self._actors
+        for sprite in actors.fleet:
             burning, ship = "fire" in sprite.vessel.conditions, sprite.ship
-            if burning or (sprite.vessel.hull * 2 <= ship.hull and stage.dice.random() < ship.length / 12):
-                at = sprite.spot(stage.dice.uniform(-0.25, 0.25)) + sprite.deck * 2
-                stage.smoke(
+            if burning or (sprite.vessel.hull * 2 <= ship.hull and actors.dice.random() < ship.length / 12):
+                at = sprite.spot(actors.dice.uniform(-0.25, 0.25)) + sprite.deck * 2
+                actors.smoke(
                     at, Vector2(0, -0.5), ship.beam * 1.3, 2.6, black=True, alpha=0.6 if burning else 0.3
                 )
 
     def draw(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
-        """`paint`, and then `do_errands`."""
+        """`prepare`, `paint`, and then `do_errands`."""
+        self.prepare()
         self.paint(surface, underlay, overlay)
         self.do_errands()
 
     def do_errands(self) -> None:
         """Spend what is left of the frame on pictures for later ones."""
-        if self._backdrop.pressing:
-            self._errands.press(self._backdrop.errand)
+        if self._errands is None:
+            return
+        if self._unbaked and not self._baker.busy:
+            self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
+        if self._plates.pressing:
+            self._errands.press(self._plates.errand)
         else:
-            self._errands.do(time.perf_counter() - self._updated)
+            self._errands.do()
 
     def _ship_errand(self) -> bool:
         """A ship painted during the wheel's zoom would be the wrong size again at the next notch."""
-        return not self.camera.rushing and self._stage.fleet.errand()
+        return not self.camera.rushing and self._actors.fleet.errand()
+
+    def prepare(self) -> None:
+        """Before `paint`: take in what has been baked, find what is in view, and place the tags."""
+        self._baker.collect()
+        self._marks.show_objectives, self._marks.show_zones = self.show_objectives, self.show_zones
+        self._actors.fleet.prepare(self._pen, self._actors.wind_from, self.highlights)
+        if self.show_tags:
+            self._arrange_tags()
 
     def paint(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
         """`underlay` draws beneath the ships, and `overlay` above them but beneath the tags."""
-        pen, stage, clip = self._pen, self._stage, surface.get_clip()
-        self._baker.collect()
+        pen, actors, clip = self._pen, self._actors, surface.get_clip()
         surface.set_clip(self.camera.rect.clip(clip))
         pen.begin(surface)
-        self._marks.show_objectives, self._marks.show_zones = self.show_objectives, self.show_zones
-        stage.fleet.prepare(pen, stage.wind_from, self.highlights)
-        wakes = self._backdrop.draw(self.state.weather)
-        if self._unbaked and not self._baker.busy:
-            self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        stage.fleet.draw_below(pen, wakes)
-        stage.foam.draw(pen)
-        stage.debris.draw(pen, flying=False)
+        wakes = self._plates.draw(self.state.weather)
+        actors.fleet.draw_below(pen, wakes)
+        actors.foam.draw(pen)
+        actors.debris.draw(pen, flying=False)
         if underlay:
             underlay(surface)
-        stage.fleet.draw(pen, self.highlights, foremost=False)
-        stage.hazards.draw_above(pen)
-        stage.fleet.draw(pen, self.highlights, foremost=True)
-        stage.debris.draw(pen, flying=True)
+        actors.fleet.draw(pen, self.highlights, foremost=False)
+        actors.hazards.draw_above(pen)
+        actors.fleet.draw(pen, self.highlights, foremost=True)
+        actors.debris.draw(pen, flying=True)
         self._marks.write(pen)
         self._draw_in_the_air()
         if overlay:
@@ -197,17 +220,17 @@ class SeaView:
         surface.set_clip(clip)
 
     def _draw_in_the_air(self) -> None:
-        pen, stage = self._pen, self._stage
-        for ends in stage.ropes.values():
+        pen, actors = self._pen, self._actors
+        for ends in actors.ropes.values():
             for colour, width in ((TIMBER, 4), ("#ecd79e", 2)):
                 pen.stroke(
                     self.camera.to_screen(ends[0]), self.camera.to_screen(ends[1]), colour, pen.px(width)
                 )
-        stage.air.draw(pen)
-        for name, at, size, angle in stage.missiles.values():
+        actors.air.draw(pen)
+        for name, at, size, angle in actors.missiles.values():
             pen.puff(name, at, size, 1, angle)
         if not self.reduced_motion:
-            self._backdrop.draw_gulls()
+            self._plates.draw_gulls()
 
     def _draw_labels(self) -> None:
         pen, highlights = self._pen, self.highlights
@@ -217,17 +240,16 @@ class SeaView:
         if highlights.targeted:
             pen.brackets(self.rect_of(highlights.targeted).inflate(pen.px(10), pen.px(10)), IVORY, 24, 5)
         if self.show_tags:
-            self._arrange_tags()
             self._tags.draw(pen)
-        self._stage.figures.draw(pen, self.reduced_motion, self.tag_rects.values())
+        self._actors.figures.draw(pen, self.reduced_motion, self.tag_rects.values())
 
     def _arrange_tags(self) -> None:
-        stage, camera = self._stage, self.camera
+        actors, camera = self._actors, self.camera
         saying = self.state, self.highlights, set(self.cubes_in_flight)
         if saying != self._saying:
             self._saying, self._said = (
                 saying,
-                subjects.tags_of(stage, *saying, self._marks.badges(self.state)),
+                subjects.tags_of(actors, *saying, self._marks.badges(self.state)),
             )
         scene = (
             self._said,
@@ -242,7 +264,7 @@ class SeaView:
             self._tag_time = 0
             return
         self._arranged = scene
-        labelled = subjects.on_screen(stage, self._said)
+        labelled = subjects.on_screen(actors, self._said)
         self._marks.occupied = [box for each in labelled if not each.moving for box in each.boxes]
         glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
         self._tag_time = 0
@@ -251,39 +273,19 @@ class SeaView:
         keep_out = [*self.keep_out, *self._marks.labels, target]
         self._tags.arrange(labelled, view, keep_out, camera.ui_scale, glide, hurried=camera.rushing)
 
-    def settle(self, surface: Surface) -> None:
-        """Draw until the picture is at its best, however long that takes: for a still, not for play."""
-        self.camera.arrive()
-        self._backdrop.forget()
-        for _ in range(400):
-            self._baker.collect(patiently=True)
-            self._water.update(0, self.state.wind_from, self.state.weather)
-            self._tag_time = 9
-            self.paint(surface)
-            self._errands.finish()
-            if (
-                self._water.finished
-                and self._stage.fleet.finished
-                and (self._tags.finished or not self.show_tags)
-            ):
-                break
-        for _ in range(24):  # Waves, surf and limbs are each brought up to date only now and then.
-            self.paint(surface)
-            self._errands.finish()
-
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""
-        ghost = self._stage.fleet.sprites[vessel].ghost(pose, self.state.wind_from, self.camera.scale)
+        ghost = self._actors.fleet.sprites[vessel].ghost(pose, self.state.wind_from, self.camera.scale)
         ghost.draw(surface, self.camera.to_screen(pose), 0.85)
 
     def rect_of(self, subject: str) -> Rect:
         """The part of the screen that a vessel or hazard covers; empty for one that has gone."""
-        if (sprite := self._stage.fleet.sprites.get(subject)) is not None:
+        if (sprite := self._actors.fleet.sprites.get(subject)) is not None:
             boxes = sprite.boxes(self.camera)
             return boxes[0].unionall(boxes)
         return (
-            self._stage.hazards.box(subject, self.camera)
-            if subject in self._stage.hazards.sprites
+            self._actors.hazards.box(subject, self.camera)
+            if subject in self._actors.hazards.sprites
             else Rect()
         )
 
@@ -291,7 +293,7 @@ class SeaView:
         """Where a unit's cube lands: on its tag or, out of sight, at the nearest edge of the view."""
         if self.show_tags and (position := self._tags.cube_position(unit)) is not None:
             return position
-        own = [sprite for sprite in self._stage.fleet.sprites.values() if sprite.vessel.unit == unit]
+        own = [sprite for sprite in self._actors.fleet.sprites.values() if sprite.vessel.unit == unit]
         lead = next((sprite for sprite in own if sprite.shown), own[0])
         return Vector2(Rect(self.camera.to_screen(lead.at), (1, 1)).clamp(self.camera.rect).topleft)
 
@@ -303,7 +305,7 @@ class SeaView:
             if rect.collidepoint(position):
                 return Pick("hazard" if key in self.state.hazards else "tag", key)
         x, y = self.camera.to_world(position)
-        near = (s for s in self._stage.fleet if abs(s.pose.x - x) + abs(s.pose.y - y) < s.ship.length + 2)
+        near = (s for s in self._actors.fleet if abs(s.pose.x - x) + abs(s.pose.y - y) < s.ship.length + 2)
         gaps = [(distance_to(s.hull, x, y - s.deck.y / 2), s.vessel.id) for s in near if s.vessel.afloat]
         if gaps and min(gaps)[0] <= max(0.3, self._pen.px(6) / self.camera.scale):
             return Pick("vessel", min(gaps)[1])
@@ -315,7 +317,7 @@ class SeaView:
         ]
         warnings = [
             (area.radius, key)
-            for key, area in self._stage.hazards.areas.items()
+            for key, area in self._actors.hazards.areas.items()
             if distance_to(area, x, y) <= 0
         ]
         if bodies or warnings:

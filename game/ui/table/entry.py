@@ -5,35 +5,35 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from pygame import FRect
 
 from game.files import limits
 from game.files.problems import FileError
-from game.files.scenarios import is_scenario, list_scenarios, load_battle
-from game.match.table import Roster, Table, TableFleet, TableUnit, roster_of
-from game.match.table_saves import latest_table, new_path
+from game.files.save.tables import new_path
+from game.files.scenario.loading import is_scenario, list_scenarios, load_battle
+from game.match.saving import latest_table
+from game.match.table import Table
 from game.model.battle import Battle
 from game.model.ships import Colour
+from game.model.table import Roster, TableFleet, TableUnit, roster_of
 from game.ui.art import icons
 from game.ui.art.palette import SEPIA
-from game.ui.scenes.choices import house_rules, sequencer_choice
-from game.ui.scenes.page import Page
+from game.ui.pages.choices import house_rules, sequencer_choice
+from game.ui.pages.page import Page
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog, Picker
 from game.ui.table.screen import TableScreen
 from game.ui.widgets.canvas import columns
-from game.ui.widgets.dialog import Dialog, Picker
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _ROW = 44
 _COMMANDS = range(11)
 
 
 class EntryScreen(Page):
-    def __init__(self, app: "App", battle: Battle | None = None) -> None:
+    def __init__(self, app: App, battle: Battle | None = None) -> None:
         super().__init__(app)
         self.roster = roster_of(battle) if battle else Roster(())
         while len(self.roster.fleets) < limits.FLEETS[0]:
@@ -136,7 +136,7 @@ class EntryScreen(Page):
         if saved := self.saved:
             table, path = saved
             who = " against ".join(fleet.name for fleet in table.roster.fleets)
-            label = f"Resume round {table.position.round}"
+            label = f"Resume round {table.state.round}"
             self.action(
                 ui, "resume", label, lambda: self.app.push(TableScreen(self.app, table, path)), tip=who
             )

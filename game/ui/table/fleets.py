@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.match.table import MarkLoss, Pause, Position, TableFleet, TableInput, TableUnit
 from game.model.inputs import Activate
 from game.model.requests import AskActivate, AskNominate
+from game.model.table import MarkLoss, Pause, TableFleet, TableInput, TableState, TableUnit
 from game.sequencers.protocol import Side
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, FLEET, INK, IVORY, ON_CUBE, SEPIA, SLATE
@@ -35,7 +35,7 @@ class FleetColumns:
     def __init__(
         self,
         ui: Ui,
-        at: Position,
+        at: TableState,
         nominees: Collection[str],
         choose: Callable[[str], object],
         give: Callable[[TableInput], object],

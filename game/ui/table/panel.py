@@ -1,18 +1,19 @@
 """The side of the big display: the bag and its odds, or Command and its."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
-from game.match.table import Position, Roster
+from game.engine.table import sides_at_table
 from game.model.requests import AskChallenge, AskNominate
+from game.model.table import Roster, TableEvent, TableState
 from game.model.turn_events import ChallengeRolled
 from game.sequencers.command import holder_bonus
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.story.words import percent
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, SLATE
-from game.ui.scenes.page import fleet_name
+from game.ui.pages.page import fleet_name
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
@@ -32,7 +33,7 @@ def at_least_one(bag: Mapping[str, int], fleet: str, count: int) -> list[float]:
     return [float(sum(chance for hand, chance in odds if hand[kind])) for kind in range(4)]
 
 
-def bag_panel(ui: Ui, rect: FRect, roster: Roster, at: Position, nominated: int, since_draw: float) -> None:
+def bag_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, nominated: int, since_draw: float) -> None:
     turn = at.turn
     total = sum(turn.bag.values())
     bag = ui.image(icons.bag(ui.px(108)), rect.topleft, "topleft")
@@ -76,7 +77,7 @@ def _draw_odds(ui: Ui, row: FRect, bag: Mapping[str, int], ask: AskNominate, nom
         row.y += row.h
 
 
-def command_panel(ui: Ui, rect: FRect, roster: Roster, at: Position) -> None:
+def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: Sequence[TableEvent]) -> None:
     turn = at.turn
     bonus = f"+{holder_bonus(at.round)} to hold it" if roster.sequencer == "command" else ""
     y = ui.heading("Initiative", rect.topleft, rect.w, bonus)
@@ -94,7 +95,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: Position) -> None:
         ui.text(sums, (rect.x, y + 96), 22, width=rect.w)
         return
     if turn.allowance:
-        ready = next(side for side in roster.sides(at.lost) if side.id == turn.fleet).units
+        ready = next(side for side in sides_at_table(roster, at) if side.id == turn.fleet).units
         left = min(turn.allowance - turn.used, sum(unit not in turn.marks for unit in ready))
         y = ui.heading("Activations left", (rect.x, y), rect.w, f"{left} of {turn.allowance}")
         size = min(64, rect.w / turn.allowance)
@@ -105,7 +106,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: Position) -> None:
             )
             ui.image(picture, (rect.x + size * (index + 0.5), y + 34))
         y += 84
-    if rolls := [event for _, event in at.events if isinstance(event, ChallengeRolled)]:
+    if rolls := [event for event in events if isinstance(event, ChallengeRolled)]:
         _challenge_dice(ui, rect.x, ui.heading("Challenge", (rect.x, y), rect.w), rect.w, roster, rolls)
 
 

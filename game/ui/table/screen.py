@@ -2,20 +2,23 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.files.problems import why_not
-from game.match.table import Done, MarkLoss, Pause, Table, TableInput
-from game.match.table_saves import write_table
-from game.model.inputs import Activate, Challenge, Drawn, IllegalInput, Nominate, Pass, Rolled
+from game.engine.table import sides_at_table
+from game.files.problems import FileError
+from game.files.save.tables import write_table
+from game.match.table import Table
+from game.model.inputs import Activate, Challenge, Drawn, Nominate, Pass, Rolled
 from game.model.requests import AskActivate, AskChallenge, AskNominate, Draw, Roll
-from game.model.turn_events import CubesDrawn
+from game.model.table import Done, MarkLoss, Pause, TableInput
+from game.model.turn_events import ChallengeRolled, CubesDrawn, InitiativeRolled, SpecialsRolled
 from game.story.rulebook import sequencer_lines
+from game.story.words import sentence
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, FLEET, IVORY, MIST, ON_CUBE, SLATE
-from game.ui.scenes.page import BAR, GAP, Page, bars
+from game.ui.pages.page import BAR, GAP, Page, bars
+from game.ui.shell.app import App
 from game.ui.table.fleets import FleetColumns, arrange
 from game.ui.table.panel import bag_panel, command_panel, cube_name
 from game.ui.table.words import caption, prompt
@@ -23,9 +26,7 @@ from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
+_ROLLS = InitiativeRolled | SpecialsRolled | ChallengeRolled
 _PANEL = 364
 _CAPTION = 100
 _SETTLE = 0.3
@@ -35,7 +36,7 @@ _SETTLE = 0.3
 class TableScreen(Page):
     magnify = 1.5
 
-    def __init__(self, app: "App", table: Table, path: Path) -> None:
+    def __init__(self, app: App, table: Table, path: Path) -> None:
         super().__init__(app)
         self.table = table
         self.path = path
@@ -47,7 +48,7 @@ class TableScreen(Page):
         self._changed()
 
     def rescue(self) -> Path:
-        write_table(self.path, self.table)
+        write_table(self.path, self.table.record())
         return self.path
 
     def update(self, dt: float) -> None:
@@ -58,7 +59,7 @@ class TableScreen(Page):
     def _changed(self) -> None:
         self.nominees, self.entered = [], []
         self.caption = caption(self.table)
-        match self.table.position.awaiting:
+        match self.table.state.awaiting:
             case AskNominate(ready=(first, *_)) | AskActivate(options=(Activate(unit=first), *_)):
                 self.controls.set_focus(f"unit.{first}")
             case Roll() | Draw():
@@ -69,30 +70,27 @@ class TableScreen(Page):
 
     def _save(self) -> None:
         try:
-            write_table(self.path, self.table)
-        except OSError as error:
-            self.app.warn(f"The game could not be saved ({why_not(error)}). Play can go on.")
+            write_table(self.path, self.table.record())
+        except FileError as error:
+            self.app.warn(f"{sentence(error.problems[0].cause)}. Play can go on.")
 
     def give(self, given: TableInput) -> None:
         if self._since_move < _SETTLE and self.controls.double_click:
             return
-        try:
-            self.table.submit(given)
-        except IllegalInput as error:
-            self.app.refuse(str(error))
+        if not self.app.attempt(self.table.submit, given):
             return
         self._since_move = 0
-        if any(isinstance(event, CubesDrawn) for _, event in self.table.position.events):
+        if any(isinstance(event, CubesDrawn) for event in self.table.events):
             self._since_draw = 60 if self.app.settings.reduced_motion else 0
             self.app.sound.play("cube")
-        elif any(isinstance(each, Rolled) for each in self.table.moves[-1]):
+        elif isinstance(given, Rolled) or any(isinstance(event, _ROLLS) for event in self.table.events):
             self.app.sound.play("dice")
         self._changed()
         if isinstance(given, MarkLoss) and self.controls.focus_visible:
             self.controls.set_focus(f"loss.{given.unit}")
 
     def _choose(self, unit: str) -> None:
-        ask, roster = self.table.position.awaiting, self.table.roster
+        ask, roster = self.table.state.awaiting, self.table.roster
         if not isinstance(ask, AskNominate):
             options = ask.options if isinstance(ask, AskActivate) else ()
             self.give(next((option for option in options if option.unit == unit), Activate(unit)))
@@ -116,24 +114,23 @@ class TableScreen(Page):
     def _travel(self, move: Action) -> None:
         if self.entered:
             self.entered.pop()
-        else:
-            move()
+        elif self.app.attempt(move):
             self._changed()
 
     def _set_by_hand(self, on: bool) -> None:
         self.table.by_hand = on
-        if not on and isinstance(request := self.table.position.awaiting, Roll | Draw):
+        if not on and isinstance(request := self.table.state.awaiting, Roll | Draw):
             self.give(self.table.chance(request))
         self._save()
 
     def draw(self, ui: Ui) -> None:
-        at, roster, window = self.table.position, self.table.roster, ui.rect
+        at, roster, window = self.table.state, self.table.roster, ui.rect
         self.backdrop.draw_behind(ui)
         main = FRect(0, BAR, window.w - _PANEL, window.h - 2 * BAR - _CAPTION)
         fleets = FleetColumns(ui, at, (*self.nominees, *at.turn.nominees), self._choose, self.give)
         most = max(len(fleet.units) for fleet in roster.fleets)
         places = arrange(main.inflate(-32, -32), len(roster.fleets), most)
-        for fleet, side, place in zip(roster.fleets, roster.sides(at.lost), places, strict=True):
+        for fleet, side, place in zip(roster.fleets, sides_at_table(roster, at), places, strict=True):
             fleets.draw(place, fleet, side, most)
         self._caption(ui, FRect(0, main.bottom, main.w, _CAPTION))
         side_panel = FRect(main.right, BAR, _PANEL, window.h - 2 * BAR)
@@ -145,7 +142,7 @@ class TableScreen(Page):
         elif at.turn.filled:
             bag_panel(ui, inside, roster, at, len(self.nominees), self._since_draw)
         else:
-            command_panel(ui, inside, roster, at)
+            command_panel(ui, inside, roster, at, self.table.events)
         bars(ui)
         self._prompt(ui)
         self._top(ui)
@@ -197,7 +194,7 @@ class TableScreen(Page):
             ui.key_cap(str(index + 1), (row.right - 12, row.centery), "midright")
 
     def _prompt(self, ui: Ui) -> None:
-        at, roster = self.table.position, self.table.roster
+        at, roster = self.table.state, self.table.roster
         self.start_actions(ui)
         go = partial(self.action, ui, "go", style="primary")
         match at.awaiting:
@@ -229,7 +226,7 @@ class TableScreen(Page):
 
     def _top(self, ui: Ui) -> None:
         table = self.table
-        title = ui.text(f"Round {table.position.round}", (GAP, BAR / 2), 36, BRASS, "bold")
+        title = ui.text(f"Round {table.state.round}", (GAP, BAR / 2), 36, BRASS, "bold")
         ui.text(sequencer_lines()[table.roster.sequencer].title, (title.right + 20, BAR / 2 + 4), 24, MIST)
         x = ui.rect.right - GAP
         ui.toggle(

@@ -1,7 +1,19 @@
 """What the big display says."""
 
-from game.match.table import MarkLoss, Pause, Position, Roster, Table, TableInput
+from collections.abc import Sequence
+
+from game.engine.table import sides_at_table
+from game.match.table import Table
 from game.model.requests import AskActivate, AskChallenge, AskNominate, Draw, Roll
+from game.model.table import (
+    LossMarked,
+    Pause,
+    Roster,
+    TableEvent,
+    TableState,
+    apply_at_table,
+)
+from game.model.turn import Turn
 from game.story.turn_telling import tell_turn
 from game.story.words import dice, spelt, spelt_out
 
@@ -16,26 +28,27 @@ _NEWS = (
 
 def caption(table: Table) -> str:
     """What happened last."""
-    for move, at in zip(table.moves[::-1], table.positions[::-1], strict=False):
-        if news := _news(table.roster, move[0], at):
+    moves, opening = table.record().moves, TableState(Turn(table.roster.sequencer))
+    for index in reversed(range(len(moves))):
+        if news := _news(table.roster, moves[index - 1].state if index else opening, moves[index].events):
             return news
     return ""
 
 
-def _news(roster: Roster, given: TableInput, at: Position) -> str:
-    tellings = (
-        tell_turn(roster.name_of, turn, event, roster.rules, roster.colour_of)
-        for turn, event in at.events
-        if event.type in _NEWS or len(at.events) == 1
-    )
-    told = [each for each in tellings if not each.minor][-3:]
-    lines = [(each.caption if len(told) == 1 else "") or each.line for each in told]
-    if isinstance(given, MarkLoss):
-        lines.insert(0, f"{roster.name_of(given.unit)} is {'lost' if given.lost else 'back'}.")
-    return " ".join(lines)
+def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> str:
+    losses, told = [], []
+    alone = sum(not isinstance(event, LossMarked) for event in events) == 1
+    for event in events:
+        if isinstance(event, LossMarked):
+            losses.append(f"{roster.name_of(event.unit)} is {'lost' if event.lost else 'back'}.")
+        elif event.type in _NEWS or alone:
+            told.append(tell_turn(roster.name_of, state.turn, event, roster.rules, roster.colour_of))
+        state = apply_at_table(state, event)
+    told = [each for each in told if not each.minor][-3:]
+    return " ".join(losses + [(each.caption if len(told) == 1 else "") or each.line for each in told])
 
 
-def prompt(roster: Roster, at: Position) -> tuple[str, str]:
+def prompt(roster: Roster, at: TableState) -> tuple[str, str]:
     """The fleet that must act, if one must, and what is to be done."""
     match ask := at.awaiting:
         case AskNominate():
@@ -58,7 +71,7 @@ def prompt(roster: Roster, at: Position) -> tuple[str, str]:
             return "", "An event! Play it on the table, and mark any losses."
         case Pause(why="round_end"):
             return "", "Every unit has acted. Play boarding and the end phase, and mark any losses."
-    left = [side.id for side in roster.sides(at.lost) if side.units]
+    left = [side.id for side in sides_at_table(roster, at) if side.units]
     return (left[0], "The last fleet on the table. The game is over.") if left else ("", "No fleet is left.")
 
 

@@ -7,10 +7,9 @@ import pygame
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point, RectLike
 
-from game.ui import text
-from game.ui.art import icons
+from game.ui.art import icons, text
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SEPIA
-from game.ui.text import Role
+from game.ui.art.text import Role
 
 LEADING = 1.4
 _LARGEST_SMOOTH = 100_000  # pixels in a box whose corners are worth smoothing and keeping

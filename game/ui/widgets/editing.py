@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.text import clean
+from game.ui.art.text import clean
 from game.ui.widgets.controls import pressed
 
 _LEFT_TO_THE_SCENE = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)

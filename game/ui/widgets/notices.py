@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 from pygame.typing import Point
 
-from game.ui import text
+from game.ui.art import text
 from game.ui.art.palette import BRASS, FIRE, INK, IVORY
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls

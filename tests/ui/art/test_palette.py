@@ -6,7 +6,7 @@ import pytest
 
 from game.ui.art import icons, palette
 from game.ui.art.fields import rgb
-from game.ui.sea.hazards import WARNING
+from game.ui.sea.render.hazards import WARNING
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 DEUTERANOPIA = np.array(

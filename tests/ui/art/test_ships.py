@@ -4,7 +4,7 @@ from typing import get_args
 import pygame
 import pytest
 
-from game.files.catalogue import ship_classes
+from game.files.scenario.catalogue import ship_classes
 from game.model.ships import Look
 from game.ui.art import ships
 from game.ui.art.looks import LOOKS

@@ -3,7 +3,7 @@ import pygame
 import pytest
 import shapely
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.ui.art import landmarks, terrain
 from game.ui.art.coast import FAR, Coast
 from game.ui.art.thumbnail import thumbnail

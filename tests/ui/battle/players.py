@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from random import Random
 
 from game.ai import BOTS
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.inputs import Activate, Board, Challenge, Fire, Move, Nominate
 from game.rules.movement import sail
@@ -29,10 +29,10 @@ def black_draws(*cubes, **more):
 
 
 @contextmanager
-def seated(match, size=(1280, 720), director=None, **options):
+def seated(match, size=(1280, 720), hooks=None, **options):
     """A driver and its screen, at the first decision."""
     options = Options(**QUICK | options)
-    with Driver(lambda app: BattleScreen(app, match, options, director), size) as driver:
+    with Driver(lambda app: BattleScreen(app, match, options, hooks), size) as driver:
         screen = driver.scene
         catch_up(driver, screen)
         yield driver, screen

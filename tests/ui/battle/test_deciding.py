@@ -42,10 +42,10 @@ def test_no_panel_shows_a_draw_before_its_cubes_are_out():
     with seated(black_draws("red"), SMALL) as (driver, screen):
         driver.click(ship(screen, "widow"))
         driver.click("act.draw", times=2)
-        driver.until(lambda: isinstance(screen.reel.beat.entry.event, CubesDrawn), dt=0.05)
+        driver.until(lambda: isinstance(screen.playback.beat.entry.event, CubesDrawn), dt=0.05)
         assert screen.match.state.turn.bag["red"] == 4
         assert screen.shown.turn.bag["red"] == 5
-        assert "drew" not in screen.reel.log[-1].line + screen.stage.caption
+        assert "drew" not in screen.playback.log[-1].line + screen.presenter.caption
         assert screen.prompt().colour == "black"
 
         catch_up(driver, screen)
@@ -123,7 +123,7 @@ def test_undo_and_redo_go_back_to_the_draw_and_no_further():
         driver.click(ship(screen, "raven"))
         driver.click("act.draw")
         catch_up(driver, screen)
-        drawn, lines = screen.shown, len(screen.reel.log)
+        drawn, lines = screen.shown, len(screen.playback.log)
         driver.click(ship(screen, "widow"))
         catch_up(driver, screen)
         driver.click(pixel(screen, offset(drawn.vessels["widow"].pose.point, 90, 5)))
@@ -133,7 +133,7 @@ def test_undo_and_redo_go_back_to_the_draw_and_no_further():
 
         driver.key("Ctrl+Z")
         driver.click("tool.undo")
-        assert (screen.shown, screen.sea.state, len(screen.reel.log)) == (drawn, drawn, lines)
+        assert (screen.shown, screen.sea.state, len(screen.playback.log)) == (drawn, drawn, lines)
         driver.key("Ctrl+Z")
         assert "last draw" in driver.toasts[-1]
         assert not isinstance(screen.mode, Nominating)
@@ -153,5 +153,13 @@ def test_skipping_shows_the_same_battle():
                 driver.key("Space")
                 driver.until(lambda: screen.mode, frames=60, dt=0.001)
             catch_up(driver, screen)
-            shown.append((screen.shown, screen.sea.state, screen.reel.log))
+            shown.append((screen.shown, screen.sea.state, screen.playback.log))
     assert shown[0] == shown[1]
+
+
+def test_a_pointer_left_lying_on_a_ship_does_not_take_over_from_the_keyboard():
+    with seated(black_draws("black", "black"), SMALL) as (driver, screen):
+        driver.move(ship(screen, "cinder"))
+        driver.key("Tab", "Enter", "Tab", "Enter", "D")
+        catch_up(driver, screen)
+        assert screen.mode.hovered in screen.mode.units

@@ -5,7 +5,7 @@ from random import Random
 import pygame
 import pytest
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from tests.ui.battle.players import SMALL, pixel, seated
 
@@ -46,7 +46,7 @@ def test_random_input(scenario, sequencer, seed=1, steps=70):
             driver.app.frame(0.5, draw=False)
             if match.over:
                 break
-            if screen.idle:
+            if screen.playback.idle:
                 assert (screen.shown.vessels, screen.shown.hazards) == (
                     match.state.vessels,
                     match.state.hazards,

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose, offset, turn_between
 from game.match.match import Match
 from game.model.events import BoardingFought, FireshipIgnited, VolleyFired
@@ -183,3 +183,15 @@ def test_a_hint_is_explained_and_can_be_followed():
         driver.click("act.follow")
         assert screen.match.state is not before
         assert screen.advice is None
+
+
+@pytest.mark.parametrize(("ahead", "sails"), [(-1, False), (0, False), (1.6, True)])
+def test_a_click_on_the_acting_ship_s_bow_sails_it_as_the_ghost_shows(ahead, sails):
+    match = black_draws("black")
+    match.submit(Nominate(("widow",)))
+    start = match.state.vessels["widow"].pose
+    with seated(match) as (driver, screen):
+        at = pixel(screen, offset(start.point, start.heading, ahead))
+        assert screen.sea.pick(at).id == "widow"
+        driver.click(at)
+        assert (match.state.vessels["widow"].pose != start) == sails

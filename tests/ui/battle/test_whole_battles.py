@@ -1,9 +1,9 @@
 import pytest
 
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.inputs import Activate, Fire, Move, Nominate
-from game.ui.scenes.result import ResultScreen
+from game.ui.menus.result import ResultScreen
 from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seated
 
 
@@ -14,7 +14,7 @@ def test_a_whole_battle_is_played_through_the_event_queue(sequencer, player):
     match = Match(battle, ("human", "captain" if player is by_mouse else "human"), 2)
     made = set()
     with seated(match, SMALL) as (driver, screen):
-        screen.director.veto = lambda decision: made.add(type(decision)) or ""
+        screen.hooks.veto = lambda decision: made.add(type(decision)) or ""
         while driver.scene is screen:
             before = match.state
             assert (screen.shown.vessels, screen.shown.turn.marks) == (before.vessels, before.turn.marks)

@@ -9,14 +9,13 @@ from game.ai import BOTS
 from game.files import paths
 from game.ui.battle.referee import RefereePanel
 from game.ui.battle.screen import BattleScreen
-from game.ui.demo import warden
+from game.ui.demo import kiosk_guard
 from game.ui.demo.booth import Booth
 from game.ui.demo.invitation import Invitation
 from game.ui.demo.programme import Programme
-from game.ui.demo.soak import Day, SoakFailure, soak
 from game.ui.lessons.menu import LessonMenu
-from game.ui.scene import Scene
-from game.ui.scenes.settings import SettingsScreen
+from game.ui.pages.settings import SettingsScreen
+from game.ui.shell.scene import Scene
 from tests.ui.driver import Driver
 
 
@@ -47,12 +46,12 @@ def test_a_visitor_takes_over_and_is_warned_before_the_demo_resumes(driver):
 
     driver.app.configure(demo_idle_seconds=30)
     driver.wait(19, dt=1)
-    assert not driver.booth.warden.warning
+    assert not driver.booth.kiosk_guard.warning
     driver.wait(3, dt=1)
-    assert driver.booth.warden.warning
+    assert driver.booth.kiosk_guard.warning
     events = len(match.events)
     driver.key("X")
-    assert not driver.booth.warden.warning and len(match.events) == events
+    assert not driver.booth.kiosk_guard.warning and len(match.events) == events
     driver.wait(29, dt=1)
     assert driver.scene.match is match
     driver.wait(2, dt=1)
@@ -65,7 +64,7 @@ def test_a_visitor_plays_the_short_battle_to_its_end_and_nothing_is_saved(driver
     screen = driver.scene
     assert (screen.battle.id, screen.match.seats) == ("first-blood", ("human", "ensign"))
     while not screen.match.over:
-        screen.match.submit(BOTS["ensign"](screen.battle, screen.match.state, Random(1)))
+        screen.controller.play(BOTS["ensign"](screen.battle, screen.match.state, Random(1)))
     driver.frame()
     driver.key("Space")
     driver.until(lambda: isinstance(driver.scene, Invitation))
@@ -78,7 +77,7 @@ def test_a_visitor_plays_the_short_battle_to_its_end_and_nothing_is_saved(driver
 def test_one_key_resets_from_anywhere(driver):
     driver.key("J", "2")
     assert isinstance(driver.scene, LessonMenu)
-    driver.key("Enter", "F1", warden.RESET)
+    driver.key("Enter", "F1", kiosk_guard.RESET)
     assert driver.scene is driver.booth
 
 
@@ -87,32 +86,17 @@ def test_only_chords_reach_the_settings_the_referee_and_the_way_out(driver):
     driver.post(pygame.QUIT)
     driver.key("J", "Ctrl+Q", "F11", "Esc")
     assert app.running and isinstance(driver.scene, BattleScreen)
-    driver.key(warden.SETTINGS)
+    driver.key(kiosk_guard.SETTINGS)
     assert isinstance(driver.scene, SettingsScreen) and "demo_idle_seconds" in driver.controls
     driver.key("Esc")
     assert app.locked
-    driver.key(warden.REFEREE)
+    driver.key(kiosk_guard.REFEREE)
     assert isinstance(driver.scene, RefereePanel)
-    driver.key(warden.TITLE)
+    driver.key(kiosk_guard.TITLE)
     assert (len(app.scenes), app.locked, app.supervisor, app.magnify) == (1, False, None, 1)
     app.push(Booth(app, rush=1))
-    driver.key(warden.QUIT)
+    driver.key(kiosk_guard.QUIT)
     assert not app.running
     app.running = True
     signal.raise_signal(signal.SIGTERM)
     assert not app.running
-
-
-def test_a_short_soak():
-    report = soak(1, seed=1)
-    assert report.visits and report.inputs["clicks"] and report.inputs["keys"]
-    assert report.memory[0] > 0
-
-
-def test_the_soak_notices_a_stuck_screen(monkeypatch):
-    monkeypatch.setattr(Booth, "update", lambda self, dt: None)
-    monkeypatch.setattr(Booth, "draw", lambda self, ui: None)
-    with Driver() as driver, pytest.raises(SoakFailure, match="Booth has been stuck"):
-        day = Day(driver.app, 0)
-        for _ in range(1000):
-            day.frame()

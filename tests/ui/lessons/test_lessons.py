@@ -32,7 +32,7 @@ def events_of(lesson, kind):
 
 def wait_for_the_player(driver):
     def asked():
-        tutor = driver.scene.director
+        tutor = driver.scene.hooks
         return driver.scene.mode or tutor.finished or tutor.holding()
 
     driver.app.frame(1, draw=False)
@@ -47,7 +47,7 @@ def follow_the_arrow(driver):
     if "lesson.next" in driver.controls:
         return driver.click("lesson.next")
     ui = Ui(driver.app.surface, driver.app.scale, screen.controls, None)
-    place = place_of(ui, screen.sea, screen.shown, screen.director.pointing())
+    place = place_of(ui, screen.sea, screen.shown, screen.hooks.pointing())
     return driver.click(ui.pixels(place).center)
 
 
@@ -59,10 +59,10 @@ def play(driver, act):
             return finished
         wait_for_the_player(driver)
         assert not driver.layout_faults()
-        if driver.scene.director.finished:
-            finished.append(driver.scene.director.lesson.id)
+        if driver.scene.hooks.finished:
+            finished.append(driver.scene.hooks.lesson.id)
         act(driver)
-    raise AssertionError(f"stuck at: {driver.scene.director.step.say}")
+    raise AssertionError(f"stuck at: {driver.scene.hooks.step.say}")
 
 
 def test_lessons_are_short():
@@ -102,10 +102,10 @@ def test_wrong_clicks_and_keys_cannot_derail_a_lesson():
             driver.click((rng.randrange(sea.left, sea.right), rng.randrange(sea.top, sea.bottom)))
         driver.key(rng.choice(("X", "F", "D", "C", "W", "S", "Space", "Ctrl+Z")))
         wait_for_the_player(driver)
-        if not screen.director.finished or screen.director.lesson.id in seen:
+        if not screen.hooks.finished or screen.hooks.lesson.id in seen:
             driver.key("N" if "lesson.next" in driver.controls else "V")
         else:
-            seen.append(screen.director.lesson.id)
+            seen.append(screen.hooks.lesson.id)
 
     seen = []
     with Driver(LessonMenu) as driver:

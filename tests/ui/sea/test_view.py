@@ -1,4 +1,5 @@
 import gc
+from concurrent import futures
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -8,8 +9,9 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
+from game.engine.readout import readout_of
 from game.engine.step import opening
-from game.files.scenarios import load_battle
+from game.files.scenario.loading import load_battle
 from game.geometry.legs import Leg, pose_along
 from game.match.match import Match
 from game.model import events as e
@@ -18,9 +20,9 @@ from game.model.inputs import TriggerEvent
 from game.model.state import Hazard
 from game.rules.sea_events import SEA_EVENTS
 from game.ui.art.tags import Tag
-from game.ui.sea.hazard_sprite import HazardSprite
 from game.ui.sea.highlights import Highlights, Pick
-from game.ui.sea.tags import Subject, Tags
+from game.ui.sea.render.hazard_sprite import HazardSprite
+from game.ui.sea.render.tags import Subject, Tags
 from game.ui.sea.view import SeaView
 
 TURN = (Leg(8, 90),)
@@ -34,6 +36,41 @@ class Ear:
         self.heard.append(name)
 
 
+class Timer:
+    """Each reading is a `tick` after the last, so errands get the same time on any machine."""
+
+    now, tick = 0.0, 0.0004
+
+    def __call__(self):
+        self.now += self.tick
+        return self.now
+
+
+TIMER = Timer()
+
+
+def areas(view, state):
+    return readout_of(view.battle, state).areas
+
+
+def show(view, state):
+    view.show(state, areas(view, state))
+
+
+def settle(view, surface):
+    """Draw, with all the time in the world, until nothing has been left to paint for a while."""
+    view.camera.arrive()
+    view._plates.forget()
+    quiet, TIMER.tick = 0, 0
+    while quiet < 30:
+        view._tag_time = 9
+        view.update(0)
+        view.draw(surface)
+        quiet = 0 if view._baker.busy else quiet + 1
+        futures.wait([job for job, _ in view._baker._jobs.values()])
+    TIMER.tick = Timer.tick
+
+
 @cache
 def battle_of(name):
     return load_battle(name)
@@ -42,7 +79,7 @@ def battle_of(name):
 @cache
 def _view(name):
     ear = Ear()
-    return SeaView(battle_of(name), opening(battle_of(name)), ear), ear
+    return SeaView(battle_of(name), opening(battle_of(name)), {}, ear, TIMER), ear
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -61,7 +98,7 @@ def view_of(name="narrows", size=(640, 400), scale=0.85):
     view.reduced_motion, view.keep_out, view.highlights = False, (), Highlights()
     view.show_tags = True
     view._tags = Tags()  # or they would keep the places that another test gave them
-    view.show(opening(view.battle))
+    show(view, opening(view.battle))
     view.resize(Rect((0, 0), size), scale)
     view.camera.fit()
     view.camera.arrive()
@@ -70,7 +107,7 @@ def view_of(name="narrows", size=(640, 400), scale=0.85):
 
 
 def begin(view, event):
-    return view.begin(event, view.state, apply(view.state, event))
+    return view.begin(event, view.state, after := apply(view.state, event), areas(view, after))
 
 
 def run(view, surface, seconds, frames=4):
@@ -123,7 +160,7 @@ def test_a_battle_with_every_event_plays_and_leaves_every_vessel_in_its_place(re
         key: view.rect_of(key)
         for key in (*(vessel.id for vessel in match.state.afloat()), *match.state.hazards)
     }
-    view.show(match.state)
+    show(view, match.state)
     assert animated == {key: view.rect_of(key) for key in animated}
 
 
@@ -188,7 +225,7 @@ def test_reduced_motion_leaves_the_sea_still():
     view, surface = view_of()
 
     def changes():
-        view.settle(surface)
+        settle(view, surface)
         before = pygame.image.tobytes(surface, "RGB")
         run(view, surface, 1)
         return before != pygame.image.tobytes(surface, "RGB")
@@ -242,7 +279,10 @@ def test_it_draws_only_in_its_rectangle_and_layers_in_order():
 def test_any_table_is_drawn_at_any_zoom(side):
     battle = battle_of("narrows")
     battle = replace(battle, sea=replace(battle.sea, width=side, height=side, islands=()), objectives=())
-    view, surface = SeaView(battle, replace(opening(battle), vessels={})), Surface((400, 300))
+    view, surface = (
+        SeaView(battle, replace(opening(battle), vessels={}), {}, timer=TIMER),
+        Surface((400, 300)),
+    )
     view.show_tags = False
     view.resize(surface.get_rect())
     for factor in (1, 1000):
@@ -257,12 +297,12 @@ def test_water_at_half_resolution_fills_the_same_place(rect):
     view, surface = view_of()
     view.resize(rect, 1)
     view.camera.zoom_at(rect.center, 1.5)
-    view.settle(surface)
+    settle(view, surface)
     sharp = pygame.surfarray.array3d(surface).astype(int)
     view.camera.zoom_at(rect.center, 1.01)
     assert view.camera.moving  # so that no plate is painted at once
     surface.fill("black", rect)
-    view.show(view.state)
+    show(view, view.state)
     view.draw(surface)
     rough = pygame.surfarray.array3d(surface).astype(int)
     assert abs(rough - sharp).mean() < 4
@@ -281,11 +321,11 @@ def test_a_dragged_picture_is_the_same_as_one_painted_afresh(drag):
     view.reduced_motion = True
     view.camera.zoom_at((320, 200), 2.5)
     view.update(1)
-    view.settle(surface)
+    settle(view, surface)
     before = _sea_colours(view, surface)
     view.camera.pan(*drag)
     kept = _sea_colours(view, surface)
-    view.show(view.state)
+    show(view, view.state)
     fresh = _sea_colours(view, surface)
     assert abs(kept - fresh).mean() < abs(before - fresh).mean() / 4
 
@@ -293,7 +333,7 @@ def test_a_dragged_picture_is_the_same_as_one_painted_afresh(drag):
 def test_a_glide_leaves_no_gap_and_ends_where_it_was_aimed():
     view, surface = view_of()
     view.camera.zoom_at((320, 200), 3)
-    view.settle(surface)
+    settle(view, surface)
     view.update(5)
     view.camera.keep_in_view([(18, 18), (40, 18)])
     assert view.camera.moving
@@ -307,7 +347,7 @@ def test_a_glide_leaves_no_gap_and_ends_where_it_was_aimed():
 def test_the_wheel_leaves_no_gap_and_the_picture_then_sharpens_by_itself():
     view, surface = view_of()
     view.camera.zoom_at((320, 200), 6)
-    view.settle(surface)
+    settle(view, surface)
     for frame in range(40):
         if frame % 4 == 0:
             view.camera.zoom_at((100, 100), 0.8)
@@ -315,16 +355,16 @@ def test_the_wheel_leaves_no_gap_and_the_picture_then_sharpens_by_itself():
         surface.fill("magenta")
         assert not (_sea_colours(view, surface)[::3, ::3] == (255, 0, 255)).all(2).any()
     for _ in range(2000):
-        if view._backdrop.ready and not view.camera.moving:
+        if view._plates.ready and not view.camera.moving:
             break
         run(view, surface, 0.1, 1)
-    assert view._backdrop.ready
+    assert view._plates.ready
 
 
 def test_a_vast_table_opens_on_its_fleets():
     battle = battle_of("narrows")
     battle = replace(battle, sea=replace(battle.sea, width=240, height=240, islands=()))
-    view = SeaView(battle, opening(battle))
+    view = SeaView(battle, opening(battle), {}, timer=TIMER)
     view.resize(Rect(0, 0, 1616, 972))
     assert view.camera.scale > 20
     assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
@@ -350,7 +390,7 @@ def test_a_tag_beside_another_units_ship_is_tied_to_its_own():
 def test_every_risen_monster_has_a_body(kind):
     view, surface = view_of()
     view.show_tags = False
-    sprites, pictures = view._stage.hazards.sprites, []
+    sprites, pictures = view._actors.hazards.sprites, []
     hazard = Hazard("it", kind, (30, 18), 2, 1, None, hull=5, full_hull=5, risen=True)
     for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(hazard.at), 0, risen=1)}):
         sprites |= present
@@ -369,8 +409,8 @@ def test_no_hazard_hides_the_ship_that_is_acting_or_pointed_at(kind, light):
     at = view.state.vessels["night-regent"].pose.point
     hazard = Hazard("it", kind, at, 3, 1, None, risen=True)
     for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(at), 0, risen=1)}):
-        view._stage.hazards.sprites |= present
-        view.settle(surface)
+        view._actors.hazards.sprites |= present
+        settle(view, surface)
         seen.append(tuple(surface.get_at(view.camera.to_screen(at))))
     assert seen[1] == pytest.approx(seen[0], abs=6)
 
@@ -378,9 +418,9 @@ def test_no_hazard_hides_the_ship_that_is_acting_or_pointed_at(kind, light):
 @pytest.mark.parametrize("factor", [0.4, 2.5])
 def test_a_tag_keeps_beside_its_ship_through_the_wheels_zoom(factor):
     view, surface = view_of(size=(1280, 800), scale=1)
-    view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
+    show(view, replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
     view.camera.zoom_at((640, 400), 2.5 if factor < 1 else 1)
-    view.settle(surface)
+    settle(view, surface)
     view.camera.zoom_at((640, 400), factor)
     for _ in range(8):
         run(view, surface, 1 / 30, 1)
@@ -392,30 +432,30 @@ def test_a_tag_keeps_beside_its_ship_through_the_wheels_zoom(factor):
 def test_a_warning_is_seen_at_once_and_is_soon_gone_when_its_hazard_is():
     view, surface = view_of()
     view.show_tags, view.reduced_motion = False, True
-    view.settle(surface)
+    settle(view, surface)
     clear = _sea_colours(view, surface)
-    view._stage.hazards.sprites["it"] = HazardSprite(
+    view._actors.hazards.sprites["it"] = HazardSprite(
         Hazard("it", "kraken", (30, 18), 3, 1, None, full_hull=5), pygame.Vector2(30, 18), 0
     )
     assert abs(_sea_colours(view, surface) - clear).max() > 40
-    view.settle(surface)
-    view._stage.hazards.sprites.clear()
+    settle(view, surface)
+    view._actors.hazards.sprites.clear()
     view.draw(surface)
-    assert view._backdrop.pressing
+    assert view._plates.pressing
     for _ in range(300):
-        if view._backdrop.pressing:
+        if view._plates.pressing:
             view.draw(surface)
     assert abs(_sea_colours(view, surface) - clear).max() < 20
 
 
 def test_a_tag_that_made_way_does_not_hop_back():
     view, surface = view_of(size=(1280, 800), scale=1)
-    view.show(replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
-    view.settle(surface)
+    show(view, replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
+    settle(view, surface)
     view.keep_out = [first := view.tag_rects["widow"]]
-    view.settle(surface)
+    settle(view, surface)
     second, view.keep_out = view.tag_rects["widow"], []
-    view.settle(surface)
+    settle(view, surface)
     assert view.tag_rects["widow"] == second != first
 
 

@@ -1,17 +1,16 @@
 import pytest
 
 from game.files import paths
-from game.files.scenarios import load_battle
-from game.match.table import Pause
+from game.files.scenario.loading import load_battle
 from game.model.requests import AskActivate, AskNominate, Draw, Roll
-from game.ui.scenes import routes
+from game.model.table import Pause
 from game.ui.table.panel import at_least_one
-from tests.ui.scenes.menus import at_title, both_ways
+from tests.ui.menus.visitors import at_title, both_ways
 
 
 def next_controls(table):
     """What a player would work to go on."""
-    match ask := table.position.awaiting:
+    match ask := table.state.awaiting:
         case AskNominate():
             return [*(f"unit.{unit}" for unit in ask.ready[: ask.most]), "go"]
         case AskActivate():
@@ -34,12 +33,12 @@ def test_a_round_is_played(work, sequencer, by_hand):
             work(driver, id)
         table = driver.scene.table
         for _ in range(60):
-            if table.position.awaiting == Pause("round_end"):
+            if table.state.awaiting == Pause("round_end"):
                 break
             assert driver.scene.caption
             for id in next_controls(table):
                 work(driver, id)
-        assert len(table.position.turn.marks) == 10
+        assert len(table.state.turn.marks) == 10
         assert not driver.toasts
 
 
@@ -71,17 +70,17 @@ def test_a_loss_is_marked_undone_and_resumed(work):
             "redo",
         ):
             work(driver, id)
-        position = driver.scene.table.position
+        position = driver.scene.table.state
         assert position.lost == {"widow"}
     with at_title() as driver:
         work(driver, "table")
         work(driver, "resume")
-        assert driver.scene.table.position == position
+        assert driver.scene.table.state == position
 
 
 def test_a_double_click_makes_one_move_and_a_wrong_click_is_explained():
     with at_title() as driver:
-        routes.table(driver.app, load_battle("narrows", sequencer="command", rules={"special_cubes": 0}))
+        driver.app.navigator.table(load_battle("narrows", sequencer="command", rules={"special_cubes": 0}))
         driver.frame()
         driver.click("start")
         table = driver.scene.table
@@ -99,7 +98,7 @@ def test_play_goes_on_when_it_cannot_be_saved():
     with at_title() as driver:
         for id in ("table", "start", "loss.unit1"):
             driver.click(id)
-        assert driver.scene.table.position.lost == {"unit1"}
+        assert driver.scene.table.state.lost == {"unit1"}
         assert "could not be saved" in driver.toasts[0]
 
 

@@ -24,6 +24,7 @@ class Boarding(Mode):
         self.options = sorted(ask.options, key=lambda option: -self.state.vessels[option.vessel].crew)
         self.chosen = self.options[0]
         self._card = OddsCard()
+        self.prepare()
 
     def words(self) -> str:
         return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. Both crews fight."
@@ -35,6 +36,9 @@ class Boarding(Mode):
             Action("act.decline", "X", "Hold back", self._submits(Pass()), "Board no more this round."),
             Action("act.board", "Enter", "Board", lambda: self.scope.submit(self.chosen), primary=True),
         ]
+
+    def prepare(self) -> None:
+        self._odds = self._card.of(self.chosen, lambda: boarding_card(self.battle, self.state, self.chosen))
 
     def highlights(self) -> Highlights:
         return Highlights(
@@ -78,5 +82,4 @@ class Boarding(Mode):
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         fight = self.chosen
         concerned = [*taken, ui.units(self.sea.rect_of(fight.vessel))]
-        card = self._card.of(fight, lambda: boarding_card(self.battle, self.state, fight))
-        return [self._card.draw(ui, sea, self.sea, card, fight.target, concerned, self.hulls(ui))]
+        return [self._card.draw(ui, sea, self.sea, self._odds, fight.target, concerned, self.hulls(ui))]

@@ -11,7 +11,7 @@ from game.story.words import percent
 from game.ui.art.palette import BRASS, IVORY, MIST
 from game.ui.battle.modes.mode import Mode, Scope
 from game.ui.battle.panels.prompt import Action
-from game.ui.battle.stage.band import banded
+from game.ui.battle.presenter.band import banded
 from game.ui.widgets.ui import Ui
 
 

@@ -11,13 +11,13 @@ from game.model.state import Vessel
 from game.rules.gunnery import Volley, guns_of, is_mortar, reach_of
 from game.rules.movement import Passage
 from game.story.words import needing
-from game.ui import text
+from game.ui.art import text
 from game.ui.art.fields import stamp
 from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST
 from game.ui.battle import plotting
 from game.ui.battle.modes.guns import TRAINED, Guns
-from game.ui.battle.modes.helm import Helm
-from game.ui.battle.placing import Berth, around
+from game.ui.battle.modes.helm import Helm, MovePlan
+from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
@@ -29,13 +29,14 @@ def draw_passages(surface: Surface, sea: SeaView, passages: Sequence[Passage], s
             sea.draw_ghost(surface, passage.vessel, passage.end)
 
 
-def draw_plan(surface: Surface, sea: SeaView, helm: Helm, scale: float, *, dragging: bool) -> None:
-    plan, camera = helm.plan, sea.camera
-    assert plan is not None
+def draw_plan(
+    surface: Surface, sea: SeaView, helm: Helm, plan: MovePlan, scale: float, *, dragging: bool
+) -> None:
+    camera = sea.camera
     draw_passages(surface, sea, plan.passages, scale)
     if plan.problem:
         plotting.path(surface, camera, helm.vessel.pose, plan.course.legs, scale, DANGER)
-    elif helm.goal is not None and helm.falls_short():
+    elif helm.goal is not None and plan.falls_short:
         plotting.dashed(surface, camera, [plan.end.point, helm.goal], scale, MIST)
     if helm.heading is not None or dragging:
         bow = helm.battle.ships[helm.vessel.id].length / 2
@@ -89,10 +90,9 @@ def draw_blast(surface: Surface, sea: SeaView, battle: Battle, fireship: Vessel,
     )
 
 
-def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
+def ghost_rects(ui: Ui, sea: SeaView, helm: Helm, plan: MovePlan) -> list[FRect]:
     """The space that each ghost takes, the steered vessel's first."""
-    plan, ship = helm.plan, helm.battle.ships[helm.vessel.id]
-    assert plan is not None
+    ship = helm.battle.ships[helm.vessel.id]
 
     def space(pose: Pose) -> FRect:
         ends = [
@@ -108,7 +108,7 @@ def ghost_rects(ui: Ui, sea: SeaView, helm: Helm) -> list[FRect]:
 def draw_note(
     ui: Ui,
     sea: FRect,
-    berth: Berth,
+    placer: CardPlacer,
     beside: FRect,
     remarks: Sequence[tuple[str, bool]],
     never: Sequence[FRect],
@@ -118,7 +118,7 @@ def draw_note(
     width = min(360, max((ui.measure(words, 16, "bold") + 2 for words, _ in remarks), default=0))
     note = FRect(0, 0, width + 20, sum(ui.height(words, width, 16, "bold") for words, _ in remarks) + 8)
     places = around(note, beside, sea, (4, 60))
-    note = berth.choose(places, beside, sea, never=[beside, *never], rather_not=hulls)
+    note = placer.choose(places, beside, sea, never=[beside, *never], rather_not=hulls)
     if remarks:
         ui.box(note, INK, FIRE if any(warning for _, warning in remarks) else None, radius=6)
     y = note.y + 5

@@ -22,7 +22,7 @@ _NEAR = 0.6  # inches within which a ship has got where it was sent
 
 
 @dataclass(frozen=True)
-class Plan:
+class MovePlan:
     """The move as it stands. With a `problem` there is no `move`, and `end` is where the steered vessel
     was sent."""
 
@@ -32,6 +32,8 @@ class Plan:
     move: Move | None = None
     passages: tuple[Passage, ...] = ()
     problem: str = ""
+    #: The steered vessel ends somewhere other than where it was sent.
+    falls_short: bool = False
 
 
 class Helm:
@@ -47,7 +49,7 @@ class Helm:
         self.heading: float | None = None
         self._tiller: tuple[float, float] | None = None
         self._fans: dict[str, list[Point]] = {}
-        self._planned: tuple[object, Plan | None] = None, None
+        self._planned: tuple[object, MovePlan | None] = None, None
 
     @property
     def allowance(self) -> float:
@@ -89,14 +91,14 @@ class Helm:
             self.pinned = {**self.pinned, self.vessel.id: self.plan.course}
 
     @property
-    def plan(self) -> Plan | None:
+    def plan(self) -> MovePlan | None:
         """Worked out only when asked for, so at most once a frame however fast the pointer moves."""
         wish = self.vessel.id, self.goal, self.heading, self.warp, self.pinned
         if wish != self._planned[0]:
             self._planned = wish, self._plan() if self.goal is not None or self.pinned else None
         return self._planned[1]
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> MovePlan:
         battle, state, vessel = self.battle, self.state, self.vessel
         courses = dict(self.pinned)
         if self.goal is not None and self._tiller and self.heading is None and not self.warp:
@@ -113,10 +115,12 @@ class Helm:
             if all(passage.end == passage.start for passage in passages):
                 raise IllegalInput(self._stuck(passages))
         except IllegalInput as refusal:
-            return Plan(
+            return MovePlan(
                 course, course.warp or pose_along(vessel.pose, course.legs), state, problem=str(refusal)
             )
-        return Plan(course, after.vessels[vessel.id].pose, after, move, passages)
+        end = after.vessels[vessel.id].pose
+        short = self.goal is not None and math.dist(end.point, self.goal) > _NEAR
+        return MovePlan(course, end, after, move, passages, falls_short=short)
 
     def _stuck(self, passages: tuple[Passage, ...]) -> str:
         name = self.battle.name_of(self.vessel.id)
@@ -125,10 +129,6 @@ class Helm:
         if blocked := next((passage.stopped_by for passage in passages if passage.stopped_by), ""):
             return f"{name} is hard against {obstacle_name(self.battle, blocked)}. Warp (W) to get clear."
         return f"{name} cannot turn so tightly. Sail forwards, or warp (W)."
-
-    def falls_short(self) -> bool:
-        """Whether the vessel ends anywhere but where it was sent."""
-        return bool(self.plan and self.goal and math.dist(self.plan.end.point, self.goal) > _NEAR)
 
     def remarks(self) -> list[tuple[str, bool]]:
         """What to say beside the ghost, each with whether it is a warning."""
@@ -145,7 +145,7 @@ class Helm:
             else passage.allowance
         )
         notes = [(f"{inches(run)} of {inches(most)}", False)]
-        if self.falls_short() and not passage.stopped_by:
+        if plan.falls_short and not passage.stopped_by:
             notes = [(f"{inches(run)}: as near as it can get", False)]
         if self.heading is not None and abs(turn_between(plan.end.heading, self.heading)) > 5:
             notes.append(("It cannot turn further", False))
@@ -177,7 +177,7 @@ class Helm:
             < self.battle.numbers.points_of_sail[0][0]
         )
 
-    def _dangers(self, plan: Plan) -> list[str]:
+    def _dangers(self, plan: MovePlan) -> list[str]:
         """The hazards that have marked the water where the move ends."""
         battle = self.battle
         hulls = [battle.hull(passage.vessel, passage.end) for passage in plan.passages]

@@ -16,6 +16,9 @@ from game.ui.sea.view import SeaView
 from game.ui.widgets.controls import ARROWS
 from game.ui.widgets.ui import Ui
 
+SLOP = 7
+"""A press that wanders fewer design units than this is still a click."""
+
 
 @dataclass(frozen=True, slots=True)
 class Spot:
@@ -65,6 +68,9 @@ class Mode:
     def caption(self) -> str:
         """Words that stay under the sea for as long as the decision is open."""
         return ""
+
+    def prepare(self) -> None:
+        """Work out all that is to be drawn. Drawing itself plans nothing."""
 
     def highlights(self) -> Highlights:
         return Highlights(hovered=self.hovered)

@@ -13,10 +13,9 @@ from game.model.requests import AskOrders
 from game.model.state import State
 from game.rules.gunnery import Volley, in_blast
 from game.story.words import inches, listed
-from game.ui.battle.lookout import SLOP
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.helm import Helm
-from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
+from game.ui.battle.modes.mode import SLOP, Mode, Scope, Spot, step_of, stepped
 from game.ui.battle.modes.preview import Preview
 from game.ui.battle.panels.prompt import Action
 from game.ui.sea.highlights import Highlights
@@ -42,8 +41,8 @@ class Ordering(Mode):
         self.volley: Volley | None = None
         self._grabbed: Spot | None = None
         self._dragged = False
-        self._preview = Preview(self)
         self.ignitions = ignitions(self.battle, self.state)
+        self._preview = Preview(self.sea, ask, self.helm, self.guns, self.ignitions)
         if not ask.may_move:
             self._rest_aim()
         elif self.by_keys:
@@ -121,8 +120,16 @@ class Ordering(Mode):
         primary = not self.ask.may_move
         return [*actions, Action("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
 
+    def prepare(self) -> None:
+        advice = ""
+        if self.by_keys:
+            advice = f"Arrows steer, Enter {'sets' if self.adjusting else 'sails'}"
+        elif self.state.round == 1 and self.helm.heading is None:
+            advice = "Click, or drag to set the heading"
+        self._preview.prepare(self.guns, self.target, self.volley, advice)
+
     def highlights(self) -> Highlights:
-        guns, volley = self._preview.guns()
+        guns, volley = self._preview.guns, self._preview.volley
         return Highlights(
             selected=self.ask.unit,
             hovered=self.hovered,
@@ -322,4 +329,4 @@ class Ordering(Mode):
         self._preview.overlay(surface, scale, dragging=self._grabbed is not None)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
-        return self._preview.draw(ui, sea, taken)
+        return self._preview.draw(ui, sea, taken, self.hulls(ui))

@@ -1,90 +1,95 @@
 """What an activation looks like before its order is given: ghost, arcs, note and odds."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pygame import FRect, Surface
 
+from game.geometry.pose import Point
+from game.model.inputs import Ignite
+from game.model.requests import AskOrders
 from game.rules.gunnery import Volley
 from game.ui.battle import plotting
 from game.ui.battle.modes import chartwork
 from game.ui.battle.modes.guns import Guns
-from game.ui.battle.odds_card import OddsCard, volley_card
-from game.ui.battle.placing import Berth
+from game.ui.battle.modes.helm import Helm, MovePlan
+from game.ui.battle.odds_card import Card, OddsCard, volley_card
+from game.ui.battle.placing import CardPlacer
+from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.ui.battle.modes.orders import Ordering
 
 
 class Preview:
-    def __init__(self, mode: "Ordering") -> None:
-        self._mode, self._sea, self._helm = mode, mode.sea, mode.helm
-        self._ahead = mode.guns
-        self._card, self._note = OddsCard(), Berth()
+    """`prepare` does the planning, and the rest paints what it found."""
 
-    @property
-    def _steering(self) -> bool:
-        return self._mode.ask.may_move and not self._mode.target and self._helm.plan is not None
+    def __init__(
+        self, sea: SeaView, ask: AskOrders, helm: Helm, guns: Guns, ignitions: Sequence[Ignite]
+    ) -> None:
+        self._sea, self._ask, self._helm, self._ignitions = sea, ask, helm, ignitions
+        #: The guns from the ghost's place while steering, else from here; and the volley for the card.
+        self.guns = self._ahead = guns
+        self.volley: Volley | None = None
+        self._plan: MovePlan | None = None
+        self._target = ""
+        self._water: list[Point] = []
+        self._remarks: list[tuple[str, bool]] = []
+        self._odds: Card | None = None
+        self._card, self._note = OddsCard(), CardPlacer()
 
-    def guns(self) -> tuple[Guns, Volley | None]:
-        """The guns from the ghost's place while steering, else from here; and the volley for the card."""
-        mode, plan = self._mode, self._helm.plan if self._steering else None
-        if plan is None:
-            return mode.guns, mode.volley
-        if self._ahead.state is not plan.after or self._ahead.shot != mode.guns.shot:
-            self._ahead = Guns(mode.battle, plan.after, mode.guns.shot)
-        return self._ahead, next(iter(self._ahead.volleys), None) if plan.move else None
+    def prepare(self, guns: Guns, target: str, volley: Volley | None, advice: str) -> None:
+        """`target` and `volley` are what is aimed at from here. `advice` ends the ghost's note."""
+        helm, may_move = self._helm, self._ask.may_move
+        self._target, self._water = target, helm.water() if may_move else []
+        self._plan = plan = helm.plan if may_move and not target else None
+        if plan is not None:
+            if self._ahead.state is not plan.after or self._ahead.shot != guns.shot:
+                self._ahead = Guns(helm.battle, plan.after, guns.shot)
+            guns, volley = self._ahead, next(iter(self._ahead.volleys), None) if plan.move else None
+            self._remarks = helm.remarks() + [(advice, False)] * bool(advice)
+        else:
+            self._remarks = [(guns.why_not(target), True)] if target and volley is None else []
+        self.guns, self.volley, self._odds = guns, volley, None
+        if volley is not None:
+            others, ahead = len(guns.at(volley.fire.target)) - 1, plan is not None
+            self._odds = self._card.of(
+                (volley, ahead), lambda: volley_card(helm.battle, guns.state, volley, others, ahead=ahead)
+            )
 
     def underlay(self, surface: Surface, scale: float) -> None:
-        mode, ask, (guns, volley) = self._mode, self._mode.ask, self.guns()
+        helm, ask, guns, volley = self._helm, self._ask, self.guns, self.volley
         if ask.may_move:
-            plotting.water(surface, self._sea.camera, self._helm.water(), scale)
-        if ask.may_fire and not (ask.half and self._steering):
-            vessel = volley.fire.vessel if volley and not self._steering else self._helm.vessel.id
+            plotting.water(surface, self._sea.camera, self._water, scale)
+        if ask.may_fire and not (ask.half and self._plan):
+            vessel = volley.fire.vessel if volley and not self._plan else helm.vessel.id
             chartwork.draw_arcs(surface, self._sea, guns, guns.firer or vessel, volley, scale)
-        for ignition in mode.ignitions:
-            chartwork.draw_blast(surface, self._sea, mode.battle, mode.state.vessels[ignition.vessel], scale)
+        for ignition in self._ignitions:
+            chartwork.draw_blast(surface, self._sea, helm.battle, helm.state.vessels[ignition.vessel], scale)
 
     def overlay(self, surface: Surface, scale: float, *, dragging: bool) -> None:
-        if self._steering:
-            chartwork.draw_plan(surface, self._sea, self._helm, scale, dragging=dragging)
-        guns, volley = self.guns()
-        if volley is not None:
-            firer = guns.state.vessels[volley.fire.vessel]
-            plotting.sight_line(surface, self._sea.camera, firer.pose.point, volley.at, scale)
+        if self._plan:
+            chartwork.draw_plan(surface, self._sea, self._helm, self._plan, scale, dragging=dragging)
+        if self.volley is not None:
+            firer = self.guns.state.vessels[self.volley.fire.vessel]
+            plotting.sight_line(surface, self._sea.camera, firer.pose.point, self.volley.at, scale)
 
-    def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
-        mode, view, (guns, volley) = self._mode, self._sea, self.guns()
-        cards, hulls = [], mode.hulls(ui)
+    def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect], hulls: Sequence[FRect]) -> list[FRect]:
+        view, volley, remarks, cards = self._sea, self.volley, self._remarks, []
         concerned = [vessel.id for vessel in self._helm.vessels] + ([volley.fire.target] if volley else [])
         never = [*taken, *(ui.units(view.rect_of(subject)) for subject in concerned)]
-        if self._steering:
-            ghosts, remarks = chartwork.ghost_rects(ui, view, self._helm), self._remarks()
+        if self._plan:
+            ghosts = chartwork.ghost_rects(ui, view, self._helm, self._plan)
             note = chartwork.draw_note(ui, sea, self._note, ghosts[0], remarks, [*ghosts, *never], hulls)
             cards = [*ghosts, note]
-        elif mode.target and volley is None:
-            place, why = ui.units(view.rect_of(mode.target)), guns.why_not(mode.target)
-            cards = [chartwork.draw_note(ui, sea, self._note, place, [(why, True)], never, hulls)]
-        if volley is not None:
-            target, ahead = volley.fire.target, self._steering
-            others = len(guns.at(target)) - 1
-            card = self._card.of(
-                (volley, ahead), lambda: volley_card(mode.battle, guns.state, volley, others, ahead=ahead)
+        elif remarks:
+            place = ui.units(view.rect_of(self._target))
+            cards = [chartwork.draw_note(ui, sea, self._note, place, remarks, never, hulls)]
+        if volley is not None and self._odds is not None:
+            hulls = [*hulls, *self._line_of_fire(ui, volley)]
+            cards.append(
+                self._card.draw(ui, sea, view, self._odds, volley.fire.target, [*never, *cards], hulls)
             )
-            hulls = [*hulls, *self._line_of_fire(ui, guns, volley)]
-            cards.append(self._card.draw(ui, sea, view, card, target, [*never, *cards], hulls))
         return cards
 
-    def _line_of_fire(self, ui: Ui, guns: Guns, volley: Volley) -> list[FRect]:
-        firer = guns.state.vessels[volley.fire.vessel].pose.point
+    def _line_of_fire(self, ui: Ui, volley: Volley) -> list[FRect]:
+        firer = self.guns.state.vessels[volley.fire.vessel].pose.point
         start, end = (self._sea.camera.to_screen(point) / ui.scale for point in (firer, volley.at))
         return [FRect(0, 0, 70, 70).move_to(center=start.lerp(end, part / 5)) for part in range(1, 5)]
-
-    def _remarks(self) -> list[tuple[str, bool]]:
-        mode, remarks = self._mode, self._helm.remarks()
-        if mode.by_keys:
-            remarks.append((f"Arrows steer, Enter {'sets' if mode.adjusting else 'sails'}", False))
-        elif mode.state.round == 1 and self._helm.heading is None:
-            remarks.append(("Click, or drag to set the heading", False))
-        return remarks

@@ -10,12 +10,11 @@ from pygame import FRect, Vector2
 from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
-from game.rules.units import units_afloat
-from game.sequencers.bag import fill_bag
 from game.story.words import counted, percent
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
 from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering, naming
+from game.ui.battle.playback import Playback
 from game.ui.widgets.ui import Ui
 
 _ROW, _COLUMN = 27, 45
@@ -37,16 +36,17 @@ def unspent(turn: Turn) -> list[int]:
     return [i for i, cube in enumerate(turn.drawn) if turn.drawn[i:].count(cube) <= turn.hand.count(cube)]
 
 
-def _shown(battle: Battle, state: State) -> Turn:
+def shown_bag(playback: Playback) -> Turn:
     """A bag about to be filled keeps its rows, so that the panel does not jump."""
-    if state.turn.filled:
-        return state.turn
-    coming = fill_bag({fleet: len(units_afloat(state, fleet)) for fleet in state.in_play}, battle.rules)
-    return replace(state.turn, filled=coming, bag=dict.fromkeys(coming, 0))
+    turn = playback.state.turn
+    if turn.filled:
+        return turn
+    coming = playback.next_bag
+    return replace(turn, filled=coming, bag=dict.fromkeys(coming, 0))
 
 
-def bag_height(battle: Battle, state: State) -> float:
-    return 166.5 + _ROW * sum(count > 0 for count in _shown(battle, state).filled.values())
+def bag_height(turn: Turn) -> float:
+    return 166.5 + _ROW * sum(count > 0 for count in turn.filled.values())
 
 
 def draw_bag(
@@ -54,12 +54,12 @@ def draw_bag(
     area: FRect,
     battle: Battle,
     state: State,
+    turn: Turn,
     nominated: int,
     flying: int,
     show_odds: Callable[[], None],
 ) -> None:
-    """`nominated` picks out a column, and the cube `flying` has left the hand."""
-    turn = _shown(battle, state)
+    """`turn` is from `shown_bag`. `nominated` picks out a column, and the cube `flying` has left the hand."""
     total = sum(turn.bag.values())
     ui.image(icons.bag(ui.px(98)), (area.x + 42, area.y + 48))
     ui.text(str(total), (area.x + 41, area.y + 62), 36, IVORY, "bold", anchor="center")
@@ -89,7 +89,7 @@ def draw_bag(
         f"{counted(total, 'cube')} left: {left_over}. The columns give the chance of at least one such cube "
         "when you nominate that many units. Click (or B) for the exact odds of every hand."
     )
-    ui.hotspot("panel.bag", area.move_to(h=bag_height(battle, state)), show_odds, key="B", tip=tip)
+    ui.hotspot("panel.bag", area.move_to(h=bag_height(turn)), show_odds, key="B", tip=tip)
 
 
 def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:

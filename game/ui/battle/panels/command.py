@@ -3,9 +3,8 @@
 from pygame import FRect
 
 from game.model.battle import Battle
+from game.model.readout import Readout
 from game.model.state import State
-from game.rules.units import fleet_command
-from game.sequencers.command import holder_bonus
 from game.sequencers.odds import challenge_odds
 from game.story.rulebook import sequencer_lines
 from game.story.words import percent
@@ -21,26 +20,26 @@ def command_height(state: State) -> float:
     return 141.5 + _ROW * len(state.in_play)
 
 
-def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
+def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Readout, flying: int) -> None:
     """The activation `flying` is on its way to a ship."""
     turn = state.turn
     _allowance(ui, area, battle, state, flying)
     # Once play is under way, the challenge that matters is the next round's.
     coming = state.round + bool(turn.order)
-    challenges, bonus = turn.sequencer == "command" and coming <= battle.rounds, holder_bonus(coming)
+    challenges, bonus = turn.sequencer == "command" and coming <= battle.rounds, readout.bonus
     note = "next challenge" if turn.order else "odds to challenge"
     y = ui.heading("Command", (area.x, area.y + 100), area.w, note * challenges) + 7
     for fleet in turn.order or state.in_play:
         if fleet not in state.in_play:
             continue
-        command = fleet_command(battle, state, fleet)
+        command = readout.fleets[fleet].command
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
         end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
         ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
         if challenges and fleet == turn.holder:
             ui.text(f"holds it, +{bonus}", (area.right, y), 16, SEPIA, anchor="midright")
         elif challenges and turn.holder:
-            odds = challenge_odds(command, fleet_command(battle, state, turn.holder), bonus)
+            odds = challenge_odds(command, readout.fleets[turn.holder].command, bonus)
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
             ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
         y += _ROW

@@ -11,7 +11,7 @@ from game.model.battle import Battle
 from game.model.turn_events import RoundStarted
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
 from game.ui.battle.panels.marks import lettering
-from game.ui.battle.reel import Entry
+from game.ui.battle.playback import Entry
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _SIZE, _INDENT, _GAP = 16, 10, 5

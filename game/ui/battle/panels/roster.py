@@ -20,7 +20,7 @@ _HEADING, _STRENGTH = 38, 84
 _ROOMY, _TIGHT = 26, 22.5
 
 
-class Roster:
+class RosterPanel:
     """`choose` is told of a click on a unit."""
 
     def __init__(self, battle: Battle, choose: Callable[[str], None]) -> None:

@@ -10,12 +10,12 @@ from game.model.state import Vessel
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
-from game.ui.battle.panels.bag import bag_height, draw_bag
+from game.ui.battle.panels.bag import bag_height, draw_bag, shown_bag
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.command import command_height, draw_command
 from game.ui.battle.panels.log import Log
-from game.ui.battle.panels.roster import Roster
-from game.ui.battle.reel import Entry, Reel
+from game.ui.battle.panels.roster import RosterPanel
+from game.ui.battle.playback import Entry, Playback
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.ui import Ui
 
@@ -34,26 +34,28 @@ class SidePanel:
         explain: Callable[[Entry], None],
         show_odds: Callable[[], None],
     ) -> None:
-        self.roster = Roster(battle, choose)
+        self.roster = RosterPanel(battle, choose)
         self.log_open = False
         self._battle = battle
         self._log = Log(battle, explain)
         self._show_odds = show_odds
         self._turn, self._fleets, self._story, self._card = Cached(), Cached(), Cached(), Cached()
 
-    def draw(self, ui: Ui, panel: FRect, reel: Reel, lit: Highlights, vessel: Vessel, flying: int) -> None:
+    def draw(
+        self, ui: Ui, panel: FRect, playback: Playback, lit: Highlights, vessel: Vessel, flying: int
+    ) -> None:
         card = panel.copy()
         card.h = ship_card.TALLEST if panel.h >= 1000 else ship_card.SHORTEST
         card.bottom = panel.bottom
         sheet = FRect(panel.x, panel.y, panel.w, panel.h - card.h)
-        state, battle = reel.state, self._battle
-        self._draw_sheet(ui, sheet, reel, lit, flying)
+        state, battle = playback.state, self._battle
+        self._draw_sheet(ui, sheet, playback, lit, flying)
         shown = vessel, state.turn.marks.get(vessel.unit)
         self._card.draw(ui, card, shown, lambda: ship_card.draw_ship_card(ui, card, battle, state, vessel))
 
-    def _draw_sheet(self, ui: Ui, sheet: FRect, reel: Reel, lit: Highlights, flying: int) -> None:
+    def _draw_sheet(self, ui: Ui, sheet: FRect, playback: Playback, lit: Highlights, flying: int) -> None:
         """Three strips of one sheet of paper, each painted only when what it shows has changed."""
-        area, state, battle = inside(sheet), reel.state, self._battle
+        area, state, battle = inside(sheet), playback.state, self._battle
 
         def strip(
             cache: Cached, top: float, bottom: float, content: object, paint: Callable[[], object]
@@ -67,14 +69,21 @@ class SidePanel:
         standing = state.turn, state.vessels, state.in_play, state.activation
         if state.turn.sequencer == "bag":
             nominated = 0 if state.turn.hand or state.activation else len(lit.nominated)
-            y = area.y + bag_height(battle, state)
-            paint = partial(draw_bag, ui, area, battle, state, nominated, flying, self._show_odds)
+            turn = shown_bag(playback)
+            y = area.y + bag_height(turn)
+            paint = partial(draw_bag, ui, area, battle, state, turn, nominated, flying, self._show_odds)
             acting = state.activation and state.activation.unit
-            strip(self._turn, sheet.y, y, (state.turn, y, acting, nominated, flying), paint)
+            strip(self._turn, sheet.y, y, (turn, y, acting, nominated, flying), paint)
         else:
             y = area.y + command_height(state)
-            paint = partial(draw_command, ui, area, battle, state, flying)
-            strip(self._turn, sheet.y, y, (standing, state.round, state.phase, flying), paint)
+            paint = partial(draw_command, ui, area, battle, state, playback.readout, flying)
+            strip(
+                self._turn,
+                sheet.y,
+                y,
+                (standing, state.round, state.phase, playback.readout.bonus, flying),
+                paint,
+            )
         room = area.bottom - y - _LOG_HEADING
         if not self.log_open:
             view = FRect(area.x, y, area.w, self.roster.fit(room))
@@ -82,8 +91,8 @@ class SidePanel:
             paint = partial(self.roster.draw, ui, view, state, lit)
             strip(self._fleets, y, view.bottom, (standing, lights, self.roster.folded), paint)
             y = view.bottom
-        paint = partial(self._draw_log, ui, FRect(area.x, y, area.w, area.bottom - y), reel.log)
-        strip(self._story, y, sheet.bottom, (len(reel.log), reel.log[-1:], self.log_open), paint)
+        paint = partial(self._draw_log, ui, FRect(area.x, y, area.w, area.bottom - y), playback.log)
+        strip(self._story, y, sheet.bottom, (len(playback.log), playback.log[-1:], self.log_open), paint)
 
     def _draw_log(self, ui: Ui, area: FRect, entries: Sequence[Entry]) -> None:
         y, room = area.y, area.h - _LOG_HEADING

@@ -7,8 +7,8 @@ from pygame import FRect, Surface
 
 from game.geometry.pose import compass_point
 from game.model.battle import Battle
+from game.model.readout import Readout
 from game.model.state import State
-from game.rules.victory import points_lost, scores
 from game.story.tips import weather_tip
 from game.story.words import counted
 from game.ui.art import icons
@@ -57,7 +57,9 @@ def draw_tool(ui: Ui, area: FRect, tool: Action) -> None:
     ui.image(sign(tool.id.rpartition(".")[2], ui.px(24), colour), area.center)
 
 
-def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, tools: Sequence[Action]) -> None:
+def draw_top_bar(
+    ui: Ui, bar: FRect, battle: Battle, state: State, readout: Readout, tools: Sequence[Action]
+) -> None:
     """What there is no room for goes in this order: the title, then the other phases, then words."""
     ui.panel(bar)
     y, right = bar.centery, bar.right - 8 - _TOOL * len(tools)
@@ -72,7 +74,7 @@ def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, tools: Sequen
         x = ui.text("Blindtide", (x, y - 1), 38, BRASS, "title").right + 30
     x = ui.text(f"Round {max(state.round, 1)}", (x, y), 24, IVORY, "bold").right
     x = ui.text(f"of {battle.rounds}", (x + 7, y + 2), 18, MIST).right + 30
-    right = _scores(ui, right - 22, y, battle, state)
+    right = _scores(ui, right - 22, y, battle, state, readout)
     phases = list(_PHASES) if right - x > _PHASES_WIDE else [state.phase]
     _phases(ui, x + max(0, right - x - _PHASES_WIDE) / 2 * (len(phases) > 1), y, phases, state)
 
@@ -89,20 +91,18 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
             ui.arrow((x - 20, y), "right", BRASS, 4)
 
 
-def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State) -> float:
-    points = scores(battle, state)
+def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State, readout: Readout) -> float:
+    best = max(standing.score for standing in readout.fleets.values())
     # Room for two figures from the start, so that the bar does not change its shape as points are scored.
-    pitch = 36 + ui.measure("0" * max(2, len(str(max(points.values())))), 20, "bold")
+    pitch = 36 + ui.measure("0" * max(2, len(str(best))), 20, "bold")
     left = right - pitch * len(battle.fleets)
-    share, whole = battle.numbers.withdraw_share
     for index, fleet in enumerate(battle.fleets):
-        x, score = left + index * pitch, points.get(fleet.id, 0)
+        x, standing = left + index * pitch, readout.fleets[fleet.id]
         draw_badge(ui, fleet.colour, (x + 12, y), 12)
-        ui.text(str(score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else MIST, "bold")
+        ui.text(str(standing.score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else MIST, "bold")
         tip = (
-            f"{fleet.name} has scored {counted(score, 'point')}. It has lost "
-            f"{points_lost(battle, state, fleet.id)} of its own {fleet.points}, and withdraws at "
-            f"{fleet.points * share // whole + 1}."
+            f"{fleet.name} has scored {counted(standing.score, 'point')}. It has lost "
+            f"{standing.lost} of its own {fleet.points}, and withdraws at {standing.withdraws_at}."
         )
         ui.hotspot(f"score.{fleet.id}", (x, y - 18, pitch - 2, 36), tip=tip)
     return left

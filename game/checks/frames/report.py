@@ -1,0 +1,83 @@
+"""Runs each probe in a new process with an empty cache, and sets its figures beside their targets."""
+
+import multiprocessing
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Row:
+    """`limit` is None where there is no target."""
+
+    measure: str
+    value: float
+    unit: str
+    limit: float | None = None
+
+    @property
+    def target(self) -> str:
+        return "" if self.limit is None else f"under {self.limit:g} {self.unit}"
+
+    @property
+    def verdict(self) -> str:
+        return "" if self.limit is None else "met" if self.value < self.limit else "MISSED"
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    """The value that this share of them do not exceed."""
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def _probe(home: str, name: str, *arguments: object) -> Any:
+    # Frames are timed before they are presented, so no window need be seen, nor sound heard.
+    os.environ.update(
+        BLINDTIDE_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1"
+    )
+    from game.checks.frames import probes
+
+    return getattr(probes, name)(*arguments)
+
+
+def _afresh(name: str, *arguments: object) -> Any:
+    spawn = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1, spawn) as process:
+        return process.submit(_probe, home, name, *arguments).result()
+
+
+def run(
+    seconds: float = 60,
+    size: tuple[int, int] = (1920, 1080),
+    say: Callable[[str], object] = lambda _: None,
+    entry: str = "game",
+) -> list[Row]:
+    """Measure everything. Each of the two battles plays for `seconds`; `say` is told what is under way.
+
+    `entry` is the module that the game is started from, whose import counts towards the launch.
+    """
+    say("Launching")
+    launch = _afresh("launch", size, time.time(), entry)
+    say("Playing The Narrows")
+    narrows = _afresh("play", "narrows", size, seconds, False)
+    say("Playing the grand battle")
+    grand = _afresh("play", "grand-battle", size, seconds, True)
+    median = statistics.median(narrows.frames)
+    return [
+        Row("One full-screen opaque blit", narrows.blit, "ms"),
+        Row("The Narrows: median frame", median, "ms"),
+        Row("The Narrows: median frame, in blits", median / narrows.blit, "blits", 25),
+        Row("The Narrows: 99th percentile", percentile(narrows.frames, 0.99), "ms", 12),
+        Row("Grand battle: median frame", statistics.median(grand.frames), "ms"),
+        Row("Grand battle: 99th percentile", percentile(grand.frames, 0.99), "ms", 16),
+        Row("Longest stall", max(*narrows.frames, *grand.frames), "ms", 100),
+        Row("Launch to title", launch, "s", 1.5),
+        Row("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),
+        Row("Set-up to the grand battle, cold cache", grand.opening, "s", 2),
+        Row("Peak memory", max(narrows.memory, grand.memory), "MB", 400),
+        Row("Minimised", max(narrows.minimised, grand.minimised), "% of a core", 5),
+    ]

@@ -1,0 +1,1 @@
+"""Saves and table games: their formats, checks and migrations."""

@@ -1,0 +1,132 @@
+"""Finds saves that are well formed but contradict themselves, before they can crash a battle.
+
+It checks a save's structure, and that its events lead to its states. It runs no rule and no sequencer.
+"""
+
+import math
+import re
+from dataclasses import fields
+from itertools import pairwise
+
+from game.files.problems import shown
+from game.files.save.consistent_battle import check_battle
+from game.files.save.value_checker import ValueChecker, require
+from game.model import events as e
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.readout import Readout
+from game.model.record import Checkpoint, Record
+from game.model.state import Hazard, State, Vessel, with_place_of
+from game.rules.sea_events import SEA_EVENTS
+
+SEATS = ("human", "random", "ensign", "captain", "admiral")
+_AGENDA = re.compile(r"(orders )?sequence|(board )+end")
+
+
+def check_record(record: Record) -> None:
+    """Raises Inconsistent, with the cause."""
+    battle, points = record.battle, record.checkpoints
+    ValueChecker().check(battle, "the battle")
+    check_battle(battle)
+    require(len(record.seats) == len(battle.fleets), "it does not have one seat for each fleet")
+    for seat in record.seats:
+        require(seat in SEATS, f"there is no seat {shown(seat)}")
+    require(bool(points) and points[0].events == points[0].inputs == 0, "its opening position is missing")
+    points += (Checkpoint(len(record.events), len(record.inputs), record.state, record.luck),)
+    require(all(a.reached_by(b) for a, b in pairwise(points)), "its checkpoints are out of order")
+
+    values = ValueChecker([fleet.id for fleet in battle.fleets], battle.units, battle.ships)
+    for what, items in ("input", record.inputs), ("event", record.events), ("readout", record.readouts):
+        for number, item in enumerate(items, 1):
+            values.check(item, f"{what} {number}")
+    for point in points:
+        values.check(point, f"the position after event {point.events}")
+    state = record.opening
+    _check_opening(battle, state)
+    for before, point in pairwise(points):
+        for index in range(before.events, point.events):
+            state = _after(battle, state, record.events[index], f"event {index + 1}")
+        _check_position(state, point.state, f"the position after event {point.events}")
+    _check_readouts(record)
+
+
+def _check_opening(battle: Battle, state: State) -> None:
+    owners = {(b.id, b.id, unit.id, unit.fleet) for unit in battle.units.values() for b in unit.berths}
+    sound = owners == {(key, each.id, each.unit, each.fleet) for key, each in state.vessels.items()}
+    sound = sound and all(_is_afloat_sanely(battle, vessel) for vessel in state.vessels.values())
+    sound = sound and all(key == hazard.id and _is_sound(hazard) for key, hazard in state.hazards.items())
+    fresh = state.in_play and not (state.round or state.result or state.activation)
+    require(bool(sound and fresh), "its opening position does not match its scenario")
+
+
+def _is_sound(hazard: Hazard) -> bool:
+    sizes = 0 <= hazard.radius <= 100 and 0 <= hazard.length <= 2000 and hazard.hull <= hazard.full_hull
+    return sizes and hazard.kind in SEA_EVENTS and hazard.id.startswith(f"{hazard.kind}:")
+
+
+def _after(battle: Battle, state: State, event: e.Event, where: str) -> State:
+    sound = state.result is None
+    match event:
+        case e.HazardMarked() | e.HazardActed():
+            sound &= _is_sound(event.hazard)
+        case e.HazardLeft():
+            sound &= event.hazard in state.hazards
+        case e.SpecialTriggered():
+            sound &= event.name in SEA_EVENTS
+        case e.VolleyFired():
+            sound &= event.target in state.vessels or event.target in state.hazards
+        case e.PointsScored():
+            sound &= bool(event.fleet) and (
+                event.objective is None or event.objective < len(battle.objectives)
+            )
+        case e.VesselMoved():
+            sound &= all(0 <= leg.length <= 1000 and abs(leg.turn) <= 36_000 for leg in event.legs)
+    try:
+        after = apply(state, event)
+    except LookupError:
+        sound = False
+    else:
+        vessel = after.vessels.get(getattr(event, "vessel", ""))
+        sound &= after.round <= battle.rounds and (vessel is None or _is_afloat_sanely(battle, vessel))
+    require(sound, f"{where}, {event.type}, cannot have happened")
+    return after
+
+
+def _is_afloat_sanely(battle: Battle, vessel: Vessel) -> bool:
+    ship, (x, y, _) = battle.ships[vessel.id], vessel.pose
+    numbers = 0 <= vessel.hull <= ship.hull and 0 <= vessel.crew <= ship.crew and vessel.speed >= 0
+    return numbers and 0 <= x <= battle.sea.width and 0 <= y <= battle.sea.height
+
+
+def _check_position(expected: State, stored: State, where: str) -> None:
+    expected = with_place_of(expected, stored)
+    for name in (field.name for field in fields(State)):
+        same = getattr(expected, name) == getattr(stored, name)
+        require(same, f"{where} does not follow from the events, in its {name.replace('_', ' ')}")
+    chores = " ".join(chore.name for chore in stored.agenda)
+    sound = _AGENDA.fullmatch(chores) and chores.startswith("orders") == bool(stored.activation)
+    require(stored.over or bool(sound), f"{where} has work in hand that cannot come next")
+
+
+def _check_readouts(record: Record) -> None:
+    """Every fleet has its standing from the start, and every hazard its area from when it appears."""
+    readouts = record.readouts
+    whole = (
+        bool(readouts) and readouts[0].events == 0 and len(readouts[0].fleets) == len(record.battle.fleets)
+    )
+    require(
+        whole and all(a.events < b.events for a, b in pairwise(readouts)), "its readouts are out of order"
+    )
+    require(all(map(_has_sane_areas, readouts)), "it marks an impossible area")
+    since = {key: each.events for each in reversed(readouts) for key in each.areas}
+    hazards = [(0, key) for key in record.opening.hazards]
+    hazards += [
+        (count, event.hazard.id)
+        for count, event in enumerate(record.events, 1)
+        if isinstance(event, e.HazardMarked | e.HazardActed)
+    ]
+    require(all(since.get(key, math.inf) <= count for count, key in hazards), "a hazard has no marked area")
+
+
+def _has_sane_areas(readout: Readout) -> bool:
+    return all(0 <= a.radius <= 360 and math.dist(a[:2], a[2:4]) <= 2001 for a in readout.areas.values())

@@ -1,0 +1,142 @@
+"""Save format 1 had no readouts, and held a referee's remarks as text.
+
+The rules here are those that format 1 was played and shown under.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def to_format_2(save: Json) -> Json:
+    fleets = {fleet["name"]: fleet["id"] for fleet in reversed(save["battle"]["fleets"])}
+    inputs = [_remark(each, fleets) if each["type"] == "remark" else each for each in save["inputs"]]
+    events = [
+        _mark(each, fleets) if each["type"] == "referee_intervened" else each for each in save["events"]
+    ]
+    readouts = list(_Scorer(save["battle"], save["checkpoints"][0]["state"]).readouts(events))
+    return save | {"inputs": inputs, "events": events, "readouts": readouts}
+
+
+def _remark(old: Json, fleets: dict[str, str]) -> Json:
+    action, detail = old["action"], old["detail"]
+    if action == "set_seat":
+        name, _, seat = detail.rpartition(": ")
+        return {"type": action, "fleet": fleets[name], "seat": seat}
+    if action == "force_cubes":
+        return {"type": action, "cubes": detail.split()}
+    if action == "force_dice":
+        return {"type": action, "dice": [int(face) for face in detail.split()]}
+    return {"type": action}
+
+
+def _mark(old: Json, fleets: dict[str, str]) -> Json:
+    new = _remark(old, fleets)
+    if "seat" in new:
+        return old | {"subject": new["fleet"], "detail": new["seat"]}
+    chosen = {key: new[key] for key in ("cubes", "dice") if key in new}
+    return old | chosen | {"detail": ""} if chosen else old
+
+
+class _Scorer:
+    """Follows just as much of the state as the readouts depend on."""
+
+    def __init__(self, battle: Json, opening: Json) -> None:
+        self._numbers, self._fleets = battle["numbers"], {fleet["id"]: fleet for fleet in battle["fleets"]}
+        units = [unit for fleet in battle["fleets"] for unit in fleet["units"]]
+        self._ships = {berth["id"]: unit["ship"] for unit in units for berth in unit["berths"]}
+        self._vessels = {key: dict(vessel) for key, vessel in opening["vessels"].items()}
+        self._hazards = dict(opening["hazards"])
+        self._scores: Counter[str] = Counter()
+        self._round, self._ordered = 0, False
+        self._count_losses()
+
+    def readouts(self, events: list[Json]) -> Iterator[Json]:
+        shown: Json = {"fleets": {}, "areas": {}, "bonus": None}
+        for count, event in enumerate([None, *events]):
+            moved = self._follow(event) if event else list(self._hazards)
+            fleets = {key: self._standing(key) for key in self._fleets}
+            areas = {key: self._area(self._hazards[key]) for key in moved}
+            fleets = {key: each for key, each in fleets.items() if each != shown["fleets"].get(key)}
+            areas = {key: each for key, each in areas.items() if each != shown["areas"].get(key)}
+            bonus = 1 if self._round + self._ordered <= 6 else 2
+            if fleets or areas or bonus != shown["bonus"]:
+                shown["fleets"] |= fleets
+                shown["areas"] |= areas
+                shown["bonus"] = bonus
+                yield {"events": count, "fleets": fleets, "areas": areas, "bonus": bonus}
+
+    def _follow(self, event: Json) -> list[str]:
+        """Returns the hazards whose areas may have moved."""
+        match event["type"]:
+            case "round_started":
+                self._round, self._ordered = event["round"], False
+            case "initiative_set":
+                self._ordered = True
+            case "points_scored":
+                self._scores[event["fleet"]] += event["points"]
+            case "hazard_marked" | "hazard_acted":
+                self._hazards[event["hazard"]["id"]] = event["hazard"]
+                return [event["hazard"]["id"]]
+            case "hazard_left":
+                del self._hazards[event["hazard"]]
+            case "vessel_moved" | "vessel_shifted":
+                self._vessels[event["vessel"]]["pose"] = event["end"]
+                return self._hunting(event["vessel"])
+            case "hull_damaged" | "rigging_damaged" | "crew_lost" as kind:
+                vessel = self._vessels[event["vessel"]]
+                by = vessel["hit_by"] if event["by"] in ("", vessel["fleet"]) else event["by"]
+                lost = event["amount"] if kind == "hull_damaged" else 0
+                self._change(vessel, hit_by=by, hull=vessel["hull"] - lost)
+            case "vessel_mended":
+                self._change(self._vessels[event["vessel"]], hull=event["hull"])
+            case "vessel_lost":
+                self._change(self._vessels[event["vessel"]], fate=event["fate"], hit_by=event["by"])
+                self._count_losses()
+                return self._hunting(event["vessel"])
+        return []
+
+    def _hunting(self, vessel: str) -> list[str]:
+        return [key for key, hazard in self._hazards.items() if hazard["quarry"] == vessel]
+
+    def _change(self, vessel: Json, **changes: object) -> None:
+        self._scores.subtract(self._credit(vessel))
+        vessel.update(changes)
+        self._scores.update(self._credit(vessel))
+
+    def _credit(self, vessel: Json) -> dict[str, int]:
+        """A vessel's points if it is sunk or taken, and half of them at half hull."""
+        ship, rivals = self._ships[vessel["id"]], [key for key in self._fleets if key != vessel["fleet"]]
+        by = rivals[0] if len(rivals) == 1 else vessel["hit_by"]
+        if vessel["fate"] in ("sunk", "taken"):
+            return {by: ship["points"]}
+        crippled = ship["hull"] > vessel["hull"] <= (ship["hull"] + 1) // 2
+        return {by: (ship["points"] + 1) // 2} if crippled and vessel["fate"] != "escaped" else {}
+
+    def _count_losses(self) -> None:
+        share, whole = self._numbers["withdraw_share"]
+        self._strength = {}
+        for fleet in self._fleets:
+            own = [(v["fate"], self._ships[key]) for key, v in self._vessels.items() if v["fleet"] == fleet]
+            self._strength[fleet] = {
+                "lost": sum(ship["points"] for fate, ship in own if fate in ("sunk", "taken")),
+                "withdraws_at": sum(ship["points"] for _, ship in own) * share // whole + 1,
+                "command": max((ship["command"] for fate, ship in own if fate == "afloat"), default=0),
+            }
+
+    def _standing(self, fleet: str) -> Json:
+        return {"score": self._scores[fleet], **self._strength[fleet]}
+
+    def _area(self, hazard: Json) -> list[float]:
+        (x, y), kind, quarry = hazard["at"], hazard["kind"], self._vessels.get(hazard["quarry"])
+        reach = self._numbers["events"][kind]["reach"]
+        if kind == "serpent" and quarry and quarry["fate"] == "afloat":
+            x, y, _ = quarry["pose"]
+            return [x, y, x, y, self._ships[quarry["id"]]["length"] / 2 + 0.5]
+        if hazard["length"]:
+            way, length = math.radians(hazard["heading"]), hazard["length"]
+            return [x, y, x + math.sin(way) * length, y - math.cos(way) * length, reach]
+        return [x, y, x, y, reach if kind == "kraken" else hazard["radius"]]

@@ -1,0 +1,140 @@
+"""Finding and loading scenarios. Nothing is cached, so loading again picks up an edited file."""
+
+import os
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.data import MAPS
+from game.files import limits, paths, toml_text
+from game.files.atomic import write_atomic
+from game.files.problems import FileError, Problem, printable, read_bounded, suggest, why_not
+from game.files.scenario.building import build_battle
+from game.files.scenario.validation import check_rules
+from game.model.battle import Battle
+
+# Notepad adds ".txt", and Windows then hides it.
+_SUFFIXES = (".toml", ".toml.txt")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A scenario file: either its battle, or what is wrong with it."""
+
+    id: str
+    path: Path
+    shipped: bool
+    battle: Battle | None
+    error: FileError | None
+
+
+def load_battle(
+    name_or_path: str | Path, *, sequencer: str | None = None, rules: Mapping[str, object] | None = None
+) -> Battle:
+    """Load a shipped or installed scenario by its file's stem, or any scenario by its path.
+
+    `sequencer` and `rules` (house rules, by key) replace the scenario's own. Raises FileError.
+    """
+    path = find_scenario(name_or_path)
+    text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
+    battle = parse_scenario(text, battle_id=_id_of(path), source=str(path))
+    return with_rules(battle, {**(rules or {}), **({} if sequencer is None else {"sequencer": sequencer})})
+
+
+def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") -> Battle:
+    """The battle that a scenario's text describes. Raises FileError with every mistake in it."""
+    document, text = toml_text.parse(text, source)
+    try:
+        return build_battle(document, battle_id, source)
+    except FileError as error:
+        lines = toml_text.lines_of(text)
+        located = []
+        for problem in error.problems:
+            holders = (problem.place[:length] for length in range(len(problem.place), 0, -1))
+            located.append(replace(problem, line=next((lines[each] for each in holders if each in lines), 0)))
+        raise FileError(source, sorted(located, key=lambda problem: problem.line)) from None
+
+
+def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
+    """`battle` with some keys of its [rules] changed. Values may be text, as on the command line."""
+    if not rules:
+        return battle
+    changes, problems = check_rules(rules)
+    if problems:
+        raise FileError("", problems)
+    sequencer = changes.pop("sequencer", battle.sequencer)
+    return replace(battle, sequencer=sequencer, rules=replace(battle.rules, **changes))
+
+
+def scenario_files() -> dict[str, Path]:
+    """Shipped, then installed scenarios by id. A player's copy of a shipped one is "my-" and its stem."""
+    files: dict[str, Path] = {}
+    for folder in (MAPS, paths.scenarios_dir()):
+        try:
+            found = sorted(folder.iterdir(), key=_id_of)
+        except OSError:
+            continue
+        for path in found:
+            if is_scenario(path) and not path.name.startswith("."):
+                name = _id_of(path)
+                while name in files:
+                    name = f"my-{name}"
+                files[name] = path
+    return files
+
+
+def list_scenarios() -> list[Listed]:
+    """Every shipped and installed scenario. A broken one is listed with its error."""
+    listing = []
+    for name, path in scenario_files().items():
+        try:
+            listing.append(Listed(name, path, path.parent == MAPS, replace(load_battle(path), id=name), None))
+        except FileError as error:
+            listing.append(Listed(name, path, path.parent == MAPS, None, error))
+    return listing
+
+
+def find_scenario(name_or_path: str | Path) -> Path:
+    path = Path(name_or_path)
+    if isinstance(name_or_path, Path) or path.name != name_or_path:
+        return path
+    files = scenario_files()
+    if name_or_path in files:
+        return files[name_or_path]
+    if os.path.lexists(path):
+        return path
+    for name, file in files.items():
+        if name.lower() == _id_of(path).lower().replace(" ", "-") or file.name == name_or_path:
+            return file
+    hint = suggest(_id_of(path), files)
+    raise FileError(name_or_path, [Problem("there is no such scenario or file", suggestion=hint)])
+
+
+def is_scenario(path: Path) -> bool:
+    """Whether a file is named as a scenario."""
+    return path.name.lower().endswith(_SUFFIXES)
+
+
+def install_scenario(path: Path) -> Path:
+    """Copy a valid scenario into the player's folder, replacing nothing, and say where it is now."""
+    load_battle(path)
+    data = read_bounded(path, limits.SCENARIO_BYTES)
+    try:
+        for known in scenario_files().values():
+            if known.is_file() and known.stat().st_size == len(data) and known.read_bytes() == data:
+                return known
+        target = paths.unused_path(paths.scenarios_dir(), _id_of(path), ".toml")
+        write_atomic(target, data)
+    except OSError as error:
+        raise FileError(path, f"it cannot be copied to {paths.scenarios_dir()}: {why_not(error)}") from None
+    return target
+
+
+def _id_of(path: Path) -> str:
+    # Under the C locale a name's bytes arrive as surrogates.
+    name = path.name.encode("utf-8", "surrogateescape" if os.name == "posix" else "replace").decode(
+        errors="replace"
+    )
+    suffix = next((each for each in _SUFFIXES if name.lower().endswith(each)), path.suffix)
+    return printable(unicodedata.normalize("NFC", name[: len(name) - len(suffix)]))

@@ -1,0 +1,106 @@
+"""The one authority over a match that is on screen: whose turn it is, when the bots act, when to save."""
+
+from collections.abc import Callable
+
+from game.match.match import Match
+from game.match.saver import BattleSaver
+from game.match.seats import HUMAN, Question
+from game.match.thinker import Thinker, Thought
+from game.model import events as e
+from game.model.inputs import Decision, IllegalInput
+from game.model.state import State
+
+_WORTH_SAVING = e.ActivationEnded | e.RefereeIntervened | e.BattleEnded
+
+
+class Guide:
+    """Keeps a match to a course, as a lesson does. This one never interferes: override what you need."""
+
+    def veto(self, decision: Decision) -> str:
+        """Why the player may not make this decision; empty if they may."""
+        return ""
+
+    def holding(self) -> bool:
+        """While true, no further event is shown and nobody is asked to decide."""
+        return False
+
+    def scripted(self, fleet: str) -> bool:
+        """Whether the guide decides for this fleet, through `Controller.play`, in place of its seat."""
+        return False
+
+
+class Controller:
+    """Every change to the match goes through it. What the rules or the guide refuse raises `IllegalInput`."""
+
+    def __init__(
+        self, match: Match, thinker: Thinker, saver: BattleSaver | None = None, guide: Guide | None = None
+    ) -> None:
+        self.match, self.thinker, self.saver = match, thinker, saver
+        self.guide = guide or Guide()
+        self.paused = False
+        #: Called after each change.
+        self.watchers: list[Callable[[], object]] = []
+        self._steps = 0
+        self._thinking: tuple[Question, Thought[Decision]] | None = None
+
+    @property
+    def computers(self) -> list[str]:
+        """The fleets that no person plays."""
+        seats = zip(self.match.battle.fleets, self.match.seats, strict=True)
+        return [fleet.id for fleet, seat in seats if seat != HUMAN]
+
+    @property
+    def seat_asked(self) -> str | None:
+        """The seat that is to decide now; None if the battle is over, or the guide is in charge."""
+        ask = self.match.state.awaiting
+        if ask is None or self.guide.holding() or self.guide.scripted(ask.fleet):
+            return None
+        return self.match.seat_to_act
+
+    def submit(self, decision: Decision, then: Callable[[State], Decision | None] | None = None) -> None:
+        """A person's decision, and any that `then` finds to follow it."""
+        following: Decision | None = decision
+        while following is not None:
+            if reason := self.guide.veto(following):
+                raise IllegalInput(reason)
+            self.play(following)
+            following = then(self.match.state) if then else None
+
+    def play(self, decision: Decision) -> None:
+        """A decision that the guide does not vet."""
+        self.change(lambda: self.match.submit(decision))
+
+    def change(self, act: Callable[[], object]) -> None:
+        """Do anything else to the match, such as an undo or a referee's act."""
+        known = len(self.match.events)
+        act()
+        for watcher in self.watchers:
+            watcher()
+        now = self.match.events
+        # After a rewind the events are fewer, and end with the referee's mark.
+        if self.saver and any(isinstance(event, _WORTH_SAVING) for event in now[known:] or now[-1:]):
+            self.saver.autosave()
+
+    def pause(self, on: bool, steps: int = 0) -> None:
+        """The referee's pause, in which the computer makes only so many more decisions."""
+        self.paused, self._steps = on, steps
+
+    def update(self, *, caught_up: bool) -> None:
+        """Let the computer think ahead, and decide once the players have `caught_up` with the events.
+
+        A question that the match has left behind is dropped, and its answer with it.
+        """
+        if self.seat_asked in (HUMAN, None):
+            return
+        if self._thinking is None or self._thinking[0].state is not self.match.state:
+            question = self.match.question()
+            self._thinking = question, self.thinker.think(question)
+        question, thought = self._thinking
+        if caught_up and (self._steps or not self.paused) and thought.ready:
+            self._thinking, self._steps = None, max(0, self._steps - 1)
+            self.change(lambda: self.match.accept(question, thought.result()))
+
+    def close(self) -> None:
+        self.thinker.close()
+        if self.saver:
+            self.saver.close()

@@ -1,0 +1,130 @@
+"""A battle as the players are changing it. Every change either leaves a playable battle or is refused."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from game.files.problems import FileError
+from game.files.scenario.building import build_battle
+from game.files.scenario.catalogue import ready_made_fleets
+from game.files.scenario.writing import document_of
+from game.geometry.pose import Pose
+from game.model.battle import Battle, Escort, Sink
+from game.model.inputs import IllegalInput
+from game.model.ships import Fleet, Unit
+from game.rules.deployment import DeploymentError, deploy, rearrange
+from game.story.words import sentence
+
+
+def _poses(battle: Battle) -> dict[str, Pose]:
+    return {unit.id: unit.berths[0].pose for unit in battle.units.values()}
+
+
+class Plan:
+    """Changes that cannot be made raise IllegalInput."""
+
+    def __init__(self, scenario: Battle) -> None:
+        self.scenario = self.battle = scenario
+        self.ready_made: dict[str, str] = {}
+        """The ready-made fleet that stands in for a fleet of the scenario, by that fleet's id."""
+
+    def change(self, key: str, value: Any) -> None:
+        """Change what does not bear on where ships stand: the sequencer, the rules or the rounds."""
+        self.battle = replace(self.battle, **{key: value})
+
+    def rename(self, subject: str, name: str) -> None:
+        """Rename a fleet or a unit."""
+        fleets = []
+        for fleet in self.battle.fleets:
+            units = tuple(replace(unit, name=name) if unit.id == subject else unit for unit in fleet.units)
+            fleets.append(replace(fleet, name=name if fleet.id == subject else fleet.name, units=units))
+        self._deploy({fleet.id: fleet for fleet in fleets}, _poses(self.battle))
+
+    def nameless(self) -> str:
+        """A fleet or unit whose name has been emptied, if there is one."""
+        subjects: list[Fleet | Unit] = [*self.battle.fleets, *self.battle.units.values()]
+        return next((each.id for each in subjects if not each.name.strip()), "")
+
+    def is_fixed(self, fleet: str) -> bool:
+        """Whether an objective names one of this fleet's ships, so that it cannot be exchanged."""
+        named: set[str] = set()
+        for goal in self.battle.objectives:
+            named.update(
+                goal.units if isinstance(goal, Escort) else [goal.unit] if isinstance(goal, Sink) else []
+            )
+        return any(unit.id in named for unit in self.battle.fleet(fleet).units)
+
+    def use_fleet(self, fleet: str, key: str) -> None:
+        """Give a fleet the ships of a ready-made one or, with no `key`, the scenario's own again."""
+        if self.is_fixed(fleet):
+            raise IllegalInput(
+                f"An objective names ships of {self.battle.name_of(fleet)}, so they must stay."
+            )
+        # The loader builds the ships, since it knows how to keep their ids apart from everyone else's.
+        document = document_of(self.scenario, positions=False)
+        choices = self.ready_made | {fleet: key}
+        for table in document["fleets"]:
+            table["zone"] = self.battle.fleet(table["id"]).zone
+            if choices.get(table["id"]):
+                table |= {"units": [], "ready_made": choices[table["id"]]}
+        try:
+            built = build_battle(document, self.battle.id)
+        except FileError as error:
+            raise IllegalInput(sentence(f"{error.problems[0].cause}.")) from None
+        fleets = {each.id: replace(each, name=self.battle.fleet(each.id).name) for each in built.fleets}
+        for each in self.battle.fleets:
+            if each.id != fleet and [u.id for u in each.units] == [u.id for u in fleets[each.id].units]:
+                fleets[each.id] = each
+        # A fleet that goes by the name of its ships takes the name of the new ones.
+        names = {each: made.name for each, made in ready_made_fleets().items()}
+        name = names.get(key, self.scenario.name_of(fleet))
+        taken = [each.name for each in fleets.values()]
+        if fleets[fleet].name in names.values() and name not in taken:
+            fleets[fleet] = replace(fleets[fleet], name=name)
+        self._redeploy(fleets)
+        self.ready_made = choices
+
+    def set_zone(self, fleet: str, zone: str) -> None:
+        """Move a fleet to a zone, changing places with any fleet that is there."""
+        mover = self.battle.fleet(fleet)
+        others = {each.id: replace(each, zone=mover.zone) for each in self.battle.fleets if each.zone == zone}
+        self._redeploy(others | {fleet: replace(mover, zone=zone)})
+
+    def set_initiative(self, zone: str) -> None:
+        """Mark the zone that carries the initiative; with none, it is rolled for."""
+        self.change("zones", tuple(replace(each, initiative=each.id == zone) for each in self.battle.zones))
+
+    def place(self, unit: str, pose: Pose) -> None:
+        self.battle = rearrange(self.battle, unit, pose)
+
+    def draw_up(self) -> None:
+        """Undo all rearranging."""
+        self._deploy({}, self._as_in_scenario(self.battle.fleets))
+
+    def _as_in_scenario(self, fleets: tuple[Fleet, ...]) -> dict[str, Pose]:
+        """The scenario's places, for the fleets that have its ships and its zone."""
+        poses: dict[str, Pose] = {}
+        for fleet in fleets:
+            first = self.scenario.fleet(fleet.id)
+            if (fleet.zone, [u.ship for u in fleet.units]) == (first.zone, [u.ship for u in first.units]):
+                poses |= {
+                    now.id: was.berths[0].pose for now, was in zip(fleet.units, first.units, strict=True)
+                }
+        return poses
+
+    def _redeploy(self, fleets: Mapping[str, Fleet]) -> None:
+        """Draw up the fleets that differ from now, and leave the rest where they stand."""
+        moved = tuple(fleet for fleet in fleets.values() if fleet not in self.battle.fleets)
+        staying = {
+            u: p
+            for u, p in _poses(self.battle).items()
+            if all(self.battle.units[u].fleet != f.id for f in moved)
+        }
+        self._deploy(fleets, staying | self._as_in_scenario(moved))
+
+    def _deploy(self, fleets: Mapping[str, Fleet], placed: Mapping[str, Pose]) -> None:
+        changed = tuple(fleets.get(fleet.id, fleet) for fleet in self.battle.fleets)
+        try:
+            self.battle = deploy(replace(self.battle, fleets=changed), placed)
+        except DeploymentError as error:
+            raise IllegalInput(sentence(f"{error.problems[0][2]}.")) from None

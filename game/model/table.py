@@ -1,0 +1,142 @@
+"""Table mode's data: a sequencer alone, for a game played with real miniatures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from game.model.battle import Battle
+from game.model.copying import changed
+from game.model.inputs import Outcome, TurnDecision
+from game.model.numbers import HouseRules
+from game.model.record import Luck
+from game.model.requests import Chance, TurnAsk
+from game.model.ships import Colour
+from game.model.turn import Turn
+from game.model.turn_events import RoundStarted, TurnEvent, UnitActivated, turn_after
+
+
+@dataclass(frozen=True, slots=True)
+class TableUnit:
+    id: str
+    name: str
+    command: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableFleet:
+    id: str
+    name: str
+    colour: Colour
+    units: tuple[TableUnit, ...]
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Who plays, and under which rules. `initiative` is the fleet that holds it first; empty to roll."""
+
+    fleets: tuple[TableFleet, ...]
+    sequencer: str = "bag"
+    rules: HouseRules = HouseRules()  # noqa: RUF009 (frozen)
+    initiative: str = ""
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """Every fleet's and unit's name, by id."""
+        units = {unit.id: unit.name for fleet in self.fleets for unit in fleet.units}
+        return units | {fleet.id: fleet.name for fleet in self.fleets}
+
+    def name_of(self, subject: str) -> str:
+        return self.names.get(subject, subject)
+
+    def colour_of(self, cube: str) -> str:
+        """A fleet's colour; "half" and "special" are their own."""
+        return next((fleet.colour for fleet in self.fleets if fleet.id == cube), cube)
+
+
+def roster_of(battle: Battle) -> Roster:
+    """A scenario's fleets and rules, without its ships and its sea."""
+    fleets = tuple(
+        TableFleet(f.id, f.name, f.colour, tuple(TableUnit(u.id, u.name, u.ship.command) for u in f.units))
+        for f in battle.fleets
+    )
+    marked = {zone.id for zone in battle.zones if zone.initiative}
+    holder = next((fleet.id for fleet in battle.fleets if fleet.zone in marked), "")
+    return Roster(fleets, battle.sequencer, battle.rules, holder)
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """The players have something to do on the table. After "over", one fleet at most is left."""
+
+    why: Literal["act", "event", "round_end", "over"]
+    acting: UnitActivated | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """The players have done what the pause was for."""
+
+    type: Literal["done"] = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class MarkLoss:
+    """A unit is lost; or, between rounds, is back in the game."""
+
+    unit: str
+    lost: bool = True
+    type: Literal["loss"] = "loss"
+
+
+@dataclass(frozen=True, slots=True)
+class LossMarked:
+    unit: str
+    lost: bool
+    type: Literal["loss_marked"] = "loss_marked"
+
+
+TableInput = TurnDecision | Outcome | Done | MarkLoss
+TableEvent = TurnEvent | LossMarked
+
+
+@dataclass(frozen=True)
+class TableState:
+    turn: Turn
+    round: int = 0
+    lost: frozenset[str] = frozenset()
+
+    #: The engine's own place, as in a battle's state. `awaiting` is None for a question yet to be asked.
+    awaiting: TurnAsk | Chance | Pause | None = Pause("round_end")
+    pending: TurnDecision | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.awaiting == Pause("over")
+
+
+def apply_at_table(state: TableState, event: TableEvent) -> TableState:
+    """The state once `event` has happened."""
+    if isinstance(event, LossMarked):
+        return changed(state, lost=state.lost | {event.unit} if event.lost else state.lost - {event.unit})
+    round = event.round if isinstance(event, RoundStarted) else state.round
+    return changed(state, turn=turn_after(state.turn, event), round=round)
+
+
+@dataclass(frozen=True, slots=True)
+class TableMove:
+    """One thing that the players did: the events that followed, and where it left the game."""
+
+    events: tuple[TableEvent, ...]
+    state: TableState
+    luck: Luck
+
+
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    """What a table game's file holds. The first move starts round 1."""
+
+    roster: Roster
+    by_hand: bool
+    moves: tuple[TableMove, ...]

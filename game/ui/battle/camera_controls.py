@@ -1,0 +1,186 @@
+"""Looking round the sea: panning, zooming, and what is under the pointer."""
+
+import math
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.model.battle import Battle, Hold
+from game.model.state import State, Vessel
+from game.story.tips import condition_tip, hazard_tip, objective_tip, trait_tip
+from game.ui.art.palette import INK
+from game.ui.battle.modes.mode import SLOP, Spot
+from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.top_bar import draw_tool
+from game.ui.sea.view import SeaView
+from game.ui.shell.app import App
+from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.ui import Ui
+
+_ZOOM, _PAN, _BUTTON = 1.25, 70, 34
+_TINY, _LEGIBLE = 15, 20  # design units an inch
+_SEA_ROOM, _TAG_ROOM = 4.5, 8  # inches above and below the fleets, and beside them
+_LEAST_VIEW = 25  # inches from top to bottom
+_RIM = 1.5  # inches inside an objective's ring that count as pointing at it
+_MONSTER = 1.5  # inches more, since it is larger than a ship
+
+
+class CameraControls:
+    """`blocked` are the pixel rectangles of cards that the pointer does not reach through."""
+
+    def __init__(self, sea: SeaView, app: App) -> None:
+        self.blocked: list[pygame.Rect] = []
+        self.panning = False
+        self.sea = sea
+        self._app = app
+        self._buttons = pygame.Rect()
+        self._held: Vector2 | None = None
+        self._tip_hidden_at = Vector2(app.pointer)
+        self.following = True
+
+    def hide_tip(self) -> None:
+        """No tooltip until the pointer moves: it rests where it was last used, and not to ask."""
+        self._tip_hidden_at = Vector2(self._app.pointer)
+
+    def over_sea(self, pixel: tuple[int, int]) -> bool:
+        covered = any(rect.collidepoint(pixel) for rect in (*self.blocked, self._buttons))
+        return self.sea.camera.rect.collidepoint(pixel) and not covered
+
+    def spot(self, state: State) -> Spot | None:
+        """What the pointer is on; None if that is not the sea."""
+        pixel = self._app.pointer
+        if not self.over_sea(pixel):
+            return None
+        at, pick = self.sea.camera.to_world(pixel), self.sea.pick(pixel)
+        if pick is None:
+            return Spot(pixel, at)
+        if pick.kind == "objective":
+            return Spot(pixel, at, objective=int(pick.id))
+        if pick.id in state.hazards:
+            return Spot(pixel, at, hazard=pick.id, on_tag=pick.kind == "tag")
+        vessel = next((each for each in state.afloat() if pick.id in (each.id, each.unit)), None)
+        return (
+            Spot(pixel, at, vessel.id, vessel.unit, on_tag=pick.kind == "tag") if vessel else Spot(pixel, at)
+        )
+
+    def handle(self, event: pygame.Event) -> bool:
+        camera, pointer, scale = self.sea.camera, self._app.pointer, self._app.scale
+        if self._tip_hidden_at.distance_to(pointer) > SLOP * scale:
+            self._tip_hidden_at = Vector2(-100, -100)
+        if event.type == pygame.MOUSEWHEEL and self.sea.camera.rect.collidepoint(pointer):
+            self._zoom(_ZOOM ** max(-3, min(event.precise_y, 3)), pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.over_sea(pointer):
+            self._held, self.panning = Vector2(pointer), False
+            self.hide_tip()
+        elif event.type == pygame.MOUSEMOTION and self._held is not None:
+            if not any(event.buttons):  # it was let go outside the window
+                self._held, self.panning = None, False
+            elif self.panning or self._held.distance_to(pointer) > SLOP * scale:
+                camera.pan(*(pointer - self._held))
+                self._held, self.panning = Vector2(pointer), True
+            return self.panning
+        elif event.type == pygame.MOUSEBUTTONUP:
+            panned, self._held, self.panning = self.panning, None, False
+            return panned
+        elif event.type == pygame.KEYDOWN and event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
+            camera.pan(*(Vector2(ARROWS[event.key]) * -_PAN * scale))
+        elif pressed(event, "="):
+            self._zoom(_ZOOM)
+        else:
+            return False
+        return True
+
+    def _zoom(self, factor: float, at: tuple[int, int] | None = None) -> None:
+        self.following = False
+        self.sea.camera.zoom_at(at or self.sea.camera.rect.center, factor)
+
+    def refocus(self) -> None:
+        """On a sea too large to read at once, the camera closes in on each piece of action."""
+        camera = self.sea.camera
+        tiny = camera.whole_scale / camera.ui_scale < _TINY
+        camera.close_up = _LEGIBLE if self.following and tiny and not self._app.settings.reduced_motion else 0
+
+    def _switch_view(self) -> None:
+        camera = self.sea.camera
+        self.following = not self.following and camera.scale <= camera.whole_scale
+        camera.fit()
+        self.follow(self.sea.state)
+
+    def follow(self, state: State) -> None:
+        """Close in on the fleets, unless the player has chosen a zoom of their own."""
+        camera, places = self.sea.camera, [vessel.pose.point for vessel in state.afloat()]
+        if not (self.following and places) or self._app.settings.reduced_motion:
+            return
+        for monster in (hazard for hazard in state.hazards.values() if hazard.solid):
+            places += [(monster.at[0], monster.at[1] + side * _MONSTER) for side in (-1, 1)]
+        xs, ys = zip(*places, strict=True)
+        middle = Vector2(min(xs) + max(xs), min(ys) + max(ys)) / 2
+        half = Vector2(max(xs) - middle.x + _TAG_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
+        # A slight gain is not worth losing sight of the table's edge.
+        if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.12 * camera.whole_scale:
+            camera.frame([middle - half, middle + half], 0)
+        else:
+            camera.fit()
+
+    def draw_buttons(self, ui: Ui, sea: FRect) -> FRect:
+        tools = (
+            Action(
+                "view.closer",
+                "+",
+                "Zoom in",
+                lambda: self._zoom(_ZOOM),
+                "The wheel zooms too, and a right drag pans.",
+            ),
+            Action("view.further", "-", "Zoom out", lambda: self._zoom(1 / _ZOOM)),
+            Action(
+                "view.fit", "0", "Whole sea", self._switch_view, "Again, and the view follows the fleets."
+            ),
+        )
+        area = FRect(sea.right - _BUTTON - 14, sea.bottom - 3 * _BUTTON - 14, _BUTTON, 3 * _BUTTON)
+        ui.box(area, INK, radius=6, alpha=0.75)
+        ui.dark = True
+        for index, tool in enumerate(tools):
+            draw_tool(ui, FRect(area.x, area.y + index * _BUTTON, _BUTTON, _BUTTON), tool)
+        self._buttons = ui.pixels(area)
+        return area
+
+    def declare_tip(self, ui: Ui, battle: Battle, state: State, spot: Spot, aiming: bool) -> None:
+        """While `aiming`, only a tag or the very middle of a hazard has a tooltip."""
+        if self._tip_hidden_at.distance_to(spot.pixel) <= SLOP * ui.scale:
+            return
+        if spot.vessel:
+            words = "" if aiming else _vessel_tip(battle, state, state.vessels[spot.vessel])
+            middle = None
+        elif spot.hazard:
+            tip, middle = hazard_tip(battle, state, state.hazards[spot.hazard]), state.hazards[spot.hazard].at
+            words = f"{tip.title}. {tip.text}"
+        elif spot.objective is not None:
+            objective = battle.objectives[spot.objective]
+            tip, middle = objective_tip(battle, objective), None
+            words = f"{tip.title}. {tip.text}"
+            # The fighting is inside the ring, and the pointer is often left lying there.
+            if isinstance(objective, Hold) and math.dist(spot.at, objective.at) < objective.radius - _RIM:
+                return
+        else:
+            return
+        central = middle and self.sea.camera.to_screen(middle).distance_to(spot.pixel) < ui.px(20)
+        if words and (spot.on_tag or central or not aiming):
+            place = FRect(ui.pointer.x - 20, ui.pointer.y - 20, 40, 48)
+            if spot.vessel and not spot.on_tag:
+                place.union_ip(ui.units(self.sea.rect_of(spot.vessel)))
+            ui.hotspot(
+                f"sea.{spot.vessel or spot.hazard or spot.objective}",
+                place.clip(ui.units(self.sea.camera.rect)),
+                tip=words,
+            )
+
+
+def _vessel_tip(battle: Battle, state: State, vessel: Vessel) -> str:
+    ship = battle.ships[vessel.id]
+    status = "It has acted this round." if vessel.unit in state.turn.marks else "Ready to act."
+    if state.activation and state.activation.unit == vessel.unit:
+        status = "It is acting now."
+    tips = [condition_tip(battle, condition) for condition in dict.fromkeys(vessel.conditions)]
+    tips += [trait_tip(battle, trait) for trait in ship.traits]
+    head = f"{battle.name_of(vessel.id)}: {battle.name_of(vessel.fleet)} {ship.name.lower()}. {status}"
+    return "\n".join([head, *(f"{tip.title}: {tip.text}" for tip in tips)])

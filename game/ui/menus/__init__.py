@@ -1,0 +1,1 @@
+"""The title, and the screens that lead into and out of a battle."""

@@ -1,0 +1,153 @@
+"""Who won and why, how the battle went, and how lucky each side was."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.model.record import Record
+from game.model.ships import Fleet
+from game.story.statistics import Tally, summarise
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, ON_PAPER, SEPIA, SLATE
+from game.ui.art.ships import portrait
+from game.ui.menus.charts import luck_gauge, strength_chart
+from game.ui.pages.page import Page, fleet_name, rule_line
+from game.ui.shell.app import App
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+_LUCK_ROW = 58
+
+
+class ResultScreen(Page):
+    # Nothing has the focus at first: a key still being pressed for the battle must not leave its result.
+    keeps_focus = False
+
+    def __init__(self, app: App, record: Record) -> None:
+        super().__init__(app)
+        self.record = record
+        self.battle = record.battle
+        self.summary = summarise(record.battle, record.opening, record.events)
+        result = record.state.result
+        self.winner = self.battle.fleet(result.winner) if result and result.winner else None
+        app.sound.play("victory" if self.winner else "bell")
+
+    def draw(self, ui: Ui) -> None:
+        note = f"{self.battle.name}, round {self.record.state.round} of {self.battle.rounds}"
+        body = self.frame(ui, "The battle is over", note)
+        ui.paper(body, framed=True)
+        banner = FRect(body.x, body.y, body.w, min(170, body.h * 0.22))
+        self._banner(ui, banner)
+        ui.dark = False
+        rest = FRect(body.x + 28, banner.bottom + 12, body.w - 56, body.bottom - banner.bottom - 24)
+        left = FRect(rest.x, rest.y, rest.w * 0.6, rest.h)
+        luck = min(_LUCK_ROW * len(self.battle.fleets) + 56, rest.h * 0.5)
+        y = ui.heading("Strength", left.topleft, left.w, "points afloat, by round")
+        chart = FRect(left.x, y, left.w, left.bottom - luck - y - 4)
+        strength_chart(ui, chart, self.battle.fleets, self.summary.strength)
+        self._luck(ui, FRect(left.x, left.bottom - luck, left.w, luck))
+        self._moments(ui, FRect(left.right + 36, rest.y, rest.w * 0.4 - 36, rest.h))
+        self.back(ui, label="Leave")
+        again = "The same fleets and seats, with new cubes and dice."
+        self.action(ui, "rematch", "Rematch", self._rematch, key="R", tip=again, style="primary")
+        if len(set(self.record.seats)) > 1:
+            self.action(
+                ui,
+                "swap",
+                "Swap sides",
+                partial(self._rematch, 1),
+                key="S",
+                tip="A rematch from the next seat.",
+            )
+        self.action(ui, "watch", "Watch the replay", partial(self.app.navigator.watch, self.record), key="W")
+
+    def _rematch(self, shift: int = 0) -> None:
+        seats, referee = self.record.seats, self.record.referee
+        self.app.navigator.start(self.battle, seats[shift:] + seats[:shift], referee=referee, briefed=True)
+
+    def _banner(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect)
+        x = rect.x + 28
+        if self.winner:
+            flagship = max((unit.ship for unit in self.winner.units), key=lambda ship: ship.points)
+            frame = ui.px(rect.h * 1.5), ui.px(rect.h - 12)
+            x = (
+                ui.image(
+                    portrait(flagship, self.winner.colour, frame), (x - 8, rect.centery), "midleft"
+                ).right
+                + 16
+            )
+        fleets = sorted(self.battle.fleets, key=lambda fleet: -self.summary.scores.get(fleet.id, 0))
+        wide = 128 if len(fleets) < 4 else 116
+        scores = FRect(rect.right - 16 - wide * len(fleets), rect.y, wide * len(fleets), rect.h)
+        room = scores.x - x - 20
+        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room, least=30)
+        ui.paragraph(self.summary.reason, (x, rect.centery + 8), room, 18, IVORY, lines=2)
+        for fleet, cell in zip(fleets, columns(scores, len(fleets), 0), strict=True):
+            ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
+            points = self.summary.scores.get(fleet.id, 0)
+            ui.image(icons.cube(fleet.colour, ui.px(28)), (cell.centerx, cell.centery - 32))
+            ui.text(
+                str(points),
+                (cell.centerx, cell.centery + 3),
+                32,
+                ON_INK[fleet.colour],
+                "bold",
+                anchor="center",
+            )
+            ui.text(
+                fleet.name, (cell.centerx, cell.centery + 34), 16, MIST, anchor="center", width=cell.w - 10
+            )
+            ui.hotspot(f"score.{fleet.id}", cell, tip=f"{fleet.name} scored {points} points.")
+
+    def _luck(self, ui: Ui, rect: FRect) -> None:
+        y = ui.heading("Luck", rect.topleft, rect.w, "what came, against what was to be expected")
+        view = (rect.x - 4, y - 6, rect.w + SCROLL_MARGIN, rect.bottom - y + 6)
+        bag = any(luck.cubes.expected for luck in self.summary.luck.values())
+        with ui.scroll("luck", view, _LUCK_ROW * len(self.battle.fleets)) as area:
+            for index, fleet in enumerate(self.battle.fleets):
+                row = FRect(area.x, area.y + index * _LUCK_ROW, area.w, _LUCK_ROW)
+                fleet_name(ui, fleet.name, fleet.colour, row.midleft, row.w * 0.22)
+                luck = self.summary.luck[fleet.id]
+                cells = columns((row.x + row.w * 0.23, row.y, row.w * 0.77, row.h), 1 + bag, 20)
+                if bag:
+                    self._tally(ui, cells[0], fleet, luck.cubes, "own cubes", "No cubes drawn")
+                self._tally(ui, cells[-1], fleet, luck.hits, "hits", "No dice rolled")
+
+    def _tally(self, ui: Ui, cell: FRect, fleet: Fleet, tally: Tally, what: str, nothing: str) -> None:
+        if not tally.expected:
+            ui.text(nothing, cell.midleft, 16, SEPIA)
+            return
+        got = ui.text(f"{tally.got:g} {what}", (cell.x, cell.y + 16), 18, role="bold")
+        ui.text(
+            f"{tally.expected:.1f} expected",
+            (got.right + 8, cell.y + 17),
+            16,
+            SEPIA,
+            width=cell.w - got.w - 8,
+        )
+        luck_gauge(ui, FRect(cell.x + 4, cell.y + 32, cell.w * 0.32, 16), tally, ON_PAPER[fleet.colour])
+        ui.text(
+            tally.verdict, (cell.x + cell.w * 0.32 + 18, cell.y + 40), 16, SEPIA, width=cell.w * 0.68 - 18
+        )
+
+    def _moments(self, ui: Ui, rect: FRect) -> None:
+        moments = self.summary.turning_points
+        y = ui.heading("Turning points", rect.topleft, rect.w, "choose one to watch it" if moments else "")
+        if not moments:
+            ui.paragraph("Neither side struck a telling blow.", (rect.x, y + 6), rect.w, colour=SEPIA)
+        view = FRect(rect.x - 10, y - 4, rect.w + 30, rect.bottom - y + 4)
+        width = view.w - SCROLL_MARGIN - 76
+        heights = [ui.height(moment.text, width) + 36 for moment in moments]
+        with ui.scroll("moments", view, sum(heights)) as area:
+            y = area.y
+            for index, (moment, height) in enumerate(zip(moments, heights, strict=True)):
+                row = FRect(area.x, y, area.w, height - 3)
+                ui.row(f"moment.{index}", row, partial(self.app.navigator.watch, self.record, moment.index))
+                colour = self.battle.fleet(moment.fleet).colour if moment.fleet else "special"
+                ui.image(icons.cube(colour, ui.px(28)), (row.x + 22, row.centery))
+                ui.text(f"Round {moment.round}", (row.x + 46, row.y + 17), 16, SEPIA)
+                ui.paragraph(moment.text, (row.x + 46, row.y + 28), width)
+                ui.arrow((row.right - 14, row.centery), "right", SEPIA, 7)
+                y += height
+                rule_line(ui, row.x + 6, y - 2, row.w - 12)

@@ -1,0 +1,97 @@
+"""The second tab: each fleet's name, ships and zone."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.files.scenario.catalogue import ready_made_fleets
+from game.match.plan import Plan
+from game.model.battle import Battle
+from game.model.ships import Fleet, Unit
+from game.story.tips import trait_tip
+from game.ui.art import icons
+from game.ui.art.palette import DEEP, INK, IVORY, SEPIA
+from game.ui.art.ships import portrait
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Picker
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+_HEAD = 84
+_OWN = "The scenario's ships"
+
+
+def draw(ui: Ui, page: FRect, app: App, plan: Plan) -> None:
+    view = FRect(page.x - 4, page.y - 6, page.w + 18, page.h + 6)
+    across = max(1, int((view.w - SCROLL_MARGIN) / 172))
+    card = 140 if page.h < 560 else 190
+    heights = [_HEAD + card * -(-len(fleet.units) // across) + 6 for fleet in plan.battle.fleets]
+    with ui.scroll("fleets", view, sum(heights)) as area:
+        y = area.y
+        for fleet, height in zip(plan.battle.fleets, heights, strict=True):
+            _head(ui, FRect(area.x, y + 2, area.w, 40), app, plan, fleet)
+            for index, unit in enumerate(fleet.units):
+                row = (area.x, y + _HEAD + index // across * card, area.w, card - 10)
+                _card(ui, columns(row, across)[index % across], plan, fleet, unit)
+            y += height
+
+
+def _head(ui: Ui, row: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
+    ui.image(icons.cube(fleet.colour, ui.px(38)), row.midleft, "midleft")
+    name, ships, zone = columns((row.x + 46, row.y, row.w - 46, row.h), 3)
+    ui.field(
+        f"name.{fleet.id}",
+        name,
+        fleet.name,
+        partial(plan.rename, fleet.id),
+        limit=30,
+        hint="The fleet's name",
+    )
+    made = ready_made_fleets()
+    chosen = made.get(plan.ready_made.get(fleet.id, ""))
+    options = {"": _OWN} | {key: f"{each.name}\n{each.character}" for key, each in made.items()}
+    use = partial(app.attempt, plan.use_fleet, fleet.id)
+    ui.button(
+        f"ships.{fleet.id}",
+        ships,
+        f"{chosen.name if chosen else _OWN}…",
+        lambda: app.push(Picker(app, f"Ships for {fleet.name}", options, use)),
+        tip="Choose a ready-made fleet.",
+        refusal="An objective names ships of this fleet, so they must stay."
+        if plan.is_fixed(fleet.id)
+        else "",
+    )
+    zones = {each.id: f"Zone: {each.id}" + " (initiative)" * each.initiative for each in plan.battle.zones}
+    move = partial(app.attempt, plan.set_zone, fleet.id)
+    ui.stepper(f"zone.{fleet.id}", zone, zones, fleet.zone, move, wrap=True, tip="Where it starts.")
+    command = max(unit.ship.command for unit in fleet.units)
+    facts = ui.text(f"{fleet.points} points · Command {command}", (name.x, row.bottom + 20), 16, role="bold")
+    if chosen:
+        ui.text(
+            chosen.character, (facts.right + 16, facts.centery), 16, SEPIA, width=row.right - facts.right - 16
+        )
+
+
+def _card(ui: Ui, rect: FRect, plan: Plan, fleet: Fleet, unit: Unit) -> None:
+    water = FRect(rect.topleft, (rect.w, rect.h - 40))
+    if ui.pixels(water).colliderect(ui.surface.get_clip()):
+        ui.box(water, DEEP, INK, radius=5)
+        share = min(1, 0.4 + unit.ship.length / 10)
+        size = ui.px((water.w - 8) * share), ui.px((water.h - 24) * share)
+        ui.image(portrait(unit.ship, fleet.colour, size), (water.centerx, water.centery - 10))
+        kind = unit.ship.name + (f" ×{len(unit.berths)}" if len(unit.berths) > 1 else "")
+        ui.text(kind, (water.centerx, water.bottom - 14), 16, IVORY, anchor="center", width=water.w - 8)
+    name = (rect.x, water.bottom + 4, rect.w, 36)
+    tip = _numbers(plan.battle, unit)
+    ui.hotspot(f"ship.{unit.id}", water, tip=tip)
+    ui.field(
+        f"name.{unit.id}", name, unit.name, partial(plan.rename, unit.id), limit=30, hint="A name", tip=tip
+    )
+
+
+def _numbers(battle: Battle, unit: Unit) -> str:
+    ship = unit.ship
+    numbers = f"Hull {ship.hull}, crew {ship.crew}, speed {ship.speed:g}, Command {ship.command}."
+    guns = f"Dice: {ship.broadside} a broadside, {ship.bow} at the bow."
+    traits = (f"{line.title}: {line.text}" for line in (trait_tip(battle, trait) for trait in ship.traits))
+    return "\n".join([numbers, guns, *traits])

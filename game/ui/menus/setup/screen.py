@@ -1,0 +1,191 @@
+"""The set-up screen: a list of scenarios, and four tabs of choices about the one that is picked."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.files import paths
+from game.files.problems import FileError
+from game.files.scenario.generator import generate_battle
+from game.files.scenario.loading import Listed, install_scenario, is_scenario
+from game.files.scenario.writing import save_scenario
+from game.match.plan import Plan
+from game.story.rulebook import sequencer_lines
+from game.story.words import sentence
+from game.ui.art.palette import INK, IVORY, MIST, ON_PAPER, SEPIA
+from game.ui.art.thumbnail import thumbnail
+from game.ui.menus.setup import battle_tab, fleets_tab
+from game.ui.menus.setup.deployment_tab import DeploymentTab
+from game.ui.menus.setup.selection import GENERATED, Selection
+from game.ui.pages.choices import house_rules
+from game.ui.pages.page import Page, describe, rule_line
+from game.ui.pages.pictures import Pictures
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog, TextDialog
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+_TABS = {"battle": "Battle", "fleets": "Fleets", "rules": "House rules", "deployment": "Deployment"}
+_ROW = 70
+
+
+class SetupScreen(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.selection = Selection(lambda id: self.controls.reveal(f"scenario.{id}"))
+        self.tab = "battle"
+        self.pictures = Pictures()
+        self.deployment = DeploymentTab(app, self.controls)
+        self.controls.set_focus("start")
+
+    def reload(self, choose: Path | None = None) -> None:
+        self.pictures = Pictures()
+        self.selection.reload(choose)
+
+    def dropped(self, path: Path) -> bool:
+        if self.app.scene is not self or not is_scenario(path):
+            return False
+        try:
+            installed = install_scenario(path)
+        except FileError as error:
+            self.app.push(Dialog(self.app, "This scenario cannot be used", str(error)))
+        else:
+            self.reload(installed)
+            self.app.toast(f"It is among your scenarios, as {describe(installed)}")
+        return True
+
+    def _reload(self) -> None:
+        self.reload()
+        broken = sum(each.error is not None for each in self.selection.listing.values())
+        self.app.toast(
+            f"Read {len(self.selection.listing)} scenarios"
+            + (f", {broken} with mistakes." if broken else ".")
+        )
+
+    def _all_named(self, plan: Plan) -> bool:
+        if subject := plan.nameless():
+            self.tab = "fleets"
+            self.controls.set_focus(f"name.{subject}")
+            self.app.refuse("Every fleet and ship needs a name.")
+        return not subject
+
+    def _start(self) -> None:
+        self.selection.take_seed()
+        plan, seats, referee = self.selection.plan, self.selection.seats, self.selection.referee
+        if plan and self._all_named(plan):
+            self.app.navigator.start(
+                plan.battle, seats[: len(plan.battle.fleets)], referee=referee, briefed=True
+            )
+
+    def _ask_to_save(self) -> None:
+        self.selection.take_seed()
+        if self.selection.plan and self._all_named(self.selection.plan):
+            message = f"It will be a file that you can edit and share, in {describe(paths.scenarios_dir())}"
+            name = self.selection.plan.battle.name
+            self.app.push(
+                TextDialog(
+                    self.app,
+                    "Save as a scenario",
+                    message,
+                    name,
+                    "Save",
+                    partial(self._save, self.selection.plan),
+                )
+            )
+
+    def _save(self, plan: Plan, name: str) -> None:
+        try:
+            path = save_scenario(plan.battle, name)
+        except FileError as error:
+            self.app.push(Dialog(self.app, "The scenario was not saved", str(error)))
+        else:
+            self.reload(path)
+            self.app.toast(f"Saved as {describe(path)}")
+
+    def update(self, dt: float) -> None:
+        self.selection.update(dt, typing=self.controls.focus == "seed")
+        self.pictures.make_one()
+        self.deployment.update(dt)
+        super().update(dt)
+
+    def draw(self, ui: Ui) -> None:
+        body = self.frame(ui, "New battle", "Drop a scenario file on the window to add it", (1720, 1000))
+        ui.paper(body, framed=True)
+        side = FRect(body.x, body.y, 290 if body.w < 1400 else 340, body.h)
+        self._list(ui, side)
+        ui.dark = False
+        sheet = FRect(side.right + 24, body.y + 14, body.w - side.w - 44, body.h - 28)
+        if self.selection.plan is None:
+            self._mistakes(ui, sheet, self.selection.listing[self.selection.chosen])
+        else:
+            self._tabs(ui, sheet, self.selection.plan)
+        self.back(ui)
+        broken = "" if self.selection.plan else "This scenario has mistakes. Mend the file, then reload."
+        self.action(ui, "start", "Set sail", self._start, key="Enter", style="primary", refusal=broken)
+        self.action(ui, "save", "Save as a scenario…", self._ask_to_save, refusal=broken)
+        tip = f"Read the scenario files again. Yours go in {describe(paths.scenarios_dir())}"
+        self.action(ui, "reload", "Reload", self._reload, key="F5", tip=tip)
+
+    def _tabs(self, ui: Ui, sheet: FRect, plan: Plan) -> None:
+        ui.text(plan.battle.name, (sheet.x, sheet.y + 20), 36, role="title", width=sheet.w - 540)
+        ui.choice(
+            "tab", (sheet.right - 524, sheet.y, 520, 40), _TABS, self.tab, partial(setattr, self, "tab")
+        )
+        ui.box((sheet.x, sheet.y + 50, sheet.w - 4, 1), SEPIA)
+        page = FRect(sheet.x, sheet.y + 62, sheet.w, sheet.h - 62)
+        if self.tab == "battle":
+            battle_tab.draw(ui, page, self.selection, plan, self.deployment)
+        elif self.tab == "fleets":
+            fleets_tab.draw(ui, page, self.app, plan)
+        elif self.tab == "rules":
+            house_rules(ui, page, plan.battle.rules, partial(plan.change, "rules"))
+        else:
+            self.deployment.draw(ui, page, plan)
+
+    def _list(self, ui: Ui, rect: FRect) -> None:
+        ui.panel(rect)
+        ids = list(self.selection.listing)
+        ids.insert(sum(each.shipped for each in self.selection.listing.values()), GENERATED)
+        with ui.scroll(
+            "scenarios", (rect.x + 6, rect.y + 6, rect.w - 8, rect.h - 12), _ROW * len(ids)
+        ) as area:
+            for index, id in enumerate(ids):
+                self._row(ui, id, FRect(area.x, area.y + index * _ROW, area.w, _ROW - 4))
+
+    def _row(self, ui: Ui, id: str, row: FRect) -> None:
+        def pick() -> None:
+            if id != self.selection.chosen:
+                self.selection.choose(id)
+
+        dark = ui.row(f"scenario.{id}", row, pick, selected=id == self.selection.chosen)
+        frame, listed = FRect(row.x + 6, row.y + 8, 80, row.h - 16), self.selection.listing.get(id)
+        if listed is None:
+            title, note = "Generated map", "From any seed"
+            self.pictures.draw(
+                ui, id, frame, lambda size: thumbnail(generate_battle(1), (size[0] * 2, size[1] * 2))
+            )
+        elif (battle := listed.battle) is not None:
+            system = sequencer_lines()[battle.sequencer].title
+            # A player's copy may have the name of the scenario that it was made from.
+            note = f"{len(battle.fleets)} fleets · {system}" if listed.shipped else listed.path.name
+            title = battle.name
+            self.pictures.draw(ui, id, frame, lambda size: thumbnail(battle, (size[0] * 2, size[1] * 2)))
+        else:
+            title, note = listed.path.name, "Has mistakes"
+            self.pictures.draw(ui, id, frame, None)
+        x, room = frame.right + 10, row.right - frame.right - 14
+        ui.text(title, (x, row.y + 22), 22, IVORY if dark else INK, "title", width=room, least=18)
+        ui.text(note, (x, row.y + 46), 16, MIST if dark else SEPIA, width=room)
+
+    def _mistakes(self, ui: Ui, sheet: FRect, listed: Listed) -> None:
+        ui.text(listed.path.name, (sheet.x, sheet.y + 20), 36, ON_PAPER["red"], "title", width=sheet.w)
+        line = f"Mend {describe(listed.path)} in any text editor, then press F5."
+        top = ui.paragraph(line, (sheet.x, sheet.y + 48), sheet.w, 18, SEPIA, lines=3) + 8
+        mistakes = [each.removeprefix(f"{listed.path}: ") for each in str(listed.error).splitlines()]
+        width = sheet.w - SCROLL_MARGIN
+        tall = sum(ui.height(each, width) + 20 for each in mistakes)
+        with ui.scroll("mistakes", (sheet.x - 4, top, sheet.w, sheet.bottom - top), tall) as area:
+            y = area.y
+            for each in mistakes:
+                rule_line(ui, area.x, y, width)
+                y = ui.paragraph(sentence(each), (area.x, y + 10), width) + 10

@@ -1,0 +1,160 @@
+"""The first screen."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from game.ui.art import icons
+from game.ui.art.palette import BRASS, INK, IVORY, MIST, SLATE
+from game.ui.pages.page import Page, chart_edge
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog
+from game.ui.widgets.controls import Action
+from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:
+    from game.files.save.headers import Header
+
+_COLUMN = 440
+_CREDITS = (
+    "The bag is from the experimental activation rules published for GRAVETIDES.\n"
+    "Command is from the alternating activations published on Faeit 212.\n"
+    "This game is unofficial, and its movement, gunnery, boarding and events are its own."
+)
+_WELCOME = (
+    "In Blindtide nobody knows who acts next: a bag of cubes decides. A few short lessons teach you to sail, "
+    "to fire and to draw, in about five minutes. They are always on the title screen."
+)
+
+
+class MenuItem(NamedTuple):
+    id: str
+    label: str
+    key: str
+    line: str
+    action: Action
+
+
+class TitleScreen(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.unfinished: Header | None = None
+        self._frames = 0
+
+    def enter(self) -> None:
+        self._frames = 0
+
+    def update(self, dt: float) -> None:
+        self._frames += 1
+        if self._frames == 1:
+            return  # the first picture goes up before anything slow is imported
+        super().update(dt)
+        if self._frames == 2:
+            self._look_around()
+
+    def _look_around(self) -> None:
+        from game.files.save import autosave
+
+        app, self.unfinished = self.app, autosave.latest()
+        if self.controls.focus in (None, "new"):
+            self.controls.set_focus("continue" if self.unfinished else "new")
+        if not app.settings.lessons_offered:
+            app.configure(lessons_offered=True)
+            app.store_settings()
+            answers = {"Start the lessons": app.navigator.lessons, "Not now": None}
+            app.push(Dialog(app, "Welcome aboard", _WELCOME, answers))
+
+    def dropped(self, path: Path) -> bool:
+        from game.files.scenario.loading import is_scenario
+
+        if not all(isinstance(scene, Page) for scene in self.app.scenes):
+            return False
+        if is_scenario(path):
+            self.app.navigator.setup(path)
+        else:
+            self.app.navigator.open_save(path)
+        return True
+
+    def _groups(self) -> list[list[MenuItem]]:
+        go, save = self.app.navigator, self.unfinished
+        examples = partial(go.load, examples=True)
+        play = [
+            MenuItem("new", "New battle", "N", "Against the computer or your friends.", go.setup),
+            MenuItem("lessons", "Lessons", "L", "Learn to play in five minutes.", go.lessons),
+            MenuItem("load", "Load", "O", "Resume or watch a saved battle.", go.load),
+        ]
+        if save is not None:
+            line = f"{save.name}, round {save.round} of {save.rounds}."
+            play.insert(0, MenuItem("continue", "Continue", "C", line, go.resume))
+        show = [
+            MenuItem("examples", "Example battles", "E", "Watch a battle from start to end.", examples),
+            MenuItem(
+                "table",
+                "Table mode",
+                "T",
+                "The bag or Command, for real miniatures.",
+                go.table,
+            ),
+            MenuItem("demo", "Demo", "D", "Plays by itself, for a convention booth.", go.demo),
+        ]
+        rest = [
+            MenuItem(
+                "rulebook",
+                "Rulebook",
+                "R",
+                "Every rule, and where it comes from.",
+                go.rulebook,
+            ),
+            MenuItem("settings", "Settings", "S", "Display, sound and pace.", go.settings),
+            MenuItem("quit", "Quit", "Q", "Fair winds.", self.app.quit),
+        ]
+        return [play, show, rest]
+
+    def draw(self, ui: Ui) -> None:
+        column = FRect(0, 0, _COLUMN, ui.rect.h)
+        sea = FRect(column.right, 0, ui.rect.w - column.w, ui.rect.h)
+        self.backdrop.draw(ui)
+        tall = ui.height(_CREDITS, sea.w - 56, 16) + 22
+        ui.panel((sea.x, sea.bottom - tall, sea.w, tall + 1), alpha=0.82)
+        ui.paragraph(_CREDITS, (sea.x + 28, sea.bottom - tall + 12), sea.w - 56, 16, MIST, align="centre")
+        ui.panel(column)
+        chart_edge(ui, FRect(column.right - 3, 0, 3, column.h))
+        spare = min(1.0, (column.h - 720) / 180)
+        top = max(0, (column.h - 900) / 2)
+        self._emblem(ui, column.centerx, top + 18 + 14 * spare, 64 + 52 * spare)
+        self._menu(ui, FRect(48, top + 208 + 92 * spare, column.w - 96, 42 + 6 * spare))
+
+    def _emblem(self, ui: Ui, x: float, top: float, size: float) -> None:
+        ui.image(icons.bag(ui.px(size)), (x, top), "midtop")
+        for colour, along in (("black", -1.12), ("half", -0.74), ("special", 0.74), ("red", 1.12)):
+            ui.image(icons.cube(colour, ui.px(size * 0.36)), (x + along * size, top + size * 0.76))
+        ui.text("Blindtide", (x, top + size + 38), 92, BRASS, "title", anchor="center")
+        ui.text("Draw blind. Fight the tide.", (x, top + size + 96), 24, MIST, "title", anchor="center")
+
+    def _menu(self, ui: Ui, row: FRect) -> None:
+        groups = self._groups()
+        line = next((e.line for group in groups for e in group if e.id == self.controls.focus), "")
+        for number, group in enumerate(groups):
+            for index, entry in enumerate(group):
+                face = row.inflate(0, -4)
+                hot = ui.hotspot(entry.id, face, entry.action, label=entry.label, key=entry.key)
+                first = number == index == 0
+                if first or hot:
+                    ui.box(face, ("#efcb80" if hot else BRASS) if first else SLATE, radius=5)
+                if face.collidepoint(ui.pointer) and not self.controls.focus_visible:
+                    line = entry.line
+                ui.text(entry.label, (face.x + 18, face.centery), 30, INK if first else IVORY, "title")
+                ui.text(
+                    entry.key,
+                    (face.right - 22, face.centery),
+                    16,
+                    INK if first else MIST,
+                    "bold",
+                    anchor="center",
+                )
+                row.y += row.h
+            ui.box((row.x + 18, row.y + 6, row.w - 36, 1), SLATE)
+            row.y += 13
+        ui.text(line, (row.centerx, row.y + 18), 16, MIST, anchor="center", width=row.w + 48)

@@ -1,0 +1,55 @@
+"""The choices that a battle's set-up and table mode share: the sequencer and the house rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.model.numbers import HouseRules
+from game.story.rulebook import house_rule_lines, sequencer_lines
+from game.ui.art.palette import BRASS, SEPIA
+from game.ui.pages.page import rule_line
+from game.ui.widgets.ui import Ui
+
+_OFFERED = {
+    "special_cubes": range(7),
+    "max_nominations": range(1, 6),
+    "units_per_half_cube": range(11),
+    "failed_challenge_penalty": range(6),
+}
+
+
+def sequencer_choice(ui: Ui, rect: FRect, value: str, change: Callable[[str], object]) -> None:
+    lines = sequencer_lines()
+    titles = {name: line.title for name, line in lines.items()}
+    ui.choice(
+        "sequencer", rect, titles, value, change, tips={name: line.text for name, line in lines.items()}
+    )
+
+
+def house_rules(ui: Ui, rect: FRect, rules: HouseRules, change: Callable[[HouseRules], object]) -> None:
+    """A row for each house rule, with the ids "rule.KEY". Those that differ from the usual are marked."""
+    lines, usual = house_rule_lines(), HouseRules()
+    tall = min(76, max(54, (rect.h - 10) / len(lines)))
+
+    def put(key: str, value: Any) -> None:
+        change(replace(rules, **{key: value}))
+
+    with ui.scroll("house_rules", rect, tall * len(lines)) as area:
+        for index, (key, line) in enumerate(lines.items()):
+            row, value = FRect(area.x, area.y + index * tall, area.w, tall), getattr(rules, key)
+            if index:
+                rule_line(ui, row.x, row.y, row.w)
+            title = ui.text(line.title, (row.x + 16, row.centery - 11), 18, role="bold")
+            ui.text(line.text, (row.x + 16, row.centery + 12), 16, SEPIA, width=row.w - 180)
+            if value != getattr(usual, key):
+                ui.box((row.x, row.y + 8, 5, row.h - 16), BRASS, SEPIA)
+                ui.text("house rule", (title.right + 12, title.centery), 16, SEPIA)
+            control = FRect(row.right - 150, row.centery - 20, 150, 40)
+            if isinstance(value, bool):
+                ui.toggle(f"rule.{key}", control, "On" if value else "Off", value, partial(put, key))
+            else:
+                options = {number: str(number) for number in sorted({value, *_OFFERED[key]})}
+                ui.stepper(f"rule.{key}", control, options, value, partial(put, key))

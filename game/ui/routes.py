@@ -1,0 +1,110 @@
+"""The ways from one screen to another. Each imports its screen late, so that the title opens quickly."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files.problems import FileError
+from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog
+from game.ui.shell.navigator import Navigator
+
+if TYPE_CHECKING:
+    from game.match.match import Match
+    from game.model.battle import Battle
+    from game.model.record import Record
+
+
+class Routes(Navigator):
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def start(
+        self, battle: "Battle", seats: Sequence[str], *, referee: bool = False, briefed: bool = False
+    ) -> None:
+        from game.match.match import Match
+
+        self.play(Match(battle, seats, secrets.randbelow(10**9), referee), briefed=briefed)
+
+    def play(self, match: "Match", *, briefed: bool = False) -> None:
+        from game.ui.battle.hooks import Options
+        from game.ui.battle.screen import BattleScreen
+        from game.ui.menus.result import ResultScreen
+
+        app = self._app
+        if match.over:
+            app.unwind(then=ResultScreen(app, match.record()))
+        else:
+            app.unwind(then=BattleScreen(app, match, Options(briefing=not briefed)))
+
+    def result(self, record: "Record") -> None:
+        from game.ui.menus.result import ResultScreen
+
+        self._app.replace(ResultScreen(self._app, record))
+
+    def watch(self, record: "Record", at: int = 0) -> None:
+        from game.ui.battle.replay import ReplayScreen
+
+        self._app.push(ReplayScreen(self._app, record, at))
+
+    def open_save(self, path: Path, *, replay: bool = False) -> None:
+        from game.files.save.saves import read_save
+        from game.match.saving import load_match
+
+        try:
+            if replay:
+                self.watch(read_save(path))
+            else:
+                self.play(load_match(path))
+        except FileError as error:
+            self._app.push(Dialog(self._app, "This save cannot be opened", str(error)))
+
+    def resume(self) -> None:
+        from game.match.saving import latest_match
+
+        try:
+            match, warnings = latest_match()
+        except FileError as error:
+            self._app.push(Dialog(self._app, "The battle cannot be continued", str(error)))
+            return
+        self.play(match)
+        for warning in warnings:
+            self._app.warn(warning)
+
+    def setup(self, dropped: Path | None = None) -> None:
+        from game.ui.menus.setup.screen import SetupScreen
+
+        self._app.push(screen := SetupScreen(self._app))
+        if dropped is not None:
+            screen.dropped(dropped)
+
+    def load(self, *, examples: bool = False) -> None:
+        from game.ui.menus.load import LoadScreen
+
+        self._app.push(LoadScreen(self._app, examples=examples))
+
+    def lessons(self) -> None:
+        from game.ui.lessons.menu import LessonMenu
+
+        self._app.push(LessonMenu(self._app))
+
+    def demo(self) -> None:
+        from game.ui.demo.booth import Booth
+
+        self._app.push(Booth(self._app))
+
+    def table(self, battle: "Battle | None" = None) -> None:
+        from game.ui.table.entry import EntryScreen
+
+        self._app.push(EntryScreen(self._app, battle))
+
+    def rulebook(self, battle: "Battle | None" = None) -> None:
+        from game.ui.pages.rulebook import RulebookScreen
+
+        self._app.push(RulebookScreen(self._app, battle))
+
+    def settings(self) -> None:
+        from game.ui.pages.settings import SettingsScreen
+
+        self._app.push(SettingsScreen(self._app))

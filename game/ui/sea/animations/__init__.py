@@ -1,0 +1,1 @@
+"""What the sea does for each event."""

@@ -1,0 +1,160 @@
+"""Animations of vessels moving, and of their leaving the table. Each returns the seconds to wait."""
+
+from collections.abc import Callable
+
+from pygame import Vector2
+
+from game.geometry.legs import length_of, pose_along
+from game.geometry.pose import Pose, offset, turn_between
+from game.model import events as e
+from game.ui.art.hulls import ROWING_FRAMES
+from game.ui.art.palette import IVORY, MOVE
+from game.ui.sea.actors import SeaActors
+from game.ui.sea.render.hull_sprite import HullSprite
+from game.ui.sea.render.particles import Particle
+from game.ui.sea.script import ease
+
+_FAREWELLS = {"taken": "Taken!", "escaped": "Safe", "withdrawn": ""}
+
+
+def _between(start: Pose, end: Pose) -> Callable[[float], Pose]:
+    turn = turn_between(start.heading, end.heading)
+    return lambda t: Pose(
+        start.x + (end.x - start.x) * t, start.y + (end.y - start.y) * t, start.heading + turn * t
+    )
+
+
+def _travel(
+    actors: SeaActors,
+    sprite: HullSprite,
+    route: Callable[[float], Pose],
+    end: Pose,
+    seconds: float,
+    delay: float,
+) -> None:
+    """Carry a vessel along a route, laying a wake. A later move takes over from an earlier one."""
+    laid = sprite.spot(-0.4)
+    start, key = route(0), sprite.vessel.id
+    actors.sailing.add(key)
+
+    def advance(t: float) -> None:
+        nonlocal laid
+        if sprite.vessel.pose != end:
+            return
+        if t == 1:
+            sprite.pose, sprite.stroke = end, 0
+            actors.sailing.discard(key)
+        elif not actors.still:
+            sprite.pose = route(ease(t))
+            sprite.stroke = int(t * seconds * 7) % ROWING_FRAMES * ("oared" in sprite.ship.traits)
+        else:
+            sprite.pose = start if t < 0.5 else end
+        if actors.still:
+            sprite.alpha = abs(2 * t - 1)
+        elif laid.distance_to(stern := sprite.spot(-0.4)) > sprite.ship.beam * 0.4:
+            laid, beam = stern, sprite.ship.beam
+            actors.foam.add(
+                Particle(
+                    f"foam{actors.dice.randrange(2)}",
+                    stern,
+                    2.6,
+                    beam,
+                    beam * 1.9,
+                    actors.scatter(0.15),
+                    alpha=0.5,
+                )
+            )
+            for side in (-1, 1):
+                bow = sprite.spot(0.36, side * 0.7)
+                actors.foam.add(
+                    Particle(
+                        "foam0",
+                        bow,
+                        1.3,
+                        beam * 0.7,
+                        beam * 0.95,
+                        sprite.spot(0.36, side * 2.2) - bow,
+                        alpha=0.45,
+                    )
+                )
+
+    actors.script.over(seconds, advance, delay)
+
+
+def announce(actors: SeaActors, event: e.UnitMoved) -> float:
+    actors.awaited, actors.longest_move = set(event.vessels), 0.0
+    return 0.0
+
+
+def move(actors: SeaActors, event: e.VesselMoved) -> float:
+    """A squadron sails together: only the last of its moves is waited for."""
+    sprite, length = actors.fleet.sprites[event.vessel], length_of(event.legs)
+    delay = actors.look_at(event.start.point, event.end.point)
+    seconds = 0.5 if actors.still else 0.6 + 0.075 * length
+    route = (
+        (lambda t: pose_along(event.start, event.legs, length * t))
+        if event.legs
+        else _between(event.start, event.end)
+    )
+    _travel(actors, sprite, route, event.end, seconds, delay)
+    if event.stopped_by:
+        actors.script.after(delay + seconds * 0.92, lambda: actors.ripple(sprite.spot(0.5), 2))
+    longest = max(actors.longest_move if event.vessel in actors.awaited else 0, delay + seconds)
+    actors.awaited.discard(event.vessel)
+    actors.longest_move = longest
+    return 0.0 if actors.awaited else longest
+
+
+def shift(actors: SeaActors, event: e.VesselShifted) -> float:
+    delay = actors.look_at(event.start.point, event.end.point)
+    _travel(
+        actors, actors.fleet.sprites[event.vessel], _between(event.start, event.end), event.end, 0.55, delay
+    )
+    return delay + 0.55
+
+
+def lose(actors: SeaActors, event: e.VesselLost) -> float:
+    sprite = actors.fleet.sprites[event.vessel]
+    sprite.leaving = True
+    if event.fate == "sunk":
+        return _sink(actors, sprite)
+    delay = 0.0 if event.fate == "withdrawn" else actors.look_at(event.at)
+    start = sprite.vessel.pose
+    away = Pose(
+        *offset(start.point, start.heading, 0 if actors.still or event.fate == "taken" else 3), start.heading
+    )
+    route = _between(start, away)
+
+    def fade(t: float) -> None:
+        sprite.pose, sprite.alpha, sprite.leaving = route(t * t), 1 - ease(t), t < 1
+
+    actors.script.over(1.5, fade, delay)
+    if words := _FAREWELLS.get(event.fate):
+        actors.figures.add(words, MOVE if event.fate == "escaped" else IVORY, event.at, 30)
+        actors.play("bell")
+    return delay + (0.9 if words else 0.12)
+
+
+def _sink(actors: SeaActors, sprite: HullSprite) -> float:
+    delay, length, at = actors.look_at(sprite.at), sprite.ship.length, Vector2(sprite.vessel.pose.point)
+    seconds = 1.3 + length * 0.25
+
+    def founder(t: float) -> None:
+        sprite.leaving = t < 1
+        if actors.still:
+            sprite.alpha = 1 - t
+        else:
+            sprite.sunk = t
+
+    def boil() -> None:
+        spot = at + actors.scatter(length * 0.3)
+        actors.ripple(spot, length * 0.8, 2)
+        actors.foam.add(Particle("foam0", spot, 4, length * 0.25, length * 0.55))
+        actors.debris.throw(spot, 1 + int(length / 3), 2.4, 0.7, 22)
+
+    actors.play("sink", delay=delay)
+    actors.script.over(seconds, founder, delay)
+    for i in range(6):
+        actors.script.after(delay + seconds * i / 6, boil)
+    actors.script.after(delay + seconds * 0.8, lambda: actors.splash(sprite.spot(0.35), length * 0.3))
+    return delay + seconds * 0.6

@@ -1,0 +1,1 @@
+"""Painting the water, and all that is on it."""

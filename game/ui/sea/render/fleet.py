@@ -1,0 +1,142 @@
+"""All the vessels on the water."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Mapping
+
+import shapely
+from pygame import Vector2
+
+from game.geometry.pose import Pose
+from game.model.battle import Battle
+from game.model.state import State
+from game.ui.art.coast import Coast
+from game.ui.art.palette import FIRE, IVORY, MOVE
+from game.ui.sea.highlights import Highlights
+from game.ui.sea.render.hull_sprite import HullSprite
+from game.ui.sea.render.pen import Pen
+
+HALO = {"selected": MOVE, "nominated": "#ffd65a", "hovered": IVORY, "selectable": IVORY}
+_ADRIFT = 0.4  # Inches that a vessel may get ahead of its wake.
+_FEW = 24  # With more vessels than this in view, nobody misses their ripples.
+
+
+class HullSprites:
+    """The sprites of every vessel, whichever side it is on."""
+
+    def __init__(self, battle: Battle, state: State, coast: Coast) -> None:
+        self._coast = coast
+        self.sprites = {
+            vessel.id: HullSprite(vessel, battle.ships[vessel.id], battle.fleet(vessel.fleet).colour)
+            for vessel in state.vessels.values()
+        }
+        self._in_view: list[HullSprite] = []
+        self._turn = 0
+        self._job: Iterator[None] | None = None
+        self._waiting: Iterator[Iterator[None]] = iter(())
+        self._lit = Highlights()
+
+    def __iter__(self) -> Iterator[HullSprite]:
+        return (sprite for sprite in self.sprites.values() if sprite.shown)
+
+    def follow(self, state: State) -> None:
+        """Take on a state's damage and losses, leaving poses to the animations."""
+        for vessel in state.vessels.values():
+            self.sprites[vessel.id].vessel = vessel
+
+    def rest(self) -> None:
+        """Put every vessel where and how its state says."""
+        for sprite in self.sprites.values():
+            sprite.pose, sprite.recoil = sprite.vessel.pose, Vector2()
+            sprite.alpha, sprite.sunk, sprite.flash, sprite.stroke, sprite.leaving = 1, 0, 0, 0, False
+
+    def prepare(self, pen: Pen, wind_from: float, highlights: Highlights) -> None:
+        """Find what is in view, and which of it is to be repainted."""
+        camera = pen.camera
+        self._in_view = [sprite for sprite in self if pen.sees(sprite.pose, sprite.ship.length)]
+        self._in_view.sort(key=lambda sprite: sprite.pose.y)
+        if highlights != self._lit:
+            self._lit = highlights
+            for sprite in self.sprites.values():
+                kind = highlights.of_unit(sprite.vessel.unit)
+                sprite.halo = FIRE if sprite.vessel.id == highlights.targeted else HALO.get(kind, "")
+        stale = [(need, sprite) for sprite in self._in_view if (need := sprite.staleness(wind_from, camera))]
+        # Varying the order keeps one turning ship from starving the rest.
+        self._turn = (self._turn + 1) % max(1, len(stale))
+        waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
+        while waiting and (pen.patient or waiting[0][0] == 3):
+            deque(self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale), 0)
+        if self._turn % 3 == 2:
+            waiting.reverse()
+        self._waiting = (self._repaint(sprite, wind_from, camera.goal_scale) for _, sprite in waiting)
+
+    def errand(self) -> bool:
+        """Paint a little of a vessel whose pictures are stale."""
+        self._job = self._job or next(self._waiting, None)
+        if self._job is None:
+            return False
+        if next(self._job, True):
+            self._job = None
+        return True
+
+    def _repaint(self, sprite: HullSprite, wind_from: float, scale: float) -> Iterator[None]:
+        xs, ys = zip(*(sprite.spot(along) for along in (-0.6, -0.85, -1.1)), strict=True)
+        sprite.sea_astern = not shapely.contains_xy(self._coast.land.region, xs, ys).any()
+        return sprite.repaint(wind_from, scale)
+
+    def painting_wakes(self, pen: Pen, drawn: dict[str, Pose]) -> Iterator[None]:
+        """Draw the wakes and shadows of vessels that are not about to move, and note each in `drawn`."""
+        for sprite in list(self):
+            resting = not sprite.leaving and sprite.alpha == 1 and sprite.pose == sprite.vessel.pose
+            idle = resting and sprite.vessel.unit != self._lit.selected
+            if idle and sprite.painted and pen.sees(sprite.pose, sprite.ship.length):
+                sprite.draw_below(pen)
+                drawn[sprite.vessel.id] = sprite.pose
+                yield
+
+    def draw_below(self, pen: Pen, drawn: Mapping[str, Pose]) -> None:
+        """The ripples, and the wakes that have not been `drawn` already."""
+        lively = pen.camera.scale > 16 and len(self._in_view) <= _FEW
+        for sprite in self._in_view:
+            lay = drawn.get(sprite.vessel.id)
+            if lay is None or (lay is not sprite.pose and math.dist(lay.point, sprite.pose.point) > _ADRIFT):
+                sprite.draw_below(pen)
+            if lively and sprite.sea_astern and not sprite.leaving and sprite.ship.length > 3:
+                _draw_ripples(pen, sprite)
+
+    def draw(self, pen: Pen, highlights: Highlights, *, foremost: bool) -> None:
+        """Either the vessels acting or pointed at, which no monster or weather may hide, or the others."""
+        beckoning, units = 0.25 + 0.45 * pen.pulse(1.4), (highlights.selected, highlights.hovered)
+        for sprite in self._in_view:
+            if (sprite.vessel.unit in units or sprite.vessel.id == highlights.targeted) != foremost:
+                continue
+            faint = sprite.halo == IVORY and sprite.vessel.unit != highlights.hovered
+            sprite.draw(pen, beckoning if faint else 1)
+            if sprite.vessel.conditions and sprite.vessel.afloat:
+                _draw_conditions(pen, sprite)
+
+
+def _draw_ripples(pen: Pen, sprite: HullSprite) -> None:
+    """Foam that slides aft along each side, so that a ship at rest still rides the water."""
+    for side in (-1, 1):
+        age = (pen.clock / 3.1 + side / 4 + sprite.ship.length + sprite.pose.y) % 1
+        at = sprite.spot(0.35 - 1.25 * age, side * (0.85 + 0.5 * age))
+        pen.puff("foam1", at, sprite.ship.beam * (0.55 + 0.4 * age), 1.8 * age * (1 - age))
+
+
+def _draw_conditions(pen: Pen, sprite: HullSprite) -> None:
+    conditions, size = sprite.vessel.conditions, sprite.ship.beam**0.5
+    for i in range(min(5, conditions.count("fire") * 3)):
+        at = sprite.spot((0.04, -0.3, 0.3, -0.12, 0.18)[i], (-1) ** i * 0.4) + sprite.deck
+        flicker = pen.pulse(0.31 + i * 0.07, i * 0.3)
+        pen.puff("glow#ff8a2a", at, size * 2.2, 0.35 + 0.2 * flicker)
+        height = size * (0.8 + 0.22 * flicker)
+        pen.puff("flame", at - Vector2(0, height * 0.35), height, 1, 20 * pen.pulse(0.53, i * 0.4) - 10)
+    if "leak" in conditions:
+        age = pen.clock / 1.3 % 1
+        pen.puff("ring", sprite.spot(-0.1, 1.1), size * (0.6 + 1.4 * age), 1 - age)
+    if "blessed" in conditions:
+        for i, along in enumerate((-0.3, 0, 0.3)):
+            at = sprite.spot(along) + sprite.deck * 2
+            pen.puff("glow#7fd4ff", at, size * 1.7, 0.45 + 0.4 * pen.pulse(0.9, i / 3))
+            pen.puff("spark", at, size * 0.7, 0.6 + 0.4 * pen.pulse(0.37, i / 3))

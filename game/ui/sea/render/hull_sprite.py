@@ -1,0 +1,247 @@
+"""One vessel as it is shown, and the pictures kept for it."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.geometry.capsule import Capsule, hull_at
+from game.geometry.pose import Pose, turn_between
+from game.model.ships import ShipClass
+from game.model.state import Vessel
+from game.ui.art import puffs, ships
+from game.ui.art.palette import IVORY, LIVERY
+from game.ui.art.picture import Picture
+from game.ui.art.ships import LIFT, Bearing
+from game.ui.art.svg import polar, polygon, sprite
+from game.ui.sea.camera import Camera
+from game.ui.sea.render.pen import Pen
+
+_LAG = 4  # Degrees that a picture may be behind a turn before it is twisted to fit.
+_LONGEST = 1000  # Pixels; a longer ship is stretched from this.
+_FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
+
+
+@lru_cache(maxsize=256)
+def _pennant(colour: str, length: int, angle: int, phase: int) -> Surface:
+    spine = [
+        (t * 40, math.sin(t * 8 - phase * math.tau / 8) * 3.4 * t**0.5, 3 * (1 - t))
+        for t in (i / 11 for i in range(12))
+    ]
+    shape = [(x, y - w) for x, y, w in spine] + [(x, y + w) for x, y, w in spine[-2::-1]]
+    turned = [Vector2(point).rotate(angle) for point in shape]
+    return sprite(polygon(turned, LIVERY[colour].pennant, "#160e12", 0.8), length * 2, 84)
+
+
+@lru_cache(maxsize=32)
+def _wake(length: int, beam: int, trailing: bool) -> Picture:
+    master = puffs.wake(trailing)
+    along, across = length / puffs.WAKE_HULL, beam / (puffs.WAKE_HULL * 0.3)
+    image = pygame.transform.smoothscale(
+        master, (max(2, master.width * along), max(2, master.height * across))
+    )
+    return Picture(image, Vector2(puffs.WAKE_ANCHOR[0] * along, puffs.WAKE_ANCHOR[1] * across))
+
+
+class _Layer:
+    """A picture painted for one scale and heading, which is forced to others until a new one is ready."""
+
+    def __init__(self, picture: Picture, scale: float, heading: float, slack: float) -> None:
+        self.exact = self._forced = picture
+        self._scale = self._forced_scale = scale
+        self._heading = self._forced_heading = heading
+        self._slack = slack
+
+    def at(self, scale: float, heading: float, leeway: float = 0) -> Picture:
+        """`leeway` is a further share by which its size may be wrong."""
+        lag = turn_between(self._heading, heading)
+        if scale == self._scale and abs(lag) <= _LAG:
+            return self.exact
+        turning = abs(turn_between(self._forced_heading, heading)) > _LAG
+        if turning or abs(scale / self._forced_scale - 1) > self._slack + leeway:
+            self._forced_scale, self._forced_heading = scale, heading
+            self._forced = self.exact.scaled(scale / self._scale, smooth=False)
+            if abs(lag) >= 1:
+                self._forced = self._forced.twisted(lag)
+        return self._forced
+
+
+class HullSprite:
+    """`pose`, `alpha` and `sunk` are moved by animations; `vessel` is the state to show."""
+
+    def __init__(self, vessel: Vessel, ship: ShipClass, colour: str) -> None:
+        self.vessel, self.ship, self.colour = vessel, ship, colour
+        self.model = ships.model(ship, colour)
+        #: From the waterline to the deck, as the picture shows it, in inches.
+        self.deck = Vector2(0, -self.model.hull.height * LIFT * ship.length / self.model.hull.length)
+        self.pose = vessel.pose
+        self.alpha = 1.0
+        self.sunk = 0.0
+        self.flash = 0.0
+        self.stroke = 0
+        self.recoil = Vector2()
+        self.leaving = False
+        self.sea_astern = True
+        #: The colour of the light round it, if any.
+        self.halo = ""
+        self._layers: dict[str, _Layer] = {}
+        self._painted: tuple[Bearing, float] | None = None
+        self._bearing: tuple[object, Bearing] = None, Bearing(0)
+        self._hull = self.pose, hull_at(self.pose, ship.length, ship.beam)
+        self._plan: tuple[Pose | None, list[Vector2], Vector2] = None, [], Vector2()
+
+    @property
+    def shown(self) -> bool:
+        return self.vessel.fate == "afloat" or self.leaving
+
+    @property
+    def painted(self) -> bool:
+        return self._painted is not None
+
+    @property
+    def at(self) -> Vector2:
+        return Vector2(self.pose.x, self.pose.y)
+
+    @property
+    def hull(self) -> Capsule:
+        if self._hull[0] is not self.pose:
+            self._hull = self.pose, hull_at(self.pose, self.ship.length, self.ship.beam)
+        return self._hull[1]
+
+    def spot(self, along: float, across: float = 0) -> Vector2:
+        """A place on the water: `along` from -0.5 at the stern to 0.5, `across` from -1 to port to 1."""
+        x, y, heading = self.pose
+        return Vector2(along * self.ship.length, across * self.ship.beam / 2).rotate(heading - 90) + Vector2(
+            x, y
+        )
+
+    def _landmarks(self) -> tuple[list[Vector2], Vector2]:
+        """Points along its deck, and the head of its aftmost mast."""
+        if self._plan[0] is not self.pose:
+            count = min(6, math.ceil(self.ship.length / self.ship.beam * 0.75))
+            deck = [self.spot(-0.33 + 0.72 * i / max(1, count - 1)) + self.deck for i in range(count)]
+            mast = self.model.masts[0].along / self.model.hull.length if self.model.masts else 0
+            self._plan = self.pose, deck, self.spot(mast) + self.deck * 2
+        return self._plan[1:]
+
+    def boxes(self, camera: Camera) -> list[Rect]:
+        """Squares of the screen that cover it more closely than one rectangle would."""
+        scale = camera.scale
+        side = (self.ship.beam * 1.45 + 0.45) * scale
+        left, top = camera.origin.x - side / 2, camera.origin.y - side / 2
+        return [Rect(left + x * scale, top + y * scale, side, side) for x, y in self._landmarks()[0]]
+
+    def bearing(self, wind_from: float) -> Bearing:
+        key = self.vessel, self.pose, self.stroke, wind_from
+        if key != self._bearing[0]:
+            self._bearing = key, self._bearing_at(round(self.pose.heading) % 360, wind_from, self.stroke)
+        return self._bearing[1]
+
+    def _bearing_at(self, heading: int, wind_from: float, stroke: int) -> Bearing:
+        vessel, ship = self.vessel, self.ship
+        hurt, torn = 1 - vessel.hull / ship.hull, 1 - vessel.speed / ship.speed if ship.speed else 0
+        wind = round(turn_between(heading, wind_from + 180) / 5) * 5
+        wear, tatters = (hurt >= 0.2) + (hurt >= 0.5), (torn > 0 or hurt >= 0.5) + (torn >= 0.3)
+        return Bearing(heading, wind, wear, tatters, vessel.conditions.count("mast"), stroke)
+
+    def staleness(self, wind_from: float, camera: Camera) -> int:
+        """0 if its pictures are right, 1 if only their size is wrong, 2 if more is, and 3 if it has none."""
+        if self._painted is None:
+            return 3
+        bearing, scale = self._painted
+        if bearing != self.bearing(wind_from) or (self.halo and self.halo not in self._layers):
+            return 2
+        return int(scale != camera.goal_scale)
+
+    def repaint(self, wind_from: float, scale: float) -> Iterator[None]:
+        """Paint it anew, in steps small enough to share a frame. The old pictures serve until the last."""
+        bearing, halo, layers = self.bearing(wind_from), self.halo, self._layers
+        painted, scale = (bearing, scale), min(scale, _LONGEST / self.ship.length)
+        if self._painted != painted:
+            ship = yield from self.model.painting(bearing, self.ship.length * scale)
+            yield
+            # Unequal slack spreads the stretching of many wakes over several frames of a zoom.
+            slack = 0.06 + 0.08 * (self.pose.x * 7 % 1)
+            below = _Layer(self._below(ship, bearing.heading, scale), scale, bearing.heading, slack)
+            layers = {"ship": _Layer(ship, scale, bearing.heading, 0.012), "below": below}
+        if halo and halo not in layers:
+            yield
+            ship = layers["ship"].exact
+            glow = ship.blurred(halo, max(4, scale / 3.6), doublings=1)
+            ship.blurred(halo, max(2, scale / 14), doublings=2).draw(glow.surface, glow.anchor)
+            layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
+        self._layers, self._painted = layers, painted
+
+    def _below(self, ship: Picture, heading: float, scale: float) -> Picture:
+        """Its wake and shadow."""
+        fine = min(scale, _FINEST_FOAM)
+        wake = _wake(round(self.ship.length * fine), round(self.ship.beam * fine), self.sea_astern)
+        below = wake.twisted(heading - 90).padded(round(fine * 0.6))
+        hull = ship if fine == scale else ship.scaled(fine / scale, smooth=False)
+        shadow = hull.blurred("#04182e", 2, 0.42)
+        shadow.draw(below.surface, below.anchor + (Vector2(0.17, 0) - self.deck * 1.7) * fine)
+        return below.cropped() if fine == scale else below.cropped().scaled(scale / fine)
+
+    def draw_below(self, pen: Pen) -> None:
+        camera, (x, y, heading) = pen.camera, self.pose
+        at = camera.origin.x + x * camera.scale, camera.origin.y + y * camera.scale
+        self._layers["below"].at(camera.scale, heading).draw(pen.surface, at, self.alpha * (1 - self.sunk))
+
+    def draw(self, pen: Pen, glow: float) -> None:
+        camera, scale, (x, y, heading) = pen.camera, pen.camera.scale, self.pose
+        at = camera.origin.x + (x + self.recoil.x) * scale, camera.origin.y + (y + self.recoil.y) * scale
+        # In the wheel's zoom ships take turns to be stretched, which is too quick to be seen.
+        leeway = 0.03 + 0.04 * (x * 7 % 1) if camera.rushing else 0
+        ship = self._layers["ship"].at(scale, heading, leeway)
+        if self.sunk:
+            self._draw_sinking(pen, ship, Vector2(at))
+            return
+        if self.halo in self._layers:
+            self._layers[self.halo].at(scale, heading, leeway).draw(pen.surface, at, glow * self.alpha)
+        ship.draw(pen.surface, at, self.alpha)
+        if self.flash > 0:
+            ship.silhouette("#fff0c8", self.flash * 0.6).draw(pen.surface, at)
+        if scale > 16 and self.alpha == 1 and len(self.model.masts) > self.vessel.conditions.count("mast"):
+            length = int((self.ship.length * 0.18 + 0.4) * scale)
+            length -= length % (1 << max(0, length.bit_length() - 3))
+            flag = _pennant(self.colour, length, pen.downwind - 12, int(pen.clock * 9 + x) % 8)
+            pen.surface.blit(
+                flag, self._landmarks()[1] * scale + (camera.origin.x - length, camera.origin.y - length)
+            )
+
+    def _draw_sinking(self, pen: Pen, ship: Picture, at: Vector2) -> None:
+        """It goes down by the stern, and what is under fades into the deep."""
+        tilted = ship.twisted(16 * self.sunk)
+        tilted.silhouette("#0a3050", 0.6 * min(1, 3 - 3 * self.sunk)).draw(pen.surface, at)
+        length, turn = self.ship.length * pen.camera.scale, self.pose.heading - 90 + 16 * self.sunk
+        waterline = tilted.anchor + polar(length * (self.sunk * 1.5 - 0.72), turn)
+        aside, aft = polar(length, turn + 90), polar(length * 2, turn + 180)
+        under = [waterline + aside, waterline - aside, waterline - aside + aft, waterline + aside + aft]
+        pygame.draw.polygon(tilted.surface, (0, 0, 0, 0), under)
+        tilted.draw(pen.surface, at)
+        if 0.12 < self.sunk < 0.85:
+            edge = Vector2(pen.camera.to_world(at - tilted.anchor + waterline))
+            for across in (-0.5, 0, 0.5):
+                pen.puff("foam0", edge + polar(self.ship.beam * across, turn + 90), self.ship.beam * 1.15)
+
+    def ghost(self, pose: Pose, wind_from: float, scale: float) -> Picture:
+        """A pale likeness at another pose. It is painted for every 30 degrees, and turned the rest."""
+        rough = round(pose.heading / 30) * 30
+        detail = 2 ** (math.ceil(math.log2(min(scale, 40)) * 2) / 2)
+        likeness = _likeness(
+            self.model, self._bearing_at(rough % 360, wind_from, 0), round(self.ship.length * detail)
+        )
+        return _turned(likeness.surface, tuple(likeness.anchor), round(pose.heading - rough), scale / detail)
+
+
+@lru_cache(maxsize=24)
+def _likeness(model: ships.Model, bearing: Bearing, length: int) -> Picture:
+    return model.picture(bearing, length).spectral((48, 140, 160)).outlined(IVORY, 0.5)
+
+
+@lru_cache(maxsize=6)
+def _turned(image: Surface, anchor: tuple[float, ...], degrees: int, zoom: float) -> Picture:
+    picture = Picture(image, Vector2(anchor))
+    return picture.turned(degrees, zoom) if zoom <= 1 else picture.twisted(degrees).scaled(zoom, smooth=False)

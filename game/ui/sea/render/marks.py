@@ -1,0 +1,138 @@
+"""What the scenario marks on the water: objectives and deployment zones."""
+
+import numpy as np
+from pygame import Rect, Vector2
+
+from game.geometry.capsule import circle
+from game.model.battle import Battle, Escort, Hold, Sink, Slay
+from game.model.state import State
+from game.ui.art import icons, text
+from game.ui.art.fields import Field, stamp
+from game.ui.art.palette import BRASS, IVORY, ON_INK
+from game.ui.art.svg import Point, polar
+from game.ui.sea.render.pen import Pen, outline_of
+
+_GOLD = "#f0d08a"
+_OUTWARD = {"N": 270, "E": 0, "S": 90, "W": 180}
+
+
+def _corners(left: float, top: float, right: float, bottom: float) -> Field:
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+
+
+class Marks:
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self.show_objectives, self.show_zones = True, False
+        #: Where the last frame wrote on the water, for tags to avoid.
+        self.labels: list[Rect] = []
+        #: Where ships and monsters are, for the writing to avoid.
+        self.occupied: list[Rect] = []
+
+    def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
+        w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range
+        return {
+            "N": (0, 0, w, depth),
+            "E": (w - depth, 0, w, h),
+            "S": (0, h - depth, w, h),
+            "W": (0, 0, depth, h),
+        }[goal.edge]
+
+    def objective_at(self, point: Point) -> int | None:
+        for index, goal in enumerate(self._battle.objectives):
+            if isinstance(goal, Hold) and Vector2(goal.at).distance_to(point) <= goal.radius:
+                return index
+            if isinstance(goal, Escort):
+                left, top, right, bottom = self._strip(goal)
+                if left <= point[0] <= right and top <= point[1] <= bottom:
+                    return index
+        return None
+
+    def badges(self, state: State) -> dict[str, str]:
+        """The units and monsters that an objective names: "prize" to be sunk, or "ward" to be escorted."""
+        found: dict[str, str] = {}
+        for index, goal in enumerate(self._battle.objectives):
+            if isinstance(goal, Escort):
+                found |= dict.fromkeys(goal.units, "ward")
+            elif isinstance(goal, Sink | Slay) and index not in state.achieved:
+                found[goal.unit if isinstance(goal, Sink) else goal.monster] = "prize"
+        return found
+
+    def draw(self, pen: Pen) -> None:
+        """All but the writing."""
+        for goal in self._battle.objectives if self.show_objectives else ():
+            if isinstance(goal, Hold):
+                self._draw_hold(pen, goal)
+            elif isinstance(goal, Escort):
+                self._draw_escort(pen, goal)
+        if self.show_zones:
+            self._draw_zones(pen)
+
+    def write(self, pen: Pen) -> None:
+        self.labels = []
+        for goal in self._battle.objectives if self.show_objectives else ():
+            if isinstance(goal, Hold):
+                self._name_hold(pen, goal)
+            elif isinstance(goal, Escort):
+                left, top, right, bottom = self._strip(goal)
+                self._label(pen, "Safety", ((left + right) / 2, (top + bottom) / 2), _GOLD)
+        if self.show_zones:
+            self._name_zones(pen)
+
+    def _label(self, pen: Pen, words: str, at: Point, colour: str, size: int = 22) -> None:
+        image = text.render(words, pen.px(size), colour, "title", halo=True)
+        self.labels.append(image.get_rect(center=pen.camera.to_screen(at)))
+        pen.surface.blit(image, self.labels[-1])
+
+    def _draw_hold(self, pen: Pen, goal: Hold) -> None:
+        pen.dashes(outline_of(circle(goal.at, goal.radius)), _GOLD, 2, 11)
+        for i in range(8):
+            bob = Vector2(0, 0.1 * pen.pulse(2.6, i * 0.37) - 0.25)
+            pen.puff(
+                "buoy",
+                goal.at + polar(goal.radius, 22.5 + i * 45) + bob,
+                max(1.1, pen.px(22) / pen.camera.scale),
+            )
+
+    def _name_hold(self, pen: Pen, goal: Hold) -> None:
+        words, inset = f"Hold: {goal.points} a round", pen.px(24) / pen.camera.scale
+        rect = Rect(0, 0, text.width(words, pen.px(22), "title"), pen.px(26))
+        for down in (goal.radius - inset, inset - goal.radius, goal.radius + inset, -goal.radius - inset, 0):
+            at = goal.at[0], goal.at[1] + down
+            if rect.move_to(center=pen.camera.to_screen(at)).collidelist(self.occupied) < 0:
+                self._label(pen, words, at, _GOLD)
+                break
+
+    def _draw_escort(self, pen: Pen, goal: Escort) -> None:
+        colour, corners = ON_INK[self._battle.fleet(goal.fleet).colour], _corners(*self._strip(goal))
+        pen.area(corners, "#d8fff0", 0.13)
+        pen.dashes(corners, _GOLD, 2, 9)
+        middle, out = Vector2(*(corners[0] + corners[2]) / 2), _OUTWARD[goal.edge]
+        span = max(corners[2] - corners[0])
+        for share in (-0.4, -0.27, -0.14, 0.14, 0.27, 0.4):
+            tip = pen.camera.to_screen(
+                middle + polar(span * share, out + 90) + polar(0.7 - 0.5 * pen.pulse(2), out)
+            )
+            for side in (-135, 135):
+                pen.stroke(tip, tip + polar(pen.camera.scale * 0.9, out + side), _GOLD, pen.px(4))
+        badge = icons.emblem(self._battle.fleet(goal.fleet).colour, pen.px(26), colour)
+        stamp(pen.surface, badge, pen.camera.to_screen(middle) - Vector2(0, pen.px(28)))
+
+    def _draw_zones(self, pen: Pen) -> None:
+        owners = {fleet.zone: fleet for fleet in self._battle.fleets}
+        for zone in self._battle.zones:
+            fleet, corners = owners.get(zone.id), _corners(*zone.area)
+            colour = ON_INK[fleet.colour] if fleet else IVORY
+            pen.area(corners, IVORY, 0.1 if fleet else 0.04)
+            pen.dashes(corners, colour, 3, 14)
+
+    def _name_zones(self, pen: Pen) -> None:
+        owners = {fleet.zone: fleet for fleet in self._battle.fleets}
+        for zone in self._battle.zones:
+            fleet, corners = owners.get(zone.id), _corners(*zone.area)
+            colour = ON_INK[fleet.colour] if fleet else IVORY
+            top = Vector2(*(corners[0] + corners[1]) / 2) - Vector2(0, pen.px(18) / pen.camera.scale)
+            self._label(pen, text.shorten(fleet.name if fleet else zone.id, 22, 260, "title"), top, colour)
+            if zone.initiative:
+                foot = Vector2(*(corners[2] + corners[3]) / 2) + Vector2(0, pen.px(18) / pen.camera.scale)
+                self._label(pen, "Carries the initiative", foot, BRASS, 20)

@@ -1,0 +1,343 @@
+"""The application: one window, a stack of scenes, and the loop that feeds them."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from game.files import paths
+from game.files.settings import load_settings, save_settings
+from game.model.inputs import IllegalInput
+from game.ui.art.palette import INK
+from game.ui.audio.sound import Sound
+from game.ui.shell import display
+from game.ui.shell.base_scene import BaseScene
+from game.ui.shell.memory import share_one_heap
+from game.ui.shell.navigator import Navigator
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import pressed
+from game.ui.widgets.notices import Notices
+from game.ui.widgets.ui import Ui
+
+_FRAME_RATE = 60
+_LONGEST_STEP = 0.1
+_COMMANDS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+# Holding one of these must not answer one question after another.
+_NEVER_REPEATED = (
+    pygame.K_RETURN,
+    pygame.K_KP_ENTER,
+    pygame.K_SPACE,
+    pygame.K_ESCAPE,
+    pygame.K_F11,
+    pygame.K_F12,
+)
+
+
+class App:
+    """`push` a scene and `run`, or call `frame` yourself and then `close`.
+
+    With `size`, the window is exactly that large whatever the settings say. Raises `NoDisplayError`.
+    With a `timer`, slow painting is spread over frames, to keep them short. Without one every frame
+    waits for all its painting, and so is the same in every run.
+    Everywhere, F11 switches full screen, F12 takes a screenshot, Ctrl+M mutes and Ctrl+Q quits.
+    """
+
+    def __init__(
+        self,
+        navigator: Callable[["App"], Navigator],
+        size: tuple[int, int] | None = None,
+        timer: Callable[[], float] | None = None,
+    ) -> None:
+        # Each pygame or numpy call hands the interpreter to a background thread for this long.
+        sys.setswitchinterval(0.0005)
+        share_one_heap()
+        self.settings, warnings = load_settings()
+        self.window = display.open_window(size or self.settings.window_size, exact=size is not None)
+        self.navigator, self.timer = navigator(self), timer
+        self.scenes: list[BaseScene] = []
+        self.supervisor: BaseScene | None = None
+        """A scene outside the stack (demo mode's): always updated, drawn on top, and first to see input."""
+        self.locked = False
+        """While set, the window cannot be closed and the settings cannot be changed; `quit` still works."""
+        self.magnify = 1.0
+        """Draw every scene this much larger, as far as the window allows."""
+        self.running = True
+        self.minimised = False
+        self.fullscreen = False
+        self.pointer = (-1, -1)
+        """Where the mouse is, in pixels."""
+        self.sound = Sound()
+        self.notices = Notices()
+        self._remember_size = size is None
+        self._windowed = pygame.Rect()
+        self._keys_down: set[int] = set()
+        self._clicked: int | None = None
+        self._stale = True
+        self._saved_settings = self.settings
+        self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
+        self.set_fullscreen(self.settings.fullscreen and size is None)
+        for warning in warnings:
+            self.warn(warning)
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def scene(self) -> BaseScene:
+        """The scene on top."""
+        return self.scenes[-1]
+
+    @property
+    def scale(self) -> float:
+        """Pixels per design unit for the scene on top."""
+        return self.scale_of(self.scene if self.scenes else None)
+
+    def scale_of(self, scene: BaseScene | None) -> float:
+        magnify = max(self.magnify, scene.magnify if scene else 1)
+        if scene is not None and scene.overlay and self.scenes:
+            magnify = max(magnify, self.in_view()[0].magnify)
+        return display.scale_for(self.surface.size, self.settings.ui_scale, magnify)
+
+    def push(self, scene: BaseScene) -> None:
+        if self.scenes:
+            self.scene.controls.held = None
+        self.scenes.append(scene)
+        self._uncover()
+
+    def pop(self) -> None:
+        """Close the top scene. Closing the last one ends the game."""
+        self.scenes.pop().leave()
+        self._uncover()
+
+    def replace(self, scene: BaseScene) -> None:
+        """Put a scene in the place of the top one."""
+        self.scenes.pop().leave()
+        self.push(scene)
+
+    def unwind(self, keep: int = 1, then: BaseScene | None = None) -> None:
+        """Close all but the lowest `keep` scenes (by default, back to the title), and `then` open one."""
+        while len(self.scenes) > keep:
+            self.scenes.pop().leave()
+        if then is None:
+            self._uncover()
+        else:
+            self.push(then)
+
+    def _uncover(self) -> None:
+        self._stale = True
+        if self.scenes:
+            for scene in self.scenes[: -len(self.in_view())]:
+                scene.hide()
+            self.scene.enter()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def toast(self, words: str) -> None:
+        """Show a passing message."""
+        self.notices.add(words, warning=False)
+
+    def warn(self, words: str) -> None:
+        """Show a passing warning, such as that a save failed."""
+        self.notices.add(words, warning=True)
+
+    def refuse(self, reason: str) -> None:
+        """Say why something cannot be done."""
+        self.sound.play("refuse")
+        self.notices.refuse(reason)
+
+    def attempt(self, change: Callable[..., object], *arguments: object) -> bool:
+        """Make a change that the rules may refuse. Says whether it was made, and shows why if not."""
+        try:
+            change(*arguments)
+        except IllegalInput as refusal:
+            self.refuse(str(refusal))
+            return False
+        return True
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings, with effect at once. They are written by `store_settings`, and on closing."""
+        self.settings = replace(self.settings, **changes)
+        self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
+        if "fullscreen" in changes:
+            self.set_fullscreen(self.settings.fullscreen)
+
+    def store_settings(self) -> None:
+        if self.settings != self._saved_settings:
+            if warning := save_settings(self.settings):
+                self.warn(warning)
+            else:
+                self._saved_settings = self.settings
+
+    def set_fullscreen(self, on: bool) -> None:
+        """Switch full screen without changing the player's settings."""
+        if on == self.fullscreen:
+            return
+        was, self.fullscreen = self.fullscreen, on
+        try:
+            if on:
+                self._windowed = display.fill_screen(self.window)
+            else:
+                self.window.set_windowed()
+                self.window.size, self.window.position = self._windowed.size, self._windowed.topleft
+        except pygame.error as error:
+            self.fullscreen = was
+            self.warn(f"The display cannot be switched: {error}")
+
+    def screenshot(self) -> None:
+        path = paths.dated_path(paths.screenshots_dir(), "blindtide", ".png")
+        self.draw(notices=False)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("wb") as file:
+                pygame.image.save(self.surface, file, "png")
+        except (OSError, pygame.error) as error:
+            self.warn(f"The screenshot could not be saved: {error}")
+        else:
+            self.toast(f"Screenshot saved as {path}")
+
+    def run(self) -> None:
+        """Play until the player quits. `game.ui.crash.guarded` adds crash handling and closes the window."""
+        clock = pygame.time.Clock()
+        self.frame(0)
+        self.sound.start()  # after the first picture, since opening a device can be slow
+        while self.running and self.scenes:
+            self.frame(min(clock.tick(5 if self.minimised else _FRAME_RATE) / 1000, _LONGEST_STEP))
+
+    def frame(self, dt: float, *, draw: bool = True, present: bool = True) -> None:
+        """Take the waiting input, let `dt` seconds pass, draw, and show the picture. It never sleeps."""
+        for event in pygame.event.get():
+            if self.running and self.scenes:
+                self._dispatch(event)
+        if self.minimised or not (self.running and self.scenes):
+            return
+        if self.supervisor is not None:
+            self.supervisor.update(dt)
+        if self.scenes:
+            self.notices.update(dt, self.scene.controls, self.pointer)
+            for scene in self.in_view()[:-1]:
+                scene.update_covered(dt)
+            self.scene.update(dt)
+        self._stale = True
+        if draw:
+            self._refresh()
+            if present:
+                self.window.flip()
+
+    def _refresh(self) -> None:
+        for scene in self.in_view():
+            scene.prepare()
+        self.draw()
+
+    def draw(self, *, notices: bool = True) -> None:
+        """Paint the window's surface, which also brings every scene's list of controls up to date."""
+        surface = self.surface
+        shown = self.in_view()
+        if not shown or shown[0].overlay:
+            surface.fill(INK)
+        for scene in shown:
+            self._paint(scene, surface, live=scene is self.scene)
+        if self.supervisor is not None:
+            self._paint(self.supervisor, surface, live=True)
+        if notices:
+            self.notices.draw(Canvas(surface, self.scale))
+        self._stale = False
+
+    def in_view(self) -> list[BaseScene]:
+        """The top scene and any that show beneath it, lowest first."""
+        lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        return self.scenes[lowest:]
+
+    def _paint(self, scene: BaseScene, surface: Surface, *, live: bool) -> None:
+        scene.controls.begin()
+        scene.draw(Ui(surface, self.scale_of(scene), scene.controls, self.pointer if live else None))
+        scene.controls.end()
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        if not self._track(event):
+            return
+        if event.type in _COMMANDS and self._stale:
+            self._refresh()  # the second of two quick clicks must meet the controls that the first one left
+        tabbing = getattr(event, "key", 0) == pygame.K_TAB and self.scene.controls.focused is not None
+        used = self._offer(event)
+        self._stale |= used and event.type in _COMMANDS and not tabbing
+
+    def _track(self, event: pygame.Event) -> bool:
+        """Keep up with the window, the pointer and the keys. Returns whether the event should go further."""
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button > pygame.BUTTON_RIGHT:
+                return False  # pygame repeats each notch of the wheel as a click of a further button
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP:
+                self.pointer = event.pos
+            case pygame.MOUSEBUTTONDOWN:
+                self.pointer, clicked, self._clicked = event.pos, self._clicked, id(self.scene)
+                # The second half of a double click is not meant for a screen that the first half opened.
+                return clicked == self._clicked or getattr(event, "clicks", 1) == 1
+            case pygame.WINDOWLEAVE:
+                self.pointer = (-1, -1)
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
+                self.minimised = True
+                self.sound.sea(False)
+            case pygame.WINDOWRESTORED | pygame.WINDOWSHOWN | pygame.WINDOWMAXIMIZED:
+                self.minimised = False
+                self.sound.sea(True)
+            case pygame.WINDOWSIZECHANGED:
+                self._stale = True
+                if self._remember_size and not (self.fullscreen or self.locked):
+                    self.configure(window_size=display.fit(self.window.size, (16384, 16384)))
+            case pygame.KEYUP:
+                self._keys_down.discard(event.key)
+            case pygame.KEYDOWN:
+                event.repeat = event.key in self._keys_down
+                self._keys_down.add(event.key)
+                return not (event.repeat and event.key in _NEVER_REPEATED)
+        return True
+
+    def _offer(self, event: pygame.Event) -> bool:
+        boss = self.supervisor
+        if boss is not None and (boss.handle(event) or boss.controls.handle(event, self.pointer)):
+            return True
+        if not self.scenes or self._global(event):
+            return True
+        scene = self.scene
+        return (
+            scene.controls.handle(event, self.pointer)
+            or scene.handle(event)
+            or scene.controls.navigate(event)
+        )
+
+    def _global(self, event: pygame.Event) -> bool:
+        if pressed(event, "F12"):
+            self.screenshot()
+        elif self.locked:
+            return event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE)
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or pressed(event, "Ctrl+Q"):
+            self.quit()
+        elif pressed(event, "F11"):
+            self.configure(fullscreen=not self.fullscreen)
+        elif pressed(event, "Ctrl+M"):
+            self.configure(muted=not self.settings.muted)
+            self.toast("Sound off" if self.settings.muted else "Sound on")
+        elif event.type == pygame.DROPFILE:
+            if not any(scene.dropped(Path(event.file)) for scene in self.scenes[::-1]):
+                self.warn("Drop scenarios and saves on the title screen.")
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        """Let every scene save and release what it holds, then close the window."""
+        try:
+            self.unwind(0)
+            if self.supervisor is not None:
+                self.supervisor.leave()
+            self.store_settings()
+        finally:
+            self.running = False
+            self.sound.close()
+            self.window.destroy()
