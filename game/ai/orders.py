@@ -24,7 +24,7 @@ from game.rules.units import vessels_of
 
 
 @dataclass(frozen=True)
-class Plan:
+class OrderPlan:
     """An activation. With no move, the unit stays put."""
 
     value: float
@@ -62,7 +62,7 @@ class Planner:
         #: What it gets by firing first, whatever move follows.
         self.floor = self.standing.value if self.fires_after and style.cunning else 0.0
 
-    def plans(self, wanted: int) -> list[Plan]:
+    def plans(self, wanted: int) -> list[OrderPlan]:
         """The best plans, best first, and unlike one another."""
         lead = self.mine[0]
         courses = Courses(self.battle, self.state, lead, self.judge)
@@ -81,7 +81,7 @@ class Planner:
             hopes += errors
 
         stay = float(position[-1]) + self.standing.value + self._contact(self.state, ())
-        found = [Plan(stay, None, self.standing.first, self.standing.value, lead.pose)]
+        found = [OrderPlan(stay, None, self.standing.first, self.standing.value, lead.pose)]
         hopes[-1] = -np.inf
         checked = 0
         for _ in range(self.style.checks * wanted + 8):
@@ -98,19 +98,21 @@ class Planner:
                 hopes[np.hypot(x[:, 0] - x[i, 0], y[:, 0] - y[i, 0]) + turned * 3 < 0.8] = -np.inf
         return _unlike(sorted(found, key=lambda plan: -plan.value), wanted)
 
-    def first_order(self, plan: Plan) -> Decision:
+    def first_order(self, plan: OrderPlan) -> Decision:
         if plan.opening:
             return best_attack(self.battle, self.state, self.style.shots).first or plan.opening
         return plan.move or Pass()
 
-    def check(self, course: Course, position: float, expected: tuple[Floats, Floats]) -> Plan | None:
+    def check(self, course: Course, position: float, expected: tuple[Floats, Floats]) -> OrderPlan | None:
         """A course's true value, or None if the engine refuses it."""
         try:
             return self.weigh(plan_move(self.battle, self.state, course), position, expected)
         except IllegalInput:
             return None
 
-    def weigh(self, move: Move, position: float = 0.0, expected: tuple[Floats, Floats] | None = None) -> Plan:
+    def weigh(
+        self, move: Move, position: float = 0.0, expected: tuple[Floats, Floats] | None = None
+    ) -> OrderPlan:
         """`position` is reused if the vessels end where `expected`."""
         sailed, after = preview_move(self.battle, self.state, move)
         ends = [after.vessels[vessel.id].pose for vessel in self.mine]
@@ -124,7 +126,7 @@ class Planner:
         fire = max(fire, self.floor)
         if isinstance(opening, Ignite):
             position = -math.inf
-        return Plan(position + fire + self._contact(after, sailed), move, opening, fire, ends[0])
+        return OrderPlan(position + fire + self._contact(after, sailed), move, opening, fire, ends[0])
 
     def _contact(self, after: State, sailed: tuple[Passage, ...]) -> float:
         value = sum(passage_value(self.battle, after, passage) for passage in sailed)
@@ -136,8 +138,8 @@ class Planner:
         return value
 
 
-def _unlike(plans: list[Plan], wanted: int) -> list[Plan]:
-    kept: list[Plan] = []
+def _unlike(plans: list[OrderPlan], wanted: int) -> list[OrderPlan]:
+    kept: list[OrderPlan] = []
     for plan in plans:
         turns = (abs((plan.end.heading - other.end.heading + 180) % 360 - 180) for other in kept)
         if all(

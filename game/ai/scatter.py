@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.ai.courses import Courses
-from game.ai.orders import Plan, Planner
+from game.ai.orders import OrderPlan, Planner
 from game.ai.seamanship import Seamanship, spine_distance
 from game.geometry.pose import Pose
 from game.model.inputs import Course, IllegalInput, Move
@@ -15,7 +15,7 @@ from game.rules.movement import sail
 _STRAGGLER = 0.6
 
 
-def scattered(planner: Planner, wanted: int) -> list[Plan]:
+def scattered(planner: Planner, wanted: int) -> list[OrderPlan]:
     """Plans in which each vessel in turn takes the best pose that its mates have left it."""
     if len(planner.mine) < 2:
         return []

@@ -2,6 +2,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import game.sequencers
 from game.engine.table import sides_at_table
 from game.files.problems import FileError
+from game.files.save.migrations import TABLE_FORMAT
 from game.files.save.tables import new_path, read_table, write_table
 from game.files.scenario.loading import load_battle
 from game.match.saving import latest_table, load_table
@@ -200,3 +202,14 @@ def test_a_game_too_long_to_open_is_not_written(monkeypatch):
     with pytest.raises(FileError, match="too long"):
         write_table(path, table.record())
     assert not load_table(path).state.lost
+
+
+@pytest.mark.parametrize("version", range(2, TABLE_FORMAT + 1))
+def test_a_game_of_every_later_format_still_opens_and_goes_on(version):
+    """Format 1 is among the releases' files. Never write these again."""
+    path = Path(__file__).parents[1] / "files" / "save" / "fixtures" / f"table-{version}.json"
+    assert json.loads(path.read_bytes())["format"] == version
+    table, rng = load_table(path), random.Random(1)
+    assert (table.state.round, len(table.state.lost), table.can_undo) == (2, 1, True)
+    while table.state.round < 4:
+        table.submit(any_input(table, rng))

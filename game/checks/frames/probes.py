@@ -15,7 +15,7 @@ _FRAME = 1 / 60
 _MINIMISED_SECONDS = 3
 
 
-class Played(NamedTuple):
+class Timings(NamedTuple):
     opening: float  # seconds
     frames: list[float]  # milliseconds
     blit: float  # milliseconds
@@ -40,7 +40,7 @@ def launch(size: tuple[int, int], started: float, entry: str) -> float:
     return seconds
 
 
-def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) -> Played:
+def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) -> Timings:
     """Play a recorded battle on the battle screen. `roaming` keeps the camera panning and zooming."""
     import psutil
 
@@ -72,7 +72,7 @@ def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) ->
                 memory = max(memory, process.memory_info().rss / 1e6)
             if len(frames) % 120 == 1:
                 blits += [_blit_time(sheet, app.surface) for _ in range(9)]
-        return Played(opening, frames, statistics.median(blits), _minimised(app), memory)
+        return Timings(opening, frames, statistics.median(blits), _minimised(app), memory)
     finally:
         app.close()
 

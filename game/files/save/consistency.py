@@ -10,11 +10,10 @@ from itertools import pairwise
 
 from game.files.problems import shown
 from game.files.save.consistent_battle import check_battle
-from game.files.save.value_checker import ValueChecker, require
+from game.files.save.value_checker import Inconsistent, ValueChecker, require
 from game.model import events as e
 from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.readout import Readout
 from game.model.record import Checkpoint, Record
 from game.model.state import Hazard, State, Vessel, with_place_of
 from game.rules.sea_events import SEA_EVENTS
@@ -41,13 +40,17 @@ def check_record(record: Record) -> None:
             values.check(item, f"{what} {number}")
     for point in points:
         values.check(point, f"the position after event {point.events}")
-    state = record.opening
-    _check_opening(battle, state)
-    for before, point in pairwise(points):
-        for index in range(before.events, point.events):
-            state = _after(battle, state, record.events[index], f"event {index + 1}")
-        _check_position(state, point.state, f"the position after event {point.events}")
+    _check_opening(battle, record.opening)
     _check_readouts(record)
+    state, readout = record.opening, record.readouts[0]
+    for before, point in pairwise(points):
+        for number in range(before.events + 1, point.events + 1):
+            state = _after(battle, state, record.events[number - 1], f"event {number}")
+            try:
+                readout = readout.updated(record.readouts, number, state)
+            except KeyError:
+                raise Inconsistent(f"the hazard of event {number} has no marked area") from None
+        _check_position(state, point.state, f"the position after event {point.events}")
 
 
 def _check_opening(battle: Battle, state: State) -> None:
@@ -109,24 +112,12 @@ def _check_position(expected: State, stored: State, where: str) -> None:
 
 
 def _check_readouts(record: Record) -> None:
-    """Every fleet has its standing from the start, and every hazard its area from when it appears."""
-    readouts = record.readouts
+    counts = [*(each.events for each in record.readouts), len(record.events) + 1]
+    require(counts[0] == 0 and all(a < b for a, b in pairwise(counts)), "its readouts are out of order")
+    first, areas = record.readouts[0], (area for each in record.readouts for area in each.areas.values())
     whole = (
-        bool(readouts) and readouts[0].events == 0 and len(readouts[0].fleets) == len(record.battle.fleets)
+        len(first.fleets) == len(record.battle.fleets) and first.areas.keys() == record.opening.hazards.keys()
     )
-    require(
-        whole and all(a.events < b.events for a, b in pairwise(readouts)), "its readouts are out of order"
-    )
-    require(all(map(_has_sane_areas, readouts)), "it marks an impossible area")
-    since = {key: each.events for each in reversed(readouts) for key in each.areas}
-    hazards = [(0, key) for key in record.opening.hazards]
-    hazards += [
-        (count, event.hazard.id)
-        for count, event in enumerate(record.events, 1)
-        if isinstance(event, e.HazardMarked | e.HazardActed)
-    ]
-    require(all(since.get(key, math.inf) <= count for count, key in hazards), "a hazard has no marked area")
-
-
-def _has_sane_areas(readout: Readout) -> bool:
-    return all(0 <= a.radius <= 360 and math.dist(a[:2], a[2:4]) <= 2001 for a in readout.areas.values())
+    require(whole, "its first readout is incomplete")
+    sane = all(0 <= area.radius <= 360 and math.dist(area[:2], area[2:4]) <= 2001 for area in areas)
+    require(sane, "it marks an impossible area")

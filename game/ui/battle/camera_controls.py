@@ -10,7 +10,7 @@ from game.model.state import State, Vessel
 from game.story.tips import condition_tip, hazard_tip, objective_tip, trait_tip
 from game.ui.art.palette import INK
 from game.ui.battle.modes.mode import SLOP, Spot
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.panels.top_bar import draw_tool
 from game.ui.sea.view import SeaView
 from game.ui.shell.app import App
@@ -124,15 +124,15 @@ class CameraControls:
 
     def draw_buttons(self, ui: Ui, sea: FRect) -> FRect:
         tools = (
-            Action(
+            BarAction(
                 "view.closer",
                 "+",
                 "Zoom in",
                 lambda: self._zoom(_ZOOM),
                 "The wheel zooms too, and a right drag pans.",
             ),
-            Action("view.further", "-", "Zoom out", lambda: self._zoom(1 / _ZOOM)),
-            Action(
+            BarAction("view.further", "-", "Zoom out", lambda: self._zoom(1 / _ZOOM)),
+            BarAction(
                 "view.fit", "0", "Whole sea", self._switch_view, "Again, and the view follows the fleets."
             ),
         )

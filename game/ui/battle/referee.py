@@ -21,7 +21,7 @@ from game.ui.art.palette import BRASS, MIST
 from game.ui.battle.camera_controls import CameraControls
 from game.ui.battle.layout import lay_out
 from game.ui.battle.panels.marks import colour_of, cube_name
-from game.ui.battle.panels.prompt import Action, Prompt, draw_prompt
+from game.ui.battle.panels.prompt import BarAction, Prompt, draw_prompt
 from game.ui.battle.panels.top_bar import sign
 from game.ui.battle.playback import Playback
 from game.ui.battle.pointing import point_at
@@ -96,7 +96,7 @@ class RefereePanel(Scene):
         label = "Hide the tools" + ", stay paused" * self._controller.paused
         bar = layout.prompt.clip(0, 0, panel.x, ui.rect.h)
         draw_prompt(
-            ui, bar, Prompt("", "Referee", words, (Action("referee.hide", "R", label, self.app.pop),))
+            ui, bar, Prompt("", "Referee", words, (BarAction("referee.hide", "R", label, self.app.pop),))
         )
         ui.panel(panel, framed=True)
         ui.text("Referee", (panel.x + 16, 28), 32, BRASS, "title")

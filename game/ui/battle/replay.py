@@ -14,7 +14,7 @@ from game.story.statistics import timeline
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, SLATE
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.marks import lettering
-from game.ui.battle.panels.prompt import Action, draw_action, draw_flag, width_of
+from game.ui.battle.panels.prompt import BarAction, draw_action, draw_flag, width_of
 from game.ui.battle.panels.top_bar import draw_tool
 from game.ui.battle.view import BattleView
 from game.ui.shell.app import App
@@ -111,10 +111,10 @@ class ReplayScreen(BattleView):
                 return True
         return super().handle(event)
 
-    def _tools(self) -> list[Action]:
+    def _tools(self) -> list[BarAction]:
         return [
-            Action("tool.briefing", "I", "Briefing", self._briefing),
-            Action("tool.close", "Esc", "Leave the replay", self.app.pop),
+            BarAction("tool.briefing", "I", "Briefing", self._briefing),
+            BarAction("tool.close", "Esc", "Leave the replay", self.app.pop),
         ]
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
@@ -130,20 +130,20 @@ class ReplayScreen(BattleView):
         ui.panel(bar)
         x = draw_flag(ui, bar, "", "Replay") - 8
         for tool in (
-            Action(
+            BarAction(
                 "replay.back",
                 ",",
                 "Step back",
                 lambda: self._step(-1),
                 "So does the left arrow; up goes to the last mark.",
             ),
-            Action(
+            BarAction(
                 "replay.pause" if self.playing else "replay.play",
                 "Space",
                 "Pause" if self.playing else "Play",
                 self._toggle,
             ),
-            Action(
+            BarAction(
                 "replay.forward",
                 ".",
                 "Step on",
@@ -155,8 +155,8 @@ class ReplayScreen(BattleView):
             x += 44
         right = bar.right - 8
         for action, least in (
-            (Action("replay.play_on", "P", "Play on from here", self._play_on), 0),
-            (Action("replay.speed", "S", f"{self.speed:g}× speed", self._faster), 156),
+            (BarAction("replay.play_on", "P", "Play on from here", self._play_on), 0),
+            (BarAction("replay.speed", "S", f"{self.speed:g}× speed", self._faster), 156),
         ):
             width = max(least, width_of(ui, action))
             right -= width

@@ -27,7 +27,7 @@ from game.ui.battle.modes.boarding import Boarding
 from game.ui.battle.modes.mode import Mode, Spot
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.panels.prompt import Action, Prompt, draw_prompt
+from game.ui.battle.panels.prompt import BarAction, Prompt, draw_prompt
 from game.ui.battle.playback import Entry
 from game.ui.battle.presenter.pacing import briskness
 from game.ui.battle.referee import RefereePanel
@@ -177,7 +177,7 @@ class BattleScreen(BattleView):
         ask = self.match.state.awaiting
         return ask.fleet if ask and self.playback.idle else ""
 
-    def _tools(self) -> list[Action]:
+    def _tools(self) -> list[BarAction]:
         match, tools = self.match, []
         if self.options.undo and HUMAN in match.seats:
             # Whether there is anything to undo would give away what is still being shown.
@@ -185,18 +185,24 @@ class BattleScreen(BattleView):
             no_undo = waiting or ("" if match.can_undo else _NO_UNDO)
             no_redo = waiting or ("" if match.can_redo else "There is nothing to redo.")
             change = partial(self.app.attempt, self.controller.change)
-            tools.append(Action("tool.undo", "Ctrl+Z", "Undo", partial(change, match.undo), refusal=no_undo))
-            tools.append(Action("tool.redo", "Ctrl+Y", "Redo", partial(change, match.redo), refusal=no_redo))
+            tools.append(
+                BarAction("tool.undo", "Ctrl+Z", "Undo", partial(change, match.undo), refusal=no_undo)
+            )
+            tools.append(
+                BarAction("tool.redo", "Ctrl+Y", "Redo", partial(change, match.redo), refusal=no_redo)
+            )
         if self.options.hints and HUMAN in match.seats:
             refusal = "" if self.mode else "Hints come when it is your decision."
-            tools.append(Action("tool.hint", "H", "Hint", self._hint, "What would the admiral do?", refusal))
+            tools.append(
+                BarAction("tool.hint", "H", "Hint", self._hint, "What would the admiral do?", refusal)
+            )
         if match.referee and self.options.menu:
-            tools.append(Action("tool.referee", "R", "Referee", self.open_referee))
+            tools.append(BarAction("tool.referee", "R", "Referee", self.open_referee))
         tools.append(
-            Action("tool.briefing", "I", "Briefing", self._briefing, "How to win, and what is on the sea.")
+            BarAction("tool.briefing", "I", "Briefing", self._briefing, "How to win, and what is on the sea.")
         )
-        tools.append(Action("tool.help", "F1", "Help", self._help))
-        return [*tools, Action("tool.menu", "M", "Menu", self._menu, "Esc opens it too.")]
+        tools.append(BarAction("tool.help", "F1", "Help", self._help))
+        return [*tools, BarAction("tool.menu", "M", "Menu", self._menu, "Esc opens it too.")]
 
     # Drawing
 
@@ -206,7 +212,7 @@ class BattleScreen(BattleView):
             return self._waiting()
         actions = mode.actions()
         if self.advice and self.advice.decision:
-            actions.insert(0, Action("act.follow", "H", "Follow the hint", self._hint))
+            actions.insert(0, BarAction("act.follow", "H", "Follow the hint", self._hint))
         fleet = self.battle.fleet(ask.fleet)
         guarded = tuple(
             replace(each, run=self.decisions.guarded(each.run)) if each.run else each for each in actions

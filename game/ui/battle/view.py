@@ -13,7 +13,7 @@ from game.ui.battle.camera_controls import CameraControls
 from game.ui.battle.layout import lay_out
 from game.ui.battle.modes.mode import Spot
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.panels.side import SidePanel, inside
 from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.battle.playback import Entry, Playback
@@ -192,7 +192,7 @@ class BattleView(Scene):
         """Whether the pointer is busy giving orders, so that tooltips should keep out of its way."""
         return False
 
-    def _tools(self) -> list[Action]:
+    def _tools(self) -> list[BarAction]:
         raise NotImplementedError
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:

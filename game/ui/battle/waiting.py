@@ -6,7 +6,7 @@ from functools import partial
 from game.match.controller import Controller
 from game.match.seats import HUMAN
 from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
-from game.ui.battle.panels.prompt import Action, Prompt
+from game.ui.battle.panels.prompt import BarAction, Prompt
 from game.ui.battle.playback import Playback
 
 _PHASES = {
@@ -26,19 +26,19 @@ def waiting_prompt(
     """It goes by what is on show, so as to give nothing away. What is None is not offered."""
     battle, state, beat, ask = playback.battle, playback.state, playback.beat, controller.match.state.awaiting
     event = beat.entry.event if beat else None
-    skip: tuple[Action, ...] = (Action("act.skip", "Space", "Skip", on_skip),) if on_skip else ()
+    skip: tuple[BarAction, ...] = (BarAction("act.skip", "Space", "Skip", on_skip),) if on_skip else ()
     if controller.guide.holding():
         return Prompt("", "Play waits", "Read the card above, then go on.")
     if controller.paused and playback.idle and ask is not None:
         tools = (
-            Action("act.referee", "R", "Referee tools", open_referee),
-            Action("act.step", "N", "Step", partial(controller.pause, True, 1)),
-            Action("act.pause", "P", "Resume", partial(controller.pause, False), primary=True),
+            BarAction("act.referee", "R", "Referee tools", open_referee),
+            BarAction("act.step", "N", "Step", partial(controller.pause, True, 1)),
+            BarAction("act.pause", "P", "Resume", partial(controller.pause, False), primary=True),
         )
         return Prompt("", "Paused", f"{battle.name_of(ask.fleet)} is next.", tools)
     if open_referee:
         label = "Resume" if controller.paused else "Pause"
-        skip = (Action("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
+        skip = (BarAction("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
     if state.result is not None:
         return Prompt("", "The end", "The battle is over.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):

@@ -138,7 +138,10 @@ DAMAGE = {
         {k: v for k, v in parts_of(path).items() if "readouts" not in k}
     ),
     "readouts are out of order": edited("readouts.jsonl", b'"events":0', b'"events":1'),
-    "impossible area": edited("readouts.jsonl", b'"areas":{}', b'"areas":{"fog:1":[0,0,9000,0,1]}'),
+    "impossible area": edited(
+        "readouts.jsonl", b"}\n", b'}\n{"events":1,"fleets":{},"areas":{"fog:1":[0,0,9000,0,1]},"bonus":1}\n'
+    ),
+    "first readout is incomplete": edited("readouts.jsonl", b'"areas":{}', b'"areas":{"fog:1":[0,0,0,0,1]}'),
     "opening position is missing": lambda path: pack(parts_of(path) | {"checkpoints.jsonl": b""}),
 }
 
@@ -184,6 +187,16 @@ def test_a_save_whose_sequencer_is_lost_can_be_watched_and_continue_passes_over_
     resumed, (warning,) = latest_match()
     assert resumed.record() == match.record()
     assert "can only be watched" in warning
+
+
+def test_a_hazard_needs_its_area_from_the_moment_that_it_appears(path):
+    match = played(0)
+    match.submit(TriggerEvent("kraken"))
+    record = match.record()
+    early = replace(record.readouts[-1], events=len(record.events) - 1)
+    write_save(path, replace(record, readouts=(*record.readouts[:-1], early)))
+    with pytest.raises(FileError, match=f"hazard of event {len(record.events)} has no marked area"):
+        read_save(path)
 
 
 def test_the_highest_score_that_a_scenario_allows_can_be_saved():

@@ -11,7 +11,7 @@ from game.model.requests import AskBoard
 from game.ui.battle import plotting
 from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
 from game.ui.battle.odds_card import OddsCard, boarding_card
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.ui import Ui
 
@@ -29,12 +29,14 @@ class Boarding(Mode):
     def words(self) -> str:
         return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. Both crews fight."
 
-    def actions(self) -> list[Action]:
-        others = [Action("act.next", "Tab", "Another fight", lambda: self._step(1))] * (len(self.options) > 1)
+    def actions(self) -> list[BarAction]:
+        others = [BarAction("act.next", "Tab", "Another fight", lambda: self._step(1))] * (
+            len(self.options) > 1
+        )
         return [
             *others,
-            Action("act.decline", "X", "Hold back", self._submits(Pass()), "Board no more this round."),
-            Action("act.board", "Enter", "Board", lambda: self.scope.submit(self.chosen), primary=True),
+            BarAction("act.decline", "X", "Hold back", self._submits(Pass()), "Board no more this round."),
+            BarAction("act.board", "Enter", "Board", lambda: self.scope.submit(self.chosen), primary=True),
         ]
 
     def prepare(self) -> None:

@@ -10,7 +10,7 @@ from game.sequencers.odds import challenge_odds
 from game.story.words import percent
 from game.ui.art.palette import BRASS, IVORY, MIST
 from game.ui.battle.modes.mode import Mode, Scope
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.presenter.band import banded
 from game.ui.widgets.ui import Ui
 
@@ -26,10 +26,10 @@ class Challenging(Mode):
     def words(self) -> str:
         return f"{self.name(self.ask.holder)} goes first, unless you challenge and win."
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[BarAction]:
         return [
-            Action("act.decline", "X", "Let it be", self._submits(Pass())),
-            Action("act.challenge", "C", "Challenge", self._submits(Challenge()), primary=True),
+            BarAction("act.decline", "X", "Let it be", self._submits(Pass())),
+            BarAction("act.challenge", "C", "Challenge", self._submits(Challenge()), primary=True),
         ]
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:

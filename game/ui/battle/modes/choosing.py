@@ -9,7 +9,7 @@ from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskActivate, AskNominate
 from game.story.words import counted, listed
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
 
@@ -36,8 +36,8 @@ class _Choosing(Mode):
         self.by_keys = True
         return True
 
-    def _reminders(self, verb: str) -> list[Action]:
-        return [Action("", "Tab", "Next ship"), *[Action("", "Enter", verb)] * self.by_keys]
+    def _reminders(self, verb: str) -> list[BarAction]:
+        return [BarAction("", "Tab", "Next ship"), *[BarAction("", "Enter", verb)] * self.by_keys]
 
     def _why_not(self, unit: str) -> str:
         name, fleet = self.name(unit), self.battle.units[unit].fleet
@@ -65,9 +65,9 @@ class Nominating(_Choosing):
         more = ", or pick another" if len(self.nominees) < self.most else ""
         return f"Draw for {listed(map(self.name, self.nominees))}{more}."
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[BarAction]:
         count = len(self.nominees)
-        draw = Action(
+        draw = BarAction(
             "act.draw",
             "D",
             f"Draw {counted(count, 'cube')}" if count else "Draw",
@@ -118,14 +118,14 @@ class Activating(_Choosing):
         drawer, fleet = self.name(self.state.turn.fleet), self.battle.fleet(self.fleet)
         return f"{drawer} drew a {fleet.colour} cube, so {fleet.name} acts now, out of turn."
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[BarAction]:
         actions = self._reminders("Activate")
         if len(self._kinds) > 1:
             label = "Own cube first" if self.half else "Half cube first"
-            actions.append(Action("act.cube", "C", label, self._swap, "Use your cubes in any order."))
+            actions.append(BarAction("act.cube", "C", label, self._swap, "Use your cubes in any order."))
         if self.ask.may_stop:
             tip = "Keep your other ships for later in the round."
-            actions.append(Action("act.stop", "X", "End turn", self._submits(Pass()), tip))
+            actions.append(BarAction("act.stop", "X", "End turn", self._submits(Pass()), tip))
         return actions
 
     def _swap(self) -> None:

@@ -10,7 +10,7 @@ from game.geometry.pose import Point
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
 from game.ui.widgets.controls import ARROWS
@@ -62,7 +62,7 @@ class Mode:
     def words(self) -> str:
         raise NotImplementedError
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[BarAction]:
         raise NotImplementedError
 
     def caption(self) -> str:

@@ -17,7 +17,7 @@ from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.mode import SLOP, Mode, Scope, Spot, step_of, stepped
 from game.ui.battle.modes.preview import Preview
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import ARROWS, pressed
 from game.ui.widgets.ui import Ui
@@ -68,57 +68,57 @@ class Ordering(Mode):
             return f"Sail {name} and then fire, or fire first."
         return f"Steer {name} with the arrows." if self.by_keys else f"Click the water to sail {name}."
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[BarAction]:
         ask, actions = self.ask, self._reminders()
         if ask.may_move:
             numbers = self.battle.numbers
             tip = f"Instead of sailing, shift up to {inches(numbers.warp_distance)} aside or astern, "
             tip += f"and pivot up to {numbers.warp_pivot:g}°."
-            actions.append(Action("act.warp", "W", "Warp", self._toggle_warp, tip, on=self.helm.warp))
+            actions.append(BarAction("act.warp", "W", "Warp", self._toggle_warp, tip, on=self.helm.warp))
         if ask.may_move and len(self.helm.vessels) > 1:
             tip = "Give each vessel a course of its own, instead of keeping formation."
             actions.append(
-                Action("act.adjust", "A", "Adjust", self._toggle_adjusting, tip, on=self.adjusting)
+                BarAction("act.adjust", "A", "Adjust", self._toggle_adjusting, tip, on=self.adjusting)
             )
         if self.adjusting:
             refusal = "" if self.helm.pinned else "Set a course first."
             return [
                 *actions,
-                Action("act.sail", "G", "Give the order", self._give_order, "", refusal, primary=True),
+                BarAction("act.sail", "G", "Give the order", self._give_order, "", refusal, primary=True),
             ]
         if ask.may_fire:
             actions += self._gun_actions()
-        return [*actions, Action("act.end", "X", "Done", self._submits(Pass()))]
+        return [*actions, BarAction("act.end", "X", "Done", self._submits(Pass()))]
 
-    def _reminders(self) -> list[Action]:
+    def _reminders(self) -> list[BarAction]:
         """Most needed first, since the last give way in a narrow window."""
         if not self.by_keys:
             return []
         others = "Next" if self.adjusting else "Target" if self.guns.volleys else ""
-        tab = [Action("", "Tab", others)] if others else []
+        tab = [BarAction("", "Tab", others)] if others else []
         if self.volley or not self.ask.may_move:
-            return [Action("", "Enter", "Fire"), *tab]
-        return [*tab, Action("", "Q E", "Heading")]
+            return [BarAction("", "Enter", "Fire"), *tab]
+        return [*tab, BarAction("", "Q E", "Heading")]
 
-    def _gun_actions(self) -> list[Action]:
+    def _gun_actions(self) -> list[BarAction]:
         reach, shot = self.battle.numbers.shot_reach, self.guns.shot
         kinds = " ".join(
             f"{each.title()} shot {_SHOT_DOES[each]}, to {inches(reach[each])}." for each in SHOTS
         )
         actions = [
-            Action("act.shot", "S", f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}")
+            BarAction("act.shot", "S", f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}")
         ]
         if self.ignitions:
             fireship = self.state.vessels[self.ignitions[0].vessel]
             caught = listed(self.name(each.id) for each in in_blast(self.battle, self.state, fireship))
             tip = f"Blow up {self.name(fireship.id)}. The blast reaches {caught}."
-            actions.append(Action("act.ignite", "K", "Ignite", self._submits(self.ignitions[0]), tip))
+            actions.append(BarAction("act.ignite", "K", "Ignite", self._submits(self.ignitions[0]), tip))
         refusal = (
             "" if self.guns.volleys else f"No enemy is in arc, in sight and within reach of {shot} shot."
         )
         tip = "Fire every battery at its best target, from where the ship is now."
         primary = not self.ask.may_move
-        return [*actions, Action("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
+        return [*actions, BarAction("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
 
     def prepare(self) -> None:
         advice = ""

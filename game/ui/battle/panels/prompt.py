@@ -11,7 +11,7 @@ from game.ui.widgets.ui import Ui
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class BarAction:
     """A key cap that can be clicked too. With nothing to `run`, it only names keys."""
 
     id: str
@@ -31,7 +31,7 @@ class Prompt:
     colour: str
     who: str
     words: str
-    actions: tuple[Action, ...] = ()
+    actions: tuple[BarAction, ...] = ()
 
 
 def draw_flag(ui: Ui, bar: FRect, colour: str, who: str) -> float:
@@ -65,7 +65,7 @@ def draw_prompt(ui: Ui, bar: FRect, prompt: Prompt) -> None:
         x += widths[action]
 
 
-def width_of(ui: Ui, action: Action) -> float:
+def width_of(ui: Ui, action: BarAction) -> float:
     return ui.cap_width(action.key) + ui.measure(action.label, 18, "bold" if action.primary else "body") + 32
 
 
@@ -79,7 +79,7 @@ def _words(ui: Ui, area: FRect, words: str) -> None:
     ui.paragraph(words, (area.x, area.centery - tall / 2 + 1), area.w, size, lines=2)
 
 
-def draw_action(ui: Ui, area: FRect, action: Action) -> None:
+def draw_action(ui: Ui, area: FRect, action: BarAction) -> None:
     colour = IVORY if action.run and not action.refusal else MIST
     if action.run:
         hot = ui.hotspot(

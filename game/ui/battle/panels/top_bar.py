@@ -15,7 +15,7 @@ from game.ui.art import icons
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SLATE
 from game.ui.art.svg import circle, path, place, sprite
 from game.ui.battle.panels.marks import draw_badge
-from game.ui.battle.panels.prompt import Action
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.widgets.ui import Ui
 
 _PHASES = {"start": "Initiative", "activations": "Move & Fire", "boarding": "Boarding", "end": "End"}
@@ -47,7 +47,7 @@ def sign(name: str, size: int, colour: str) -> Surface:
     return sprite(place(shape, scale=(-1, 1)) if name == "redo" else shape, size, 24)
 
 
-def draw_tool(ui: Ui, area: FRect, tool: Action) -> None:
+def draw_tool(ui: Ui, area: FRect, tool: BarAction) -> None:
     """A button with a picture, chosen by the last word of its id."""
     tip = f"{tool.label} ({tool.key}). {tool.tip}".strip()
     hot = ui.hotspot(tool.id, area, tool.run, label=tool.label, key=tool.key, tip=tip, refusal=tool.refusal)
@@ -58,7 +58,7 @@ def draw_tool(ui: Ui, area: FRect, tool: Action) -> None:
 
 
 def draw_top_bar(
-    ui: Ui, bar: FRect, battle: Battle, state: State, readout: Readout, tools: Sequence[Action]
+    ui: Ui, bar: FRect, battle: Battle, state: State, readout: Readout, tools: Sequence[BarAction]
 ) -> None:
     """What there is no room for goes in this order: the title, then the other phases, then words."""
     ui.panel(bar)

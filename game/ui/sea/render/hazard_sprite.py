@@ -13,7 +13,7 @@ Painter = Callable[[float], Picture]
 """Paints at so many pixels an inch."""
 
 
-class Part:
+class SlowPicture:
     """A picture that is slow to paint, so that the last one serves until there is time for the next."""
 
     def __init__(self, look: object, scale: float, paint: Painter) -> None:
@@ -42,13 +42,13 @@ class HazardSprite:
     prey: Vector2 = field(default_factory=Vector2)
     #: While it charges or swims, its warning is not shown.
     acting: bool = False
-    parts: dict[int, Part] = field(default_factory=dict)
+    parts: dict[int, SlowPicture] = field(default_factory=dict)
 
     def part(self, index: int, pen: Pen, look: object, paint: Painter, urgent: bool = False) -> Picture:
         """The latest picture of a part. A new `look` is painted as an errand, or at once if `urgent`."""
         camera = pen.camera
         if index not in self.parts:
-            self.parts[index] = Part(look, camera.goal_scale, paint)
+            self.parts[index] = SlowPicture(look, camera.goal_scale, paint)
         part = self.parts[index]
         part.wanted, part.paint = (look, camera.goal_scale), paint
         part.due = part.due + 1 if part.wanted != part.painted else 0
