@@ -32,7 +32,11 @@ class Survey:
         self.battle, self.state = battle, state
         self.vessels = list(state.afloat())
         if around and len(self.vessels) > 24:
-            self.vessels = [v for v in self.vessels if math.dist(v.pose[:2], around.pose[:2]) < 30]
+            self.vessels = [
+                v
+                for v in self.vessels
+                if v.unit == around.unit or math.dist(v.pose[:2], around.pose[:2]) < 30
+            ]
         self.monsters = [hazard for hazard in state.hazards.values() if hazard.solid]
         self.row = {vessel.id: i for i, vessel in enumerate(self.vessels)}
         self._fleets = {fleet.id: i for i, fleet in enumerate(battle.fleets)}

@@ -5,7 +5,8 @@ from dataclasses import fields, is_dataclass
 from functools import reduce
 
 from game.engine.step import ask_afresh, step
-from game.geometry.legs import Leg
+from game.geometry.legs import Legs
+from game.geometry.pose import Point, Pose
 from game.match.luck import luck_after
 from game.model.apply import apply
 from game.model.events import Event, HazardMarked
@@ -13,6 +14,8 @@ from game.model.inputs import IllegalInput
 from game.model.record import Checkpoint, Record
 from game.model.requests import Ask
 from game.model.state import State, with_place_of
+
+_MEASURES = (float, Point, Pose, Legs)
 
 
 def decisions_after(record: Record, start: Checkpoint) -> Iterator[Checkpoint]:
@@ -61,8 +64,6 @@ def _end_of(events: Sequence[Event], recorded: Sequence[Event], index: int, stat
 
 def _unmeasured(value: object) -> object:
     """All of a value but its distances and angles: trigonometry differs a little between systems."""
-    if isinstance(value, tuple):
-        return [_unmeasured(item) for item in value if not isinstance(item, Leg)]
-    if is_dataclass(value):
-        return [_unmeasured(getattr(value, field.name)) for field in fields(value) if field.type is not float]
-    return None if isinstance(value, float) else value
+    if not is_dataclass(value):
+        return value
+    return [_unmeasured(getattr(value, field.name)) for field in fields(value) if field.type not in _MEASURES]

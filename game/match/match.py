@@ -71,7 +71,12 @@ class Match(Playthrough[State, Event]):
             match._restart(point)
         except Exception as error:  # the engine trusts its states, and may fail in any way on a false one
             raise IllegalInput("The record of this battle has no decision that can come next.") from error
-        match._resumed = [match._here()] * (not match.over)
+        # Under other rules the inputs no longer lead here, and what follows could not be gone back over.
+        here = match._here()
+        if not (
+            match.over or any(map(here.reached_by, decisions_after(match.record(), match._checkpoints[-1])))
+        ):
+            match._checkpoints.append(here)
         return match
 
     def _load(self, record: Record, seats: Sequence[Seat]) -> None:
@@ -88,8 +93,6 @@ class Match(Playthrough[State, Event]):
         self._luck = record.luck
         self._inputs: list[Input] = list(record.inputs)
         self._checkpoints = list(record.checkpoints)
-        #: Where it was resumed: play since then can be gone back over, even if the rules have changed.
-        self._resumed: list[Checkpoint] = []
         self._readouts = ReadoutLog(record)
         self._undo: list[tuple[Checkpoint, Decision]] = []
         self._redo: list[Decision] = []
@@ -153,7 +156,6 @@ class Match(Playthrough[State, Event]):
         self.state, self._luck = point.state, point.luck
         del self.events[point.events :], self._inputs[point.inputs :]
         self._checkpoints = [each for each in self._checkpoints if each.reached_by(point)]
-        self._resumed = [each for each in self._resumed if each.reached_by(point)]
         self._readouts.go_back(point.events, point.state)
 
     def _restart(self, point: Checkpoint) -> None:
@@ -214,7 +216,7 @@ class Match(Playthrough[State, Event]):
 
     def _last_decision(self, early_enough: Callable[[Checkpoint], bool]) -> Checkpoint:
         """The latest point that awaited a decision and is early enough, or else the very first."""
-        starts = sorted(self._checkpoints[1:] + self._resumed, key=lambda each: (each.inputs, each.events))
+        starts = self._checkpoints[1:]
         if not starts:
             raise IllegalInput("This battle had no decision to go back to.")
         start = [starts[0], *takewhile(early_enough, starts)][-1]

@@ -38,7 +38,7 @@ class Checkpoint:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`checkpoints` has the battle's opening, then the first decision of each round.
+    """`checkpoints` has the opening, each round's first decision, and where other rules took over.
 
     Replays read only the opening, `events` and `readouts`, and resuming reads only `state` and `luck`.
     `inputs` lets "play on from here" start between checkpoints, as long as today's rules give the same

@@ -160,3 +160,11 @@ def test_a_hint_is_legal_and_leaves_the_dice_alone():
     decision, _ = hint(match.battle, match.state)
     assert (hint(match.battle, match.state)[0], match.record()) == (decision, before)
     assert match.submit(decision)
+
+
+@pytest.mark.parametrize("level", ["ensign", *THINKERS])
+def test_a_scattered_squadron_gets_its_orders_in_a_large_battle(level):
+    bench = Bench(load_battle("grand-battle"))
+    lead, _, stray = next(unit for unit in bench.battle.units.values() if len(unit.berths) == 3).berths
+    bench.set(stray.id, pose=stray.pose._replace(x=lead.pose.x + 35)).activate(bench[lead.id].unit)
+    assert bench.give(decide(bench, level)).events

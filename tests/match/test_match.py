@@ -24,7 +24,7 @@ from game.model.inputs import (
 )
 from game.model.requests import AskOrders
 from tests.other_rules import change_the_rules
-from tests.support import states_of
+from tests.support import ship, states_of, table
 
 HUMANS = ["human", "human"]
 
@@ -183,7 +183,7 @@ def decision_points(match):
 def test_going_back_is_exact_where_trigonometry_differs_in_the_last_digit(scenario, monkeypatch):
     match = Match(load_battle(scenario), ["ensign"] * 2, 1, referee=True)
     match.submit(TriggerEvent("serpent"))
-    points, record = decision_points(match), match.record()
+    points, record = decision_points(match), read_save(save_battle(match.record()))
     for name in ("sin", "cos", "atan2"):
         exact = getattr(math, name)
         monkeypatch.setattr(math, name, lambda *given, exact=exact: exact(*given) * (1 + 3e-16))
@@ -208,8 +208,18 @@ def test_what_was_played_since_resuming_can_be_rewound_though_the_rules_have_cha
     match = Match.resume(match.record())
     before = match.state
     match.submit(match.question().answer())
+    match = Match.resume(read_save(save_battle(match.record())))
     match.rewind()
     assert match.state == before
+
+
+def test_a_hazard_held_at_the_tables_edge_does_not_stop_a_loaded_battle_going_back():
+    battle = table(red={"a": ship("frigate", 10, 1, 90)}, black={"b": ship("frigate", 20, 1, 90)})
+    match = Match(battle, HUMANS, forced_dice=[6, 6, 3])
+    match.submit(TriggerEvent("ghost_ship"))
+    assert [hazard.at[1] for hazard in match.state.hazards.values()] == [1]
+    match.submit(Pass())
+    assert Match.resume(read_save(save_battle(match.record())), len(match.events)).state == match.state
 
 
 def test_the_readouts_follow_the_battle_through_rewinds():

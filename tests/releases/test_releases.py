@@ -15,6 +15,7 @@ import game
 from game.cli import main
 from game.data import EXAMPLE_SAVES
 from game.files import paths
+from game.files.save.archive import pack
 from game.files.save.codec import to_json
 from game.files.save.saves import read_save
 from game.files.save.tables import read_table, write_table
@@ -116,6 +117,24 @@ def test_play_goes_on_from_the_middle_of_a_save(name, rules, tmp_path):
     assert match.play_out()
     game.save_match(match, tmp_path / "again")
     assert read_save(tmp_path / "again") == match.record()
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new", "cause"),
+    [
+        ("events.jsonl", b"", None, "events.jsonl is missing"),
+        ("events.jsonl", b'"type":"round_started"', b'"kind":0', "in event 1, 'type' is missing"),
+        ("events.jsonl", b'"vessel":"', b'"vessel":"no ', "event 11 has the unknown vessel"),
+        ("battle.json", b'"withdraw_share":[2,3]', b'"withdraw_share":[2,0]', "the battle or its opening"),
+    ],
+)
+def test_damage_to_an_old_save_is_named(part, old, new, cause, tmp_path):
+    with zipfile.ZipFile(save("classic")) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    whole = parts.pop(part)
+    (tmp_path / "a").write_bytes(pack(parts | ({part: whole.replace(old, new, 1)} if new else {})))
+    with pytest.raises(game.FileError, match=cause):
+        game.load_match(tmp_path / "a")
 
 
 def test_a_resumed_challenge_is_offered_at_todays_bonus(monkeypatch):

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from game.files.problems import shown
 from game.files.save.consistent_battle import check_battle
-from game.files.save.value_checker import Inconsistent, ValueChecker, require
+from game.files.save.value_checker import Inconsistent, ValueChecker, check_notes, require
 from game.model import events as e
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -50,7 +50,9 @@ def check_record(record: Record) -> None:
                 readout = readout.updated(record.readouts, number, state)
             except KeyError:
                 raise Inconsistent(f"the hazard of event {number} has no marked area") from None
-        _check_position(state, point.state, f"the position after event {point.events}")
+        where = f"the position after event {point.events}"
+        _check_position(state, point.state, where)
+        check_notes(point.state.turn, battle.rules, where)
 
 
 def _check_opening(battle: Battle, state: State) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from game.files.save.steps import save_1, table_1
+from game.files.save.steps.misfit import reading
 
 #: A table game, or a save's parts by their names in the archive without the suffix.
 Document = dict[str, Any]
@@ -17,11 +18,20 @@ Step = Callable[[Document], Document]
 STEPS: tuple[Step, ...] = (save_1.to_format_2,)
 TABLE_STEPS: tuple[Step, ...] = (table_1.to_format_2,)
 FORMAT, TABLE_FORMAT = len(STEPS) + 1, len(TABLE_STEPS) + 1
-#: What a step raises for a document that is not of its format.
-MISFITS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+#: The parts of a save, each with the format that it came in.
+PARTS = {
+    "battle.json": 1,
+    "position.json": 1,
+    "events.jsonl": 1,
+    "inputs.jsonl": 1,
+    "checkpoints.jsonl": 1,
+    "readouts.jsonl": 2,
+}
 
 
 def migrate(document: Document, version: int, steps: Sequence[Step] = STEPS) -> Document:
+    """Raises `Misfit`."""
     for step in steps[version - 1 :]:
-        document = step(document)
+        with reading("the file"):
+            document = step(document)
     return document

@@ -14,7 +14,8 @@ from game.files.save import codec
 from game.files.save.archive import MAGIC, Archive, limit_passed, pack
 from game.files.save.consistency import check_record
 from game.files.save.headers import SUFFIX, Header, list_saves, read_header, read_picture, stored_header
-from game.files.save.migrations import FORMAT, MISFITS, migrate
+from game.files.save.migrations import FORMAT, PARTS, migrate
+from game.files.save.steps.misfit import Misfit
 from game.files.save.value_checker import Inconsistent
 from game.files.scenario.catalogue import naval_numbers
 from game.model.battle import Battle
@@ -28,14 +29,6 @@ __all__ = [
 ]  # fmt: skip
 
 T = TypeVar("T")
-_PARTS = (
-    "battle.json",
-    "position.json",
-    "events.jsonl",
-    "inputs.jsonl",
-    "checkpoints.jsonl",
-    "readouts.jsonl",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +62,7 @@ class Encoder:
             record.checkpoints,
             record.readouts,
         )
-        return {name: self._lines(name, items) for name, items in zip(_PARTS, values, strict=True)}
+        return {name: self._lines(name, items) for name, items in zip(PARTS, values, strict=True)}
 
     def encode(self, record: Record, picture: bytes | None = None) -> bytes:
         """Raises FileError for a battle too long to be read back."""
@@ -141,23 +134,20 @@ def read_save(path: Path | str) -> Record:
     """Read a save of any format so far, and never change the file. Raises FileError."""
     archive = Archive(Path(path))
     version = stored_header(archive)["format"]
-    names = [name for name in _PARTS if name in archive]
+    names = [name for name, since in PARTS.items() if since <= version]
     document = {
         name.partition(".")[0]: part for name, part in zip(names, archive.parsed(*names), strict=True)
     }
     try:
         document = migrate(document, version)
-    except MISFITS:
-        raise archive.damaged(f"it does not fit format {version}") from None
+    except Misfit as error:
+        raise archive.damaged(str(error)) from None
 
     def one(what: str, read: Callable[[Any], T], data: object) -> T:
         try:
             return read(data)
         except ValueError as error:
             raise archive.damaged(f"in {what}, {error}") from None
-
-    if missing := [name for name in _PARTS if name.partition(".")[0] not in document]:
-        raise archive.damaged(f"{missing[0]} is missing")
 
     def each(what: str, read: Callable[[Any], T]) -> tuple[T, ...]:
         return tuple(

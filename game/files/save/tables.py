@@ -17,8 +17,8 @@ from game.files import limits, paths
 from game.files.atomic import write_atomic
 from game.files.problems import FileError, read_bounded, why_not
 from game.files.save.codec import from_data, to_json
-from game.files.save.migrations import MISFITS, TABLE_FORMAT, TABLE_STEPS, migrate
-from game.files.save.value_checker import Inconsistent, ValueChecker, require
+from game.files.save.migrations import TABLE_FORMAT, TABLE_STEPS, migrate
+from game.files.save.value_checker import Inconsistent, ValueChecker, check_notes, require
 from game.files.scenario.validation import check_rules
 from game.model.copying import changed
 from game.model.inputs import Outcome, TurnDecision
@@ -127,15 +127,8 @@ def write_table(path: Path, record: TableRecord) -> None:
 def read_table(path: Path) -> TableRecord:
     """Read a table game of any format so far. It runs no sequencer of today's. Raises FileError."""
     document = _document(path)
-    version = document["format"]
     try:
-        document = migrate(document, version, TABLE_STEPS)
-    except MISFITS:
-        raise FileError(
-            path, f"the table game is damaged: its moves are impossible in format {version}"
-        ) from None
-    try:
-        saved = from_data(_Saved, document)
+        saved = from_data(_Saved, migrate(document, document["format"], TABLE_STEPS))
         _check_roster(saved.roster)
         return TableRecord(saved.roster, saved.by_hand, _moves(saved))
     except ValueError as error:
@@ -149,7 +142,7 @@ def _document(path: Path) -> dict[str, Any]:
         version = document["format"]
         known = type(version) is int and version >= 1
         count = len(document["moves"]) if known and version <= TABLE_FORMAT else 0
-    except MISFITS:
+    except (ValueError, LookupError, TypeError, RecursionError):
         known = False
     if not known:
         raise FileError(path, "it is damaged, or is not a game of table mode")
@@ -187,6 +180,7 @@ def _moves(saved: _Saved) -> tuple[TableMove, ...]:
             raise Inconsistent(f"move {number} cannot have happened") from None
         turn = changed(state.turn, **{name: getattr(move, name) for name in NOTES})
         state = changed(state, turn=turn, awaiting=move.pause, pending=move.pending, outcomes=move.outcomes)
+        check_notes(turn, saved.roster.rules, f"move {number}")
         moves.append(TableMove(move.events, state, Luck(saved.seed, saved.seed, move.counters)))
     require(bool(moves) and _end_of(state) == saved.end, "its moves do not lead to its last position")
     return tuple(moves)

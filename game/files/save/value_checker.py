@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import fields, is_dataclass
 
 from game.files.problems import printable, shown
-from game.model.turn import HALF, SPECIAL
+from game.model.numbers import HouseRules
+from game.model.turn import HALF, SPECIAL, Turn
 from game.rules.sea_events import SEA_EVENTS
 from game.sequencers import SEQUENCERS
 
@@ -73,3 +74,15 @@ class ValueChecker:
         elif is_dataclass(value):
             for each in fields(value):
                 self.check(getattr(value, each.name), where, each.name)
+
+
+def check_notes(turn: Turn, rules: HouseRules, where: str) -> None:
+    """A sequencer's notes are in no event, but must fit what the events have made of the turn."""
+    if turn.sequencer != "bag":
+        stages, counted = ["turns"] if turn.order else ["", "start"], [SPECIAL]
+    elif turn.hand or turn.nominees:
+        stages, counted = ["hand" if turn.drawn else "draw"], [*turn.bag]
+    else:
+        stages, counted = ["nominate", "hand"] if turn.order else [""], [*turn.bag]
+    sound = turn.stage in stages and turn.counted.keys() <= set(counted)
+    require(sound and turn.counted.get(SPECIAL, 0) <= rules.special_cubes, f"{where} has an impossible turn")

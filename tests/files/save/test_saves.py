@@ -142,6 +142,8 @@ DAMAGE = {
         "readouts.jsonl", b"}\n", b'}\n{"events":1,"fleets":{},"areas":{"fog:1":[0,0,9000,0,1]},"bonus":1}\n'
     ),
     "first readout is incomplete": edited("readouts.jsonl", b'"areas":{}', b'"areas":{"fog:1":[0,0,0,0,1]}'),
+    "has an impossible turn": edited("position.json", b'"stage":"', b'"stage":"x'),
+    "an impossible turn": edited("position.json", b'"counted":{', b'"counted":{"special":999999,'),
     "opening position is missing": lambda path: pack(parts_of(path) | {"checkpoints.jsonl": b""}),
 }
 

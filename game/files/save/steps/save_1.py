@@ -5,19 +5,26 @@ The rules here are those that format 1 was played and shown under.
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
+
+from game.files.save.steps.misfit import reading
 
 Json = dict[str, Any]
 
 
 def to_format_2(save: Json) -> Json:
-    fleets = {fleet["name"]: fleet["id"] for fleet in reversed(save["battle"]["fleets"])}
-    inputs = [_remark(each, fleets) if each["type"] == "remark" else each for each in save["inputs"]]
-    events = [
-        _mark(each, fleets) if each["type"] == "referee_intervened" else each for each in save["events"]
-    ]
-    readouts = list(_Scorer(save["battle"], save["checkpoints"][0]["state"]).readouts(events))
+    with reading("the battle or its opening position"):
+        fleets = {fleet["name"]: fleet["id"] for fleet in reversed(save["battle"]["fleets"])}
+        scorer = _Scorer(save["battle"], save["checkpoints"][0]["state"])
+        readouts = scorer.changes(0, None)
+    inputs, events = [], []
+    for number, given in enumerate(save["inputs"], 1):
+        with reading(f"input {number}"):
+            inputs.append(_remark(given, fleets) if given["type"] == "remark" else given)
+    for number, event in enumerate(save["events"], 1):
+        with reading(f"event {number}"):
+            events.append(_mark(event, fleets) if event["type"] == "referee_intervened" else event)
+            readouts += scorer.changes(number, event)
     return save | {"inputs": inputs, "events": events, "readouts": readouts}
 
 
@@ -52,22 +59,23 @@ class _Scorer:
         self._hazards = dict(opening["hazards"])
         self._scores: Counter[str] = Counter()
         self._round, self._ordered = 0, False
+        self._shown: Json = {"fleets": {}, "areas": {}, "bonus": None}
         self._count_losses()
 
-    def readouts(self, events: list[Json]) -> Iterator[Json]:
-        shown: Json = {"fleets": {}, "areas": {}, "bonus": None}
-        for count, event in enumerate([None, *events]):
-            moved = self._follow(event) if event else list(self._hazards)
-            fleets = {key: self._standing(key) for key in self._fleets}
-            areas = {key: self._area(self._hazards[key]) for key in moved}
-            fleets = {key: each for key, each in fleets.items() if each != shown["fleets"].get(key)}
-            areas = {key: each for key, each in areas.items() if each != shown["areas"].get(key)}
-            bonus = 1 if self._round + self._ordered <= 6 else 2
-            if fleets or areas or bonus != shown["bonus"]:
-                shown["fleets"] |= fleets
-                shown["areas"] |= areas
-                shown["bonus"] = bonus
-                yield {"events": count, "fleets": fleets, "areas": areas, "bonus": bonus}
+    def changes(self, count: int, event: Json | None) -> list[Json]:
+        """The readout after one more event, or before any, if it has changed."""
+        shown, moved = self._shown, self._follow(event) if event else list(self._hazards)
+        fleets = {key: self._standing(key) for key in self._fleets}
+        areas = {key: self._area(self._hazards[key]) for key in moved}
+        fleets = {key: each for key, each in fleets.items() if each != shown["fleets"].get(key)}
+        areas = {key: each for key, each in areas.items() if each != shown["areas"].get(key)}
+        bonus = 1 if self._round + self._ordered <= 6 else 2
+        if not (fleets or areas or bonus != shown["bonus"]):
+            return []
+        shown["fleets"] |= fleets
+        shown["areas"] |= areas
+        shown["bonus"] = bonus
+        return [{"events": count, "fleets": fleets, "areas": areas, "bonus": bonus}]
 
     def _follow(self, event: Json) -> list[str]:
         """Returns the hazards whose areas may have moved."""

@@ -6,16 +6,20 @@ The sequencers here are those that format 1 was played under, and must not follo
 from collections import Counter
 from typing import Any
 
+from game.files.save.steps.misfit import reading
+
 Json = dict[str, Any]
 _NOTES = ("stage", "waiting", "challengers", "counted")
 
 
 def to_format_2(saved: Json) -> Json:
-    game, moves = _Game(saved["roster"]), []
-    for inputs in saved["moves"]:
+    with reading("the roster"):
+        game, moves = _Game(saved["roster"]), []
+    for number, inputs in enumerate(saved["moves"], 1):
         game.events = []
-        for given in inputs:
-            game.give(given)
+        with reading(f"move {number}"):
+            for given in inputs:
+                game.give(given)
         moves.append(
             {"events": game.events, "pause": game.pause, "outcomes": game.outcomes, "pending": None}
             | {"counters": dict(game.counters), **{name: game.turn[name] for name in _NOTES}}
@@ -30,7 +34,7 @@ class _Waiting(Exception):
 
 def _require(condition: object) -> None:
     if not condition:
-        raise ValueError("a move is impossible")
+        raise ValueError
 
 
 def _without(items: list[str], item: str) -> list[str]:
