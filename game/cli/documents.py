@@ -55,7 +55,7 @@ def _described(name: str) -> str:
     """Open a file as the game would. Raises FileError."""
     from game.files.save.saves import is_save
     from game.files.save.tables import is_table
-    from game.files.scenario.loading import load_battle, scenario_files
+    from game.files.scenario.loading import is_scenario, load_battle, scenario_files
     from game.match.saving import load_match, load_table
 
     if name not in scenario_files():
@@ -63,7 +63,7 @@ def _described(name: str) -> str:
             match = load_match(path)
             stage = "finished in" if match.over else "in"
             return f"a save of {match.battle.name}, {stage} round {match.state.round}"
-        if is_table(path):
+        if not is_scenario(path) and is_table(path):
             table = load_table(path)
             return f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}"
     battle = load_battle(name)

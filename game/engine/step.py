@@ -33,11 +33,6 @@ def opening(battle: Battle) -> State:
     return changed(state, hazards=hazards)
 
 
-def begin(battle: Battle) -> tuple[State, list[Event]]:
-    """Run from the opening until the first input is needed."""
-    return ask_afresh(battle, opening(battle))
-
-
 def ask_afresh(battle: Battle, state: State) -> tuple[State, list[Event]]:
     """Forget what a state awaited, and run until today's rules need an input."""
     state = changed(state, awaiting=None, pending=None, outcomes=())

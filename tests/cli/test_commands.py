@@ -104,6 +104,19 @@ def test_scenarios_and_check_go_on_past_a_broken_file_and_print_names_as_text(ru
     assert [("runds" in line, "gone.toml" in line) for line in errors] == [(True, False), (False, True)]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", '{"format":2,"ros', "not a game of table mode"),
+        ("a.toml", '{"name": "x"}', "not valid TOML"),
+        ("a.rtf", r"{\rtf1\ansi name}", "rich text"),
+    ],
+)
+def test_check_tells_a_damaged_table_game_from_a_mistaken_scenario(name, text, cause, run):
+    Path(name).write_text(text)
+    assert cause in run("check", name, status=2)
+
+
 def test_simulate_writes_logs_and_saves_that_agree(run):
     summary = json.loads(run("simulate", *QUICK, "--games", 3, "--logs", "l", "--saves", "s", "--json"))
     logs, saves = sorted(Path("l").iterdir()), sorted(Path("s").iterdir())

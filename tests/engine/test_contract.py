@@ -11,7 +11,7 @@ import pytest
 import shapely
 
 from game.ai import BOTS
-from game.engine.step import begin, opening, step
+from game.engine.step import ask_afresh, opening, step
 from game.files.scenario.catalogue import ship_classes
 from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose
@@ -93,7 +93,7 @@ def check_hulls(battle, state):
 def played(seed):
     """Plays a battle, checking each state. Every fourth has a meddling referee."""
     battle, rng, luck = crowded_battle(seed), Random(seed), Luck(seed, seed)
-    state, new = begin(battle)
+    state, new = ask_afresh(battle, opening(battle))
     shown, events = opening(battle), []
     for _ in range(5000):
         events += new

@@ -4,6 +4,7 @@ A file holds each move's events, and the sequencer's place after it. docs/saves.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -27,6 +28,7 @@ from game.model.table import Pause, Roster, TableEvent, TableMove, TableRecord, 
 from game.model.turn import HALF, NOTES, SPECIAL, Turn, notes_of
 
 _KEPT = 10
+_OPENING = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 _TAGGED = Field(discriminator="type")
 _TOO_LONG = f"the limit is {limits.TABLE_GAME_MOVES:,} moves and {limits.TABLE_GAME_BYTES / 1e6:g} MB"
 
@@ -93,7 +95,7 @@ def is_table(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+            return bool(_OPENING.match(file.read(64)))
     except OSError:
         return False
 
