@@ -76,7 +76,7 @@ def _watch_a_battle(program: Path, folder: Path, env: dict[str, str]) -> None:
         '{"animation_speed": 4, "window_size": [1280, 720]}', encoding="utf-8"
     )
     # A new battle would wait at its briefing for a key.
-    save = Path(shutil.copy(ROOT / "tests" / "files" / "fixtures" / "format-1.blindtide", folder))
+    save = Path(shutil.copy(ROOT / "tests" / "files" / "save" / "fixtures" / "format-1.blindtide", folder))
     command = [str(program), "play", str(save), "--seats", "admiral,captain"]
     with (
         (folder / "errors").open("wb") as errors,
