@@ -89,6 +89,17 @@ def why_not(error: Exception) -> str:
     return reason[:1].lower() + reason[1:]
 
 
+def first_bytes(path: Path, count: int) -> bytes:
+    """To tell what kind a file is. Empty for what is no ordinary file, or cannot be read."""
+    try:
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError:
+        return b""
+
+
 def read_bounded(path: Path, most: int) -> bytes:
     """A file's bytes, refusing what is no ordinary file or is over `most` bytes."""
     try:

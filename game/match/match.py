@@ -71,13 +71,15 @@ class Match(Playthrough[State, Event]):
             match._restart(point)
         except Exception as error:  # the engine trusts its states, and may fail in any way on a false one
             raise IllegalInput("The record of this battle has no decision that can come next.") from error
-        # Under other rules the inputs no longer lead here, and what follows could not be gone back over.
-        here = match._here()
-        if not (
-            match.over or any(map(here.reached_by, decisions_after(match.record(), match._checkpoints[-1])))
-        ):
-            match._checkpoints.append(here)
+        if at is None and not match.over:
+            match._keep_in_reach()
         return match
+
+    def _keep_in_reach(self) -> None:
+        """Under other rules the inputs no longer lead here, and what follows could not be gone back over."""
+        here = self._here()
+        if not any(map(here.reached_by, decisions_after(self.record(), self._checkpoints[-1]))):
+            self._checkpoints.append(here)
 
     def _load(self, record: Record, seats: Sequence[Seat]) -> None:
         battle = record.battle

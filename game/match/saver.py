@@ -7,14 +7,14 @@ from game.files.save.autosave import Autosaver
 from game.files.save.saves import save_battle
 from game.match.match import Match
 
-#: Makes a PNG, on any thread.
-Picture = Callable[[], bytes | None]
+#: It may be called on any thread.
+PngMaker = Callable[[], bytes | None]
 
 
 class BattleSaver:
     """`picture` gives the picture for a save of this moment."""
 
-    def __init__(self, match: Match, picture: Callable[[], Picture] = lambda: lambda: None) -> None:
+    def __init__(self, match: Match, picture: Callable[[], PngMaker] = lambda: lambda: None) -> None:
         self._match, self._picture = match, picture
         self._autosaver = Autosaver()
         self._autosaver.prepare(match.record())

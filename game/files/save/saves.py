@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from game.files import limits, paths
 from game.files.atomic import write_atomic
-from game.files.problems import FileError, why_not
+from game.files.problems import FileError, first_bytes, why_not
 from game.files.save import codec
 from game.files.save.archive import MAGIC, Archive, limit_passed, pack
 from game.files.save.consistency import check_record
@@ -93,7 +93,7 @@ def _header(record: Record) -> bytes:
         "sequencer": record.state.turn.sequencer,
         "fleets": [fleet.name for fleet in record.battle.fleets],
         "seats": record.seats,
-        "over": record.state.result is not None,
+        "over": record.state.over,
     }
     return json.dumps(header, indent=2).encode()
 
@@ -119,15 +119,7 @@ def save_battle(record: Record, picture: bytes | None = None) -> Path:
 
 def is_save(path: Path) -> bool:
     """Whether a file is meant as a save, by its name or its first bytes."""
-    if path.suffix.lower() == SUFFIX:
-        return True
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return file.read(len(MAGIC)) == MAGIC
-    except OSError:
-        return False
+    return path.suffix.lower() == SUFFIX or first_bytes(path, len(MAGIC)) == MAGIC
 
 
 def read_save(path: Path | str) -> Record:

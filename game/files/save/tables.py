@@ -16,7 +16,7 @@ from pydantic import Field
 
 from game.files import limits, paths
 from game.files.atomic import write_atomic
-from game.files.problems import FileError, read_bounded, why_not
+from game.files.problems import FileError, first_bytes, read_bounded, why_not
 from game.files.save.codec import from_data, to_json
 from game.files.save.migrations import TABLE_FORMAT, TABLE_STEPS, migrate
 from game.files.save.value_checker import Inconsistent, ValueChecker, check_notes, require
@@ -91,13 +91,7 @@ def new_path() -> Path:
 
 def is_table(path: Path) -> bool:
     """Whether a file is meant as a table game. It begins as JSON does, and as TOML cannot."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return bool(_OPENING.match(file.read(64)))
-    except OSError:
-        return False
+    return bool(_OPENING.match(first_bytes(path, 64)))
 
 
 def _end_of(state: TableState) -> _End:

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.match.saver import Picture
+from game.match.saver import PngMaker
 from game.ui.art.png import png
 
 _SIDE = 640  # pixels, before it is halved
@@ -28,6 +28,6 @@ class SavePicture:
             size = _SIDE, max(2, min(_SIDE, _SIDE * rect.h // rect.w))
             self._taken, self._moment = pygame.transform.scale(surface.subsurface(rect), size), moment
 
-    def latest(self) -> Picture:
+    def latest(self) -> PngMaker:
         """Smoothing it is left to the writer's thread."""
         return partial(_png, self._taken)

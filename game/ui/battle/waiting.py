@@ -39,7 +39,7 @@ def waiting_prompt(
     if open_referee:
         label = "Resume" if controller.paused else "Pause"
         skip = (BarAction("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
-    if state.result is not None:
+    if state.over:
         return Prompt("", "The end", "The battle is over.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):
         fleet, verb, words = event.fleet, "draws", "The cubes decide who acts."

@@ -113,7 +113,7 @@ class Booth(Page):
                     offers.append(
                         Offer(fleet.id, label, fleet.colour, partial(self._take_over, match, fleet.id))
                     )
-        if screen is not None and screen.shown.result is not None:
+        if screen is not None and screen.shown.over:
             way_out = Offer("back", "Watch the next battle", "", self.reset)
         else:
             way_out = Offer("back", "Back to my battle" if playing else "Keep watching", "", self.app.pop)
