@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from game.lab.batch import Game, plan, run_games
 from game.lab.figures import Figures
 from game.lab.intervals import share
-from game.lab.measures import winning_seat
+from game.lab.measures import winning_seats
 from game.match.seats import Seat
 from game.model.battle import Battle
 
@@ -67,7 +67,7 @@ def share_row(measure: str, hits: float, count: int, least: float = 0.0, most: f
 
 def seat_wins(results: Results) -> int:
     """Battles won by the first of the seats given, wherever it sat."""
-    return sum(winning_seat(game, figures) == 0 for game, figures in results)
+    return sum(0 in winning_seats(game, figures) for game, figures in results)
 
 
 def decided(results: Results) -> int:

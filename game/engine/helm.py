@@ -51,29 +51,35 @@ def warp_to(battle: Battle, state: State, vessel: str, point: Point, heading: fl
 
 
 def fan(battle: Battle, state: State, vessel: str) -> Iterator[Legs]:
-    """Paths from hard aport to hard astarboard, each ended at its first touch."""
+    """Paths from hard aport to hard astarboard, each ended where it would stop."""
     ship = state.vessels[vessel]
     radius, limit = turn_radius(battle, ship), allowance(battle, state, vessel)
     most = min(360.0, math.degrees(limit / radius))
     waters = waters_of(battle, state, ship)
     for index in range(_FAN + 1):
         legs = turn_then_run(most * (2 * index / _FAN - 1), radius, limit)
-        yield cut(legs, waters.run(legs)[0])
+        yield cut(legs, waters.run_with_room(legs)[0])
 
 
 def reach(battle: Battle, state: State, vessel: str) -> list[Point]:
-    """The outline of the water that it can reach."""
-    ship, paths = state.vessels[vessel], list(fan(battle, state, vessel))
-    port, starboard = trace(ship.pose, paths[0]), trace(ship.pose, paths[-1])
-    ends = [pose_along(ship.pose, path) for path in paths]
-    return [pose.point for pose in (*port, *ends, *reversed(starboard))]
+    """The outline of the water in which it can end a move."""
+    start, paths = state.vessels[vessel].pose, list(fan(battle, state, vessel))
+    way = battle.numbers.way * allowance(battle, state, vessel)
+
+    def side(path: Legs) -> list[Pose]:
+        poses = trace(start, path)
+        return poses[math.ceil((len(poses) - 1) * min(1.0, way / (length_of(path) or 1))) :]
+
+    far, near = ([pose_along(start, path, run) for path in paths] for run in (math.inf, way))
+    outline = *side(paths[0]), *far, *reversed(side(paths[-1])), *(reversed(near) if way else ())
+    return [pose.point for pose in outline]
 
 
 def preview_move(battle: Battle, state: State, move: Move) -> tuple[tuple[Passage, ...], State]:
     """Where a move ends, and the state from which to look for targets. No dice are rolled."""
     sailed = passages(battle, state, move)
     unit = state.vessels[sailed[0].vessel].unit
-    state = apply(state, e.UnitMoved(unit, tuple(passage.vessel for passage in sailed)))
+    state = apply(state, e.UnitMoved(unit, tuple(course.vessel for course in move.courses)))
     moved = {p.vessel: changed(state.vessels[p.vessel], pose=p.end) for p in sailed}
     return sailed, changed(state, vessels={**state.vessels, **moved})
 
@@ -139,7 +145,7 @@ def _follow(
 def _attempts(battle: Battle, state: State, mate: Vessel, lead: Passage, station: Pose) -> Iterator[Course]:
     """Ways to reach a station, likeliest first."""
     radius, limit = turn_radius(battle, mate), allowance(battle, state, mate.id)
-    if lead.legs:
+    if lead.path:
         yield Course(mate.id, cut(lead.legs, limit))
     else:
         yield warp_to(battle, state, mate.id, station.point, station.heading)

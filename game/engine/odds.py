@@ -6,7 +6,8 @@ from math import comb
 
 from game.model.battle import Battle
 from game.model.inputs import Board
-from game.model.state import State
+from game.model.state import State, Vessel
+from game.rules.boarding import crew_at_stake
 from game.rules.damage import CRITICALS, MAGAZINE_HULL, least_speed
 from game.rules.gunnery import SIXES_FOR_CRITICAL, Volley
 
@@ -90,9 +91,11 @@ def volley_worth(battle: Battle, state: State, volley: Volley) -> float:
 
 
 def boarding_odds(battle: Battle, state: State, board: Board) -> BoardingOdds:
-    ours, theirs = state.vessels[board.vessel].crew, state.vessels[board.target].crew
-    needs = battle.numbers.boarding_needs
-    dealt, taken = hit_odds(ours, needs), hit_odds(theirs, needs)
-    return BoardingOdds(
-        sum(dealt[theirs:]), sum(taken[ours:]), expected_up_to(dealt, theirs), expected_up_to(taken, ours)
-    )
+    boarder, target = state.vessels[board.vessel], state.vessels[board.target]
+
+    def suffered(vessel: Vessel, enemy: Vessel) -> tuple[float, float]:
+        hits, most = hit_odds(enemy.crew, battle.numbers.boarding_needs), crew_at_stake(battle, state, vessel)
+        return sum(hits[most:]) if most == vessel.crew else 0.0, expected_up_to(hits, most)
+
+    (target_falls, target_losses), (falls, losses) = suffered(target, boarder), suffered(boarder, target)
+    return BoardingOdds(target_falls, falls, target_losses, losses)

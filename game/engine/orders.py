@@ -7,7 +7,7 @@ from game.model.requests import AskOrders
 from game.model.state import Activation, Vessel
 from game.rules import damage
 from game.rules.gunnery import aim, check_ignite, fire_volley, ignite
-from game.rules.movement import make_move, passages
+from game.rules.movement import Passage, drift, make_move, passages
 from game.rules.play import Play
 from game.rules.sea_events import SEA_EVENTS
 from game.rules.units import vessels_of
@@ -20,9 +20,9 @@ def give_orders(play: Play, decision: Decision | None) -> AskOrders | None:
     match decision:
         case None:
             afloat = vessels_of(battle, play.state, acting.unit)
-            if afloat and (may_move(acting) or can_attack(battle, play.state)):
+            if afloat and (may_move(battle, acting) or can_attack(battle, play.state)):
                 return AskOrders(
-                    afloat[0].fleet, acting.unit, acting.half, may_move(acting), may_fire(acting)
+                    afloat[0].fleet, acting.unit, acting.half, may_move(battle, acting), may_fire(acting)
                 )
             _finish(play, acting)
         case Pass():
@@ -60,19 +60,26 @@ def _check_may_fire(play: Play, acting: Activation, vessel_id: str) -> Vessel:
 
 
 def _move(play: Play, acting: Activation, move: Move) -> None:
-    if not may_move(acting):
+    if not may_move(play.battle, acting):
         why = "it has moved already" if acting.moved else "a half cube allows a move or fire, not both"
+        why = "it is anchored" if play.battle.units[acting.unit].ship.anchored else why
         raise IllegalInput(f"{play.battle.name_of(acting.unit)} cannot move: {why}.")
     for course in move.courses:
         _own_vessel(play, acting, course.vessel)
-    sailed = passages(play.battle, play.state, move)
-    make_move(play, acting.unit, sailed)
+    ordered = [course.vessel for course in move.courses]
+    _sail(play, acting.unit, ordered, passages(play.battle, play.state, move))
+
+
+def _sail(play: Play, unit: str, ordered: list[str], sailed: tuple[Passage, ...]) -> None:
+    make_move(play, unit, ordered, sailed)
     for passage in sailed:
         for hazard in play.state.hazards.values():
             SEA_EVENTS[hazard.kind].passed(play, hazard, passage)
 
 
 def _finish(play: Play, acting: Activation) -> None:
+    if not acting.moved:
+        _sail(play, acting.unit, [], drift(play.battle, play.state, acting.unit))
     for vessel in vessels_of(play.battle, play.state, acting.unit):
         damage.end(play, vessel.id, "shaken", "held")
     play.emit(e.ActivationEnded(acting.unit))

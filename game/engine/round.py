@@ -13,6 +13,7 @@ from game.rules.boarding import boardings, fight
 from game.rules.damage import upkeep
 from game.rules.objectives import score_objectives
 from game.rules.play import Play
+from game.rules.reinforcements import bring_reinforcements
 from game.rules.sea_events import SEA_EVENTS, draw_event, hazard_acts
 from game.rules.sea_events.weather import end_spell
 from game.rules.units import highest_command, units_afloat
@@ -30,16 +31,19 @@ def sides_of(battle: Battle, state: State) -> list[Side]:
     sides = []
     for fleet in battle.fleets:
         units = units_afloat(state, fleet.id)
-        sides.append(Side(fleet.id, highest_command(battle, units), units, fleet.zone in marked))
+        command = highest_command(battle, units)
+        sides.append(Side(fleet.id, command, units, fleet.zone in marked, battle.team_of[fleet.id]))
     return sides
 
 
 def _round(play: Play, _subject: str, _decision: Decision | None) -> Chores:
+    bring_reinforcements(play)
     state = play.state
     units = {fleet: units_afloat(state, fleet) for fleet in state.in_play}
     play.emit(RoundStarted(state.round + 1, units, state.next_sequencer or state.turn.sequencer))
     play.emit(PhaseStarted("start"))
-    return (_SEQUENCE,)
+    # With only reinforcements left to come, there is nobody to take a turn.
+    return (_SEQUENCE,) if any(units.values()) else (Chore("end"),)
 
 
 def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Chores:

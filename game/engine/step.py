@@ -18,11 +18,14 @@ from game.rules.sea_events import SEA_EVENTS
 def _deployed(battle: Battle) -> dict[str, Vessel]:
     """Every vessel at its berth, unharmed."""
     return {
-        berth.id: Vessel(berth.id, unit.id, unit.fleet, berth.pose, ship.hull, ship.crew, ship.speed)
+        berth.id: Vessel(
+            berth.id, unit.id, unit.fleet, berth.pose, ship.hull, ship.crew, ship.speed,
+            fate="afloat" if unit.arrives == 1 else "to_come",
+        )
         for unit in battle.units.values()
         for ship in (unit.ship,)
         for berth in unit.berths
-    }
+    }  # fmt: skip
 
 
 def opening(battle: Battle) -> State:

@@ -16,8 +16,8 @@ __all__ = [
 ]  # fmt: skip
 
 
-def may_move(acting: Activation) -> bool:
-    return not acting.moved and not (acting.half and acting.fired)
+def may_move(battle: Battle, acting: Activation) -> bool:
+    return not (acting.moved or (acting.half and acting.fired) or battle.units[acting.unit].ship.anchored)
 
 
 def may_fire(acting: Activation) -> bool:
@@ -33,9 +33,8 @@ def volleys_of(
     if not batteries:
         return
     sightlines, numbers = sightlines_of(battle, state, vessel), battle.numbers
-    targets = [
-        t for t in sightlines.solids if t not in state.vessels or state.vessels[t].fleet != vessel.fleet
-    ]
+    team = battle.team_of[vessel.fleet]
+    targets = [t for t in sightlines.solids if t not in state.vessels or state.vessels[t].fleet not in team]
     for battery in batteries:
         mortar = is_mortar(battle, vessel.id, battery)
         reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots if s == "round" or not mortar}

@@ -125,7 +125,7 @@ def _play(key: int, battle: bytes, seats: tuple[Seat, ...], seed: int, log: bool
         if match.play_out() is None:
             return key, None, "a human seat cannot play in a batch", None, None
         saved = Encoder().encode(match.record()) if save else None
-        return key, measure(match.events), "", event_log(match.events) if log else None, saved
+        return key, measure(match.battle, match.events), "", event_log(match.events) if log else None, saved
     except Exception as error:  # one bad battle must not lose the batch
         return key, None, f"{type(error).__name__}: {error}", None, None
 

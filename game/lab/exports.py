@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from game.lab.intervals import Estimate
-from game.lab.measures import winning_seat
+from game.lab.measures import winning_seats
 from game.lab.study import Study
 from game.model.numbers import SHOTS
 
@@ -60,8 +60,8 @@ def _common(study: Study) -> dict[str, Any]:
 
 def _variant(study: Study, variant: str) -> dict[str, Any]:
     battle, results = study.variants[variant], study.results(variant)
-    winners = Counter(figures.winner for _, figures in results)
-    seats = Counter(winning_seat(game, figures) for game, figures in results)
+    winners = Counter(winner for _, figures in results for winner in figures.winners or [None])
+    seats = Counter(seat for game, figures in results for seat in winning_seats(game, figures))
     estimates = {measure.key: study.estimate(variant, measure) for measure in study.measures}
     return {
         "sequencer": battle.sequencer,
@@ -93,7 +93,8 @@ def study_csv(study: Study) -> bytes:
             | numbers
             | {f"score_{fleet.id}": figures.scores.get(fleet.id, 0) for fleet in battle.fleets}
             | {f"{shot}_shot_volleys": figures.volleys.get(shot, 0) for shot in SHOTS}
-            | {"vessels_sunk": len(figures.sinkings)}
+            | {"vessels_sunk": len(figures.sinkings), "winners": " ".join(figures.winners)}
+            | asdict(figures.shape)
         )
     text = io.StringIO()
     writer = csv.writer(text)

@@ -1,13 +1,15 @@
 """One battle boiled down to figures. Each accumulator watches the events go by, and keeps none."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from game.geometry.pose import Point
+from game.lab.shape import Shape, shape_of
 from game.model import events as e
 from game.model import turn_events as t
+from game.model.battle import Battle
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +18,7 @@ class Figures:
     reason: str
     rounds: int
     scores: Mapping[str, int]
-    #: The best score less the next best.
+    #: The best side's score less the next best.
     margin: int
 
     activations: int
@@ -43,6 +45,11 @@ class Figures:
     volleys: Mapping[str, int]
     boardings: int
 
+    winners: tuple[str, ...]
+    #: The round in which each unit that was sunk or taken was lost.
+    lost_in: Mapping[str, int]
+    shape: Shape
+
 
 class Accumulator:
     """Its public attributes are fields of `Figures`."""
@@ -55,13 +62,17 @@ class Accumulator:
 
 
 class Ending(Accumulator):
+    def __init__(self, battle: Battle) -> None:
+        self._teams = battle.teams
+
     def see(self, event: e.Event) -> None:
         if isinstance(event, t.RoundStarted):
             self.rounds = event.round
         elif isinstance(event, e.BattleEnded):
             self.winner, self.reason, self.scores = event.winner, event.reason, dict(event.scores)
-            best, second, *_ = *sorted(event.scores.values(), reverse=True), 0, 0
-            self.margin = best - second
+            totals = (sum(event.scores[fleet] for fleet in team) for team in self._teams)
+            best, second, *_ = sorted(totals, reverse=True)
+            self.winners, self.margin = event.winners, best - second
 
 
 class Tempo(Accumulator):
@@ -87,11 +98,14 @@ class Losses(Accumulator):
     def __init__(self) -> None:
         self.sunk_before_acting = 0
         self.sinkings: tuple[Point, ...] = ()
+        self.lost_in: dict[str, int] = {}
+        self._round = 0
         self._acted: set[str] = set()
         self._fates: dict[str, str] = {}
 
     def see(self, event: e.Event) -> None:
         if isinstance(event, t.RoundStarted):
+            self._round = event.round
             self._acted.clear()
         elif isinstance(event, t.UnitActivated):
             self._acted.add(event.unit)
@@ -101,6 +115,8 @@ class Losses(Accumulator):
                 self.sinkings += (event.at,)
         elif isinstance(event, e.UnitLost):
             self.sunk_before_acting += self._fates.get(event.unit) == "sunk" and event.unit not in self._acted
+            if self._fates.get(event.unit) in ("sunk", "taken"):
+                self.lost_in[event.unit] = self._round
 
 
 class Damage(Accumulator):
@@ -138,10 +154,11 @@ class Fighting(Accumulator):
             self.boardings += 1
 
 
-def measure(events: Iterable[e.Event]) -> Figures:
+def measure(battle: Battle, events: Sequence[e.Event]) -> Figures:
     """The figures of a finished battle."""
-    accumulators = (Ending(), Tempo(), Losses(), Damage(), Fighting())
+    accumulators = (Ending(battle), Tempo(), Losses(), Damage(), Fighting())
     for event in events:
         for accumulator in accumulators:
             accumulator.see(event)
-    return Figures(**{name: value for each in accumulators for name, value in each.figures().items()})
+    found = {name: value for each in accumulators for name, value in each.figures().items()}
+    return Figures(**found, shape=shape_of(battle, events))

@@ -61,7 +61,7 @@ GENERAL = (
         "first_to_act_wins",
         "First to act wins",
         "chance",
-        lambda _, f: None if f.winner is None else f.winner == f.first_to_act,
+        lambda _, f: None if f.winner is None else f.first_to_act in f.winners,
         "Of the battles with a winner, those won by the fleet that made the first activation.",
     ),
     Measure(
@@ -103,26 +103,45 @@ GENERAL = (
         lambda _, f: f.reason == "withdrawal",
         "The rest ended at the round limit, or by an objective.",
     ),
+    Measure(
+        "idling",
+        "Idling",
+        "share",
+        lambda _, f: _ratio(f.shape.idle_turns, f.shape.turns),
+        "From round 3, the share of full activations in which a vessel warps or moves half an inch at most.",
+    ),
+    Measure(
+        "crowding",
+        "Crowding",
+        "share",
+        lambda _, f: _ratio(f.shape.crowded, f.shape.vessels),
+        "From round 3, as boarding starts, the share of vessels within an inch of another unit.",
+    ),
+    Measure(
+        "spread",
+        "Spread",
+        "share",
+        lambda _, f: f.shape.spread,
+        "The circle that holds 80% of the places fired from, as a share of the table.",
+    ),
 )
 
 
-def winning_seat(game: Game, figures: Figures) -> int | None:
+def winning_seats(game: Game, figures: Figures) -> list[int]:
     """Which of the seats, in the order they were given, won."""
-    if figures.winner is None:
-        return None
     fleets = [fleet.id for fleet in game.battle.fleets]
-    return (fleets.index(figures.winner) - game.rotation) % len(fleets)
+    return [(fleets.index(winner) - game.rotation) % len(fleets) for winner in figures.winners]
 
 
 def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[Measure, ...]:
     """Wins by fleet, wins by seat if the seats were swapped, and then the general measures."""
 
     def fleet_wins(fleet: str, name: str) -> Measure:
-        return Measure(f"wins:{fleet}", f"{name} wins", "chance", lambda _, f: f.winner == fleet)
+        return Measure(f"wins:{fleet}", f"{name} wins", "chance", lambda _, f: fleet in f.winners)
 
     def seat_wins(index: int, seat: str) -> Measure:
         title = f"Seat {index + 1} ({seat}) wins"
-        return Measure(f"seat_wins:{index + 1}", title, "chance", lambda g, f: winning_seat(g, f) == index)
+        return Measure(f"seat_wins:{index + 1}", title, "chance", lambda g, f: index in winning_seats(g, f))
 
     return (
         *(fleet_wins(fleet.id, fleet.name) for fleet in battle.fleets),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.lab.intervals import share
 from game.lab.study import Kept, Study
+from game.story.telling import team_name
 
 NOISE_NOTE = (
     "Ranges are 95% intervals. A difference is within the noise when its interval includes zero: more "
@@ -36,7 +37,7 @@ def evenness(study: Study, variant: str) -> list[str]:
     decided = [each for each in study.results(variant) if each[1].winner is not None]
     if not decided:
         return []
-    even = 1 / len(study.battle.fleets)
+    even = 1 / len(study.battle.teams)
     lines = []
     for lead, subject in (("wins:", "the fleets"), ("seat_wins:", "the seats")):
         measures = [each for each in study.measures if each.key.startswith(lead)]
@@ -46,7 +47,7 @@ def evenness(study: Study, variant: str) -> list[str]:
             clear = (share(counts[best], len(decided)).low or 0) > even
             noise = f"The difference between {subject} is within the noise."
             lines.append(f"{best} clearly more than an even share." if clear else noise)
-    first = share(sum(figures.winner == figures.first_to_act for _, figures in decided), len(decided))
+    first = share(sum(figures.first_to_act in figures.winners for _, figures in decided), len(decided))
     if (first.low or 0) > even or (first.high or 1) < even:
         lines.append(
             f"The first to act wins clearly {'more' if first.value > even else 'less'} than an even share."
@@ -76,6 +77,6 @@ def troubles(study: Study) -> list[str]:
 
 def describe(kept: Kept) -> str:
     game, figures = kept.game, kept.figures
-    winner = f"{game.battle.name_of(figures.winner)} won" if figures.winner else "A draw,"
+    winner = f"{team_name(game.battle, figures.winners)} won" if figures.winner else "A draw,"
     scores = " to ".join(map(str, sorted(figures.scores.values(), reverse=True)))
     return f"{winner} {scores} in round {figures.rounds} ({game.variant}, seed {game.seed})"

@@ -41,6 +41,12 @@ def _unit_moved(state: State, _: e.UnitMoved) -> State:
     return changed(state, activation=changed(acting, moved=True, fired_first=bool(acting.fired)))
 
 
+def _unit_arrived(state: State, event: e.UnitArrived) -> State:
+    for vessel, pose in zip(event.vessels, event.poses, strict=True):
+        state = _change(state, vessel, pose=pose, fate="afloat")
+    return state
+
+
 def _fired(state: State, event: e.VolleyFired | e.FireshipIgnited) -> State:
     acting = state.activation
     if acting is None:
@@ -103,6 +109,8 @@ _EFFECTS: dict[type, Callable[[State, Any], State]] = {
     **dict.fromkeys(get_args(t.TurnEvent), _turn),
     e.UnitMoved: _unit_moved,
     e.VesselMoved: lambda state, event: _change(state, event.vessel, pose=event.end),
+    e.VesselCarried: lambda state, event: _change(state, event.vessel, pose=event.end),
+    e.UnitArrived: _unit_arrived,
     e.VesselShifted: lambda state, event: _change(state, event.vessel, pose=event.end),
     e.VolleyFired: _fired,
     e.FireshipIgnited: _fired,
@@ -129,5 +137,7 @@ _EFFECTS: dict[type, Callable[[State, Any], State]] = {
     e.PointsScored: _points_scored,
     e.FleetWithdrew: lambda state, event: changed(state, in_play=t.without(state.in_play, event.fleet)),
     e.RefereeIntervened: _referee,
-    e.BattleEnded: lambda state, event: changed(state, result=Result(event.winner, event.reason)),
+    e.BattleEnded: lambda state, event: changed(
+        state, result=Result(event.winner, event.reason, event.winners)
+    ),
 }

@@ -12,6 +12,7 @@ from game.model.numbers import HouseRules, NavalRules
 from game.model.ships import Fleet, ShipClass, Unit
 
 Edge = Literal["N", "E", "S", "W"]
+Climate = Literal["tropical", "northern"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,13 @@ class Sea:
     islands: tuple[Outline, ...] = ()
     reefs: tuple[Outline, ...] = ()
     presences: tuple[Presence, ...] = ()
+    #: How the land is painted. No rule reads it.
+    climate: Climate = "tropical"
+
+    @property
+    def possible_events(self) -> tuple[str, ...]:
+        """A special cube always brings something (B3), so where no event is listed the wind shifts."""
+        return self.events or ("wind_shift",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +144,22 @@ class Battle:
     def ships(self) -> Mapping[str, ShipClass]:
         """Each vessel's class, by the vessel's id."""
         return {berth.id: unit.ship for unit in self.units.values() for berth in unit.berths}
+
+    @cached_property
+    def team_of(self) -> Mapping[str, tuple[str, ...]]:
+        """Each fleet and its allies, in the scenario's order."""
+        return {
+            fleet.id: tuple(f.id for f in self.fleets if f is fleet or (f.team and f.team == fleet.team))
+            for fleet in self.fleets
+        }
+
+    @cached_property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """A fleet with no ally is a team of one."""
+        return tuple(dict.fromkeys(self.team_of.values()))
+
+    def hostile(self, fleet: str, other: str) -> bool:
+        return other not in self.team_of[fleet]
 
     @cached_property
     def _names(self) -> Mapping[str, str]:

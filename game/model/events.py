@@ -16,7 +16,7 @@ from game.model.turn_events import TurnEvent
 Family = Literal["weather", "monster", "phenomenon"]
 Cause = Literal["gunnery", "critical", "fire", "leak", "ram", "blast", "reef", "boarding", "event", "referee"]
 #: A reason and its effect, such as ("raking", 3) among dice or ("gale", 1) on the number needed.
-#: Among dice: guns, raking, crippled. On the number: rigging, first_strike,
+#: Among dice: guns, raking, crippled. On the number: rigging, first_strike, weather_gauge,
 #: blessed, shaken, gale, straggler.
 Modifier = tuple[str, int]
 
@@ -45,6 +45,29 @@ class VesselMoved:
     allowance: float
     stopped_by: str = ""
     type: Literal["vessel_moved"] = "vessel_moved"
+
+
+@dataclass(frozen=True, slots=True)
+class VesselCarried:
+    """It had sailed less than its way, so the sea carried it straight on. `stopped_by` is as for a move."""
+
+    unit: str
+    vessel: str
+    start: Pose
+    end: Pose
+    stopped_by: str = ""
+    type: Literal["vessel_carried"] = "vessel_carried"
+
+
+@dataclass(frozen=True, slots=True)
+class UnitArrived:
+    """A reinforcement, before its round starts. There is a pose for each of `vessels`."""
+
+    fleet: str
+    unit: str
+    vessels: tuple[str, ...]
+    poses: tuple[Pose, ...]
+    type: Literal["unit_arrived"] = "unit_arrived"
 
 
 @dataclass(frozen=True, slots=True)
@@ -308,9 +331,12 @@ class RefereeIntervened:
 
 @dataclass(frozen=True, slots=True)
 class BattleEnded:
+    """`winners` are the fleets of the winning team, and `winner` is its best scorer."""
+
     winner: str | None
     reason: Reason
     scores: Mapping[str, int]
+    winners: tuple[str, ...] = ()
     type: Literal["battle_ended"] = "battle_ended"
 
 
@@ -319,6 +345,6 @@ SeaEvent = (
     | RiggingDamaged | CrewLost | CriticalRolled | ConditionGained | ConditionEnded | RepairRolled
     | VesselMended | BoardingFought | VesselLost | UnitLost | ActivationEnded | SpecialTriggered
     | WindChanged | WeatherChanged | HazardMarked | HazardActed | MonsterWounded | HazardLeft
-    | PointsScored | FleetWithdrew | RefereeIntervened | BattleEnded
+    | VesselCarried | UnitArrived | PointsScored | FleetWithdrew | RefereeIntervened | BattleEnded
 )  # fmt: skip
 Event = TurnEvent | SeaEvent

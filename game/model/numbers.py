@@ -70,3 +70,8 @@ class NavalRules:
     blast_dice: int
     blast_needs: int
     events: Mapping[str, EventNumbers]
+    #: At 0 these rules are not in force, which is how a save that lacks them plays on.
+    way: float = 0.0
+    sea_room: float = 0.0
+    gauge_angle: float = 0.0
+    last_crew: int = 0

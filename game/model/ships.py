@@ -6,12 +6,13 @@ from typing import Literal
 from game.geometry.pose import Pose
 
 Role = Literal["flagship", "independent", "squadron"]
-Colour = Literal["black", "red", "white", "green"]
+Colour = Literal["black", "red", "white", "green", "blue", "orange"]
 Look = Literal[
     "galleon", "frigate", "sloop", "ketch", "merchantman",
     "galleass", "galley", "felucca", "fireship",
     "turtle", "junk", "sampan",
     "ark", "wraith", "nautilus",
+    "fort",
 ]  # fmt: skip
 Trait = Literal[
     "oared",  # ignores the wind
@@ -23,6 +24,8 @@ Trait = Literal[
     "regrowth",  # mends one hull each end phase
     "mistborn",  # sees through fog
     "shallow",  # crosses reefs unharmed
+    "anchored",  # never moves or warps, and is not pushed
+    "ashore",  # anchored, and may stand partly on land
 ]
 
 SQUADRON_SIZE = 3
@@ -48,6 +51,10 @@ class ShipClass:
     points: int
     traits: tuple[Trait, ...] = ()
 
+    @property
+    def anchored(self) -> bool:
+        return "anchored" in self.traits or "ashore" in self.traits
+
 
 @dataclass(frozen=True, slots=True)
 class Berth:
@@ -67,6 +74,8 @@ class Unit:
     fleet: str
     ship: ShipClass
     berths: tuple[Berth, ...] = ()
+    #: The first round in which it is on the table.
+    arrives: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,8 @@ class Fleet:
     colour: Colour
     zone: str
     units: tuple[Unit, ...]
+    #: Fleets of one team are allies. With none, a fleet fights alone.
+    team: str = ""
 
     @property
     def points(self) -> int:

@@ -12,12 +12,12 @@ from game.model.requests import Ask, Chance
 from game.model.turn import Turn, notes_of
 
 Phase = Literal["start", "activations", "boarding", "end"]
-Fate = Literal["afloat", "sunk", "taken", "escaped", "withdrawn"]
+Fate = Literal["afloat", "sunk", "taken", "escaped", "withdrawn", "to_come"]
 Weather = Literal["fair", "calm", "gale"]
 Reason = Literal["withdrawal", "round_limit", "objective"]
 Critical = Literal["fire", "leak", "rudder", "guns", "mast", "magazine"]
 Condition = Literal[
-    "fire", "leak", "rudder", "guns", "mast",  # criticals; each may be there more than once
+    "fire", "leak", "rudder", "guns", "mast",  # criticals
     "shaken",  # hit while ready, or frightened: fires one worse until it has acted
     "held",  # by the kraken: half speed until it has acted
     "blessed",  # by St Elmo's fire: its next volley hits one better
@@ -90,6 +90,7 @@ class Activation:
 class Result:
     winner: str | None
     reason: Reason
+    winners: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +104,7 @@ class Chore:
 @dataclass(frozen=True)
 class State:
     turn: Turn
-    #: Every vessel, lost ones too, in the scenario's order.
+    #: Every vessel, those lost and those to come too, in the scenario's order.
     vessels: Mapping[str, Vessel]
     #: The fleets that have not withdrawn.
     in_play: tuple[str, ...]

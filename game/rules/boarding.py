@@ -4,26 +4,37 @@ from game.geometry.capsule import gap
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.inputs import Board
-from game.model.state import State
+from game.model.state import State, Vessel
 from game.rules.damage import lose_vessel, thin_crew
 from game.rules.play import Play, count_hits
+from game.rules.units import crippled
 from game.rules.waters import solids_near
 
 
+def crew_at_stake(battle: Battle, state: State, vessel: Vessel) -> int:
+    """The most crew that a fight can cost. A sound vessel loses its last only after a round's warning."""
+    last = battle.numbers.last_crew
+    warned = vessel.crew <= last and not any(vessel.id in pair for pair in state.fought)
+    return (
+        vessel.crew
+        if warned or crippled(battle.ships[vessel.id], vessel.hull)
+        else max(0, vessel.crew - last)
+    )
+
+
 def boardings(battle: Battle, state: State, fleet: str) -> tuple[Board, ...]:
-    """The fights that a fleet could start: one for each pair in a round."""
-    reach = battle.numbers.boarding_range
+    """The fights that a fleet could start: one for each pair in a round, where there is crew to beat."""
+    reach, team = battle.numbers.boarding_range, battle.team_of[fleet]
     options = []
     for vessel in state.afloat():
         if vessel.fleet != fleet:
             continue
         hull = battle.hull(vessel.id, vessel.pose)
         around = reach + battle.ships[vessel.id].length / 2 + 0.01
-        for other, solid in solids_near(
-            battle, state, *vessel.pose.point, around, lambda v: v.fleet == fleet
-        ):
+        for other, solid in solids_near(battle, state, *vessel.pose.point, around, lambda v: v.fleet in team):
             fought = (vessel.id, other) in state.fought or (other, vessel.id) in state.fought
-            if other in state.vessels and not fought and gap(hull, solid) <= reach:
+            target = state.vessels.get(other)
+            if target and not fought and gap(hull, solid) <= reach and crew_at_stake(battle, state, target):
                 options.append(Board(vessel.id, other))
     return tuple(options)
 
@@ -35,9 +46,11 @@ def fight(play: Play, board: Board) -> None:
     dice = play.chance.roll(boarder.crew, "boarding", boarder.fleet)
     target_dice = play.chance.roll(target.crew, "boarding", target.fleet)
     hits, target_hits = count_hits(dice, needs), count_hits(target_dice, needs)
+    target_losses = min(hits, crew_at_stake(play.battle, play.state, target))
+    losses = min(target_hits, crew_at_stake(play.battle, play.state, boarder))
     play.emit(e.BoardingFought(boarder.id, target.id, needs, dice, target_dice, hits, target_hits))
-    thin_crew(play, target.id, hits, "boarding", boarder.fleet, least=0)
-    thin_crew(play, boarder.id, target_hits, "boarding", target.fleet, least=0)
+    thin_crew(play, target.id, target_losses, "boarding", boarder.fleet, least=0)
+    thin_crew(play, boarder.id, losses, "boarding", target.fleet, least=0)
     for one, other in ((target.id, boarder.id), (boarder.id, target.id)):
         if play.state.vessels[one].crew == 0:
             lose_vessel(play, one, "taken" if play.state.vessels[other].crew else "sunk")

@@ -3,7 +3,8 @@
 import math
 
 from game.model import events as e
-from game.model.state import Condition, Critical, Fate
+from game.model.battle import Battle
+from game.model.state import Condition, Critical, Fate, Vessel
 from game.rules.play import Play, count_hits
 from game.rules.units import command_ship
 
@@ -64,36 +65,40 @@ def roll_critical(play: Play, vessel: str, by: str) -> None:
     if critical == "magazine":
         damage_hull(play, vessel, MAGAZINE_HULL, "critical", by)
         return
-    play.emit(e.ConditionGained(vessel, critical))
+    gain(play, vessel, critical)
     if critical == "mast":
         tear_rigging(play, vessel, MAST_SPEED, "critical", by)
 
 
+def credited(battle: Battle, vessel: Vessel) -> str:
+    """Who scores for a vessel: the last enemy to damage it, or else the other side, if there is one."""
+    if vessel.hit_by or len(battle.teams) > 2:
+        return vessel.hit_by
+    return next(team[0] for team in battle.teams if vessel.fleet not in team)
+
+
 def lose_vessel(play: Play, vessel: str, fate: Fate) -> None:
-    """A loss is credited to the opponent; with more fleets, to the last that damaged the vessel."""
     lost = play.state.vessels[vessel]
-    by = lost.hit_by
-    if fate in ("sunk", "taken") and len(play.battle.fleets) == 2:
-        by = next(fleet.id for fleet in play.battle.fleets if fleet.id != lost.fleet)
+    by = credited(play.battle, lost) if fate in ("sunk", "taken") else lost.hit_by
     play.emit(e.VesselLost(lost.fleet, lost.unit, vessel, fate, lost.pose.point, by))
     if command_ship(play.battle, play.state, lost.unit) is None:
         play.emit(e.UnitLost(lost.fleet, lost.unit))
 
 
 def upkeep(play: Play, vessel: str) -> None:
-    """A vessel's end phase: fires and leaks do damage, then the crew tries each repair."""
+    """A vessel's end phase: a fire and a leak do damage, then the crew tries each repair."""
     conditions = play.state.vessels[vessel].conditions
-    damage_hull(play, vessel, conditions.count("fire"), "fire")
-    damage_hull(play, vessel, conditions.count("leak"), "leak")
+    damage_hull(play, vessel, int("fire" in conditions), "fire")
+    damage_hull(play, vessel, int("leak" in conditions), "leak")
     now = play.state.vessels[vessel]
     if not now.afloat:
         return
     needs = play.battle.numbers.repair_needs
-    broken = [condition for condition in conditions if condition in REPAIRABLE]
+    broken = [condition for condition in dict.fromkeys(conditions) if condition in REPAIRABLE]
     for condition, die in zip(broken, play.chance.roll(len(broken), "repair", now.fleet), strict=True):
         play.emit(e.RepairRolled(vessel, condition, die, needs, die >= needs))
         if die >= needs:
-            play.emit(e.ConditionEnded(vessel, condition))
+            end(play, vessel, condition)
     ship = play.battle.ships[vessel]
     if "regrowth" in ship.traits and now.hull < ship.hull:
         play.emit(e.VesselMended(vessel, now.hull + 1, now.crew, now.speed, "regrowth"))

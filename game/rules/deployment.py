@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from game.geometry.capsule import Capsule, circle, edge_gap, gap, hull_at
-from game.geometry.pose import Point, Pose, direction, to_world
+from game.geometry.pose import Point, Pose, direction, offset, to_world
 from game.model.battle import Battle, Zone
 from game.model.inputs import IllegalInput
 from game.model.ships import SQUADRON_SIZE, Berth, ShipClass, Unit
 
-_SEA_ROOM = 0.3
+_LEAST_GAP = 0.3
 _MOST_SPOTS = 400
 _NUMERALS = ("I", "II", "III")
 Box = tuple[float, float, float, float]
@@ -71,7 +71,7 @@ class _Table:
     def add(self, name: str, hulls: list[Capsule]) -> None:
         self.taken.append((name, _box(hulls), hulls))
 
-    def objection(self, hulls: list[Capsule]) -> str:
+    def objection(self, ship: ShipClass, hulls: list[Capsule]) -> str:
         sea = self.battle.sea
         if any(edge_gap(hull, sea.width, sea.height) < 0 for hull in hulls):
             return "is off the table"
@@ -80,7 +80,14 @@ class _Table:
             near = box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
             if near and any(gap(hull, other) < 0 for hull in hulls for other in others):
                 return f"overlaps {name}"
-        return "is on land" if any(self.battle.land.touches(hull) for hull in hulls) else ""
+        land = self.battle.land
+        if "ashore" in ship.traits:
+            rims = (
+                [offset(hull.centre, way, ship.length / 2) for way in range(0, 360, 15)] for hull in hulls
+            )
+            inland = any(all(land.touches(circle(point, 0)) for point in rim) for rim in rims)
+            return "is inland: it must stand at the water's edge" if inland else ""
+        return "is on land" if any(land.touches(hull) for hull in hulls) else ""
 
 
 def deploy(battle: Battle, placed: Mapping[str, Pose]) -> Battle:
@@ -95,26 +102,39 @@ def deploy(battle: Battle, placed: Mapping[str, Pose]) -> Battle:
         if battle.land.touches(body) or edge_gap(body, sea.width, sea.height) < 0
     ]
     poses = dict(placed)
-    for unit in battle.units.values():
-        if unit.id in placed:
-            hulls = _hulls(unit.ship, placed[unit.id])
-            if objection := table.objection(hulls):
-                problems.append((unit.fleet, unit.id, f"{unit.name} {objection}"))
-            table.add(unit.name, hulls)
-    for fleet in battle.fleets:
-        zone = zone_of(battle, fleet.id)
-        units = [unit for unit in fleet.units if unit.id not in placed]
-        for unit, spot in zip(units, _line_up(units, zone), strict=True):
-            pose = _free_pose(table, unit.ship, zone, spot)
-            if pose is None:
-                reason = f"zone '{zone.id}' is too small: there is no open water in it for {unit.name}"
-                problems.append((fleet.id, "", reason))
-                break
-            poses[unit.id] = pose
-            table.add(unit.name, _hulls(unit.ship, pose))
+    # Units that arrive in different rounds may use the same water.
+    for arrives in sorted({unit.arrives for unit in battle.units.values()}):
+        problems += _draw_up(
+            battle, [unit for unit in battle.units.values() if unit.arrives == arrives], poses
+        )
     if problems:
         raise DeploymentError(tuple(problems))
     return _berthed(battle, poses)
+
+
+def _draw_up(battle: Battle, wave: list[Unit], poses: dict[str, Pose]) -> Iterator[tuple[str, str, str]]:
+    """Adds to `poses` those units that have none, and yields any problems."""
+    table = _Table(battle)
+    for unit in wave:
+        if unit.id in poses:
+            hulls = _hulls(unit.ship, poses[unit.id])
+            if objection := table.objection(unit.ship, hulls):
+                yield unit.fleet, unit.id, f"{unit.name} {objection}"
+            table.add(unit.name, hulls)
+    for fleet in battle.fleets:
+        zone = zone_of(battle, fleet.id)
+        units = [unit for unit in wave if unit.fleet == fleet.id and unit.id not in poses]
+        for unit, spot in zip(units, _line_up(units, zone), strict=True):
+            pose = _free_pose(table, unit.ship, zone, spot)
+            if pose is None:
+                yield (
+                    fleet.id,
+                    "",
+                    f"zone '{zone.id}' is too small: there is no open water in it for {unit.name}",
+                )
+                break
+            poses[unit.id] = pose
+            table.add(unit.name, _hulls(unit.ship, pose))
 
 
 def rearrange(battle: Battle, unit_id: str, pose: Pose) -> Battle:
@@ -125,9 +145,9 @@ def rearrange(battle: Battle, unit_id: str, pose: Pose) -> Battle:
         raise IllegalInput(f"{unit.name} must stay inside its fleet's zone.")
     table = _Table(battle)
     for other in battle.units.values():
-        if other.id != unit_id:
+        if other.id != unit_id and other.arrives == unit.arrives:
             table.add(other.name, [battle.hull(berth.id, berth.pose) for berth in other.berths])
-    if objection := table.objection(hulls):
+    if objection := table.objection(unit.ship, hulls):
         raise IllegalInput(f"There, {unit.name} {objection}.")
     return _berthed(battle, {unit_id: pose})
 
@@ -164,7 +184,7 @@ def _line_up(units: list[Unit], zone: Zone) -> list[Point]:
     boxes = [_box(_hulls(unit.ship, Pose(0, 0, zone.heading))) for unit in units]
 
     def size(box: Box, axis: int) -> float:
-        return box[axis + 2] - box[axis] + _SEA_ROOM
+        return box[axis + 2] - box[axis] + _LEAST_GAP
 
     lines = [boxes]
     for count in range(1, len(boxes) + 1):
@@ -193,7 +213,7 @@ def _free_pose(table: _Table, ship: ShipClass, zone: Zone, spot: Point) -> Pose 
     """The unit's place in line, or else the nearest open water in the zone."""
     for x, y in _spots_around(ship, zone, spot):
         hulls = _hulls(ship, pose := Pose(x, y, zone.heading))
-        if _inside(_box(hulls), zone) and not table.objection(hulls):
+        if _inside(_box(hulls), zone) and not table.objection(ship, hulls):
             return pose
     return None
 

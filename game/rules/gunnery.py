@@ -46,7 +46,7 @@ def reach_of(battle: Battle, vessel: str, battery: Battery, shot: Shot = "round"
 def guns_of(battle: Battle, vessel: Vessel, battery: Battery) -> int:
     """A battery's dice, less any knocked out."""
     ship = battle.ships[vessel.id]
-    return ship.bow if battery == "bow" else max(0, ship.broadside - vessel.conditions.count("guns"))
+    return ship.bow if battery == "bow" else max(0, ship.broadside - ("guns" in vessel.conditions))
 
 
 def sightlines_of(battle: Battle, state: State, vessel: Vessel) -> Sightlines:
@@ -62,7 +62,7 @@ def aim(battle: Battle, state: State, fire: Fire) -> Volley:
     target, monster = state.vessels.get(fire.target), state.hazards.get(fire.target)
     if not (target.afloat if target else monster and monster.solid):
         raise _refusal(f"{name} is not there to be shot at.")
-    if target and target.fleet == vessel.fleet:
+    if target and not battle.hostile(vessel.fleet, target.fleet):
         raise _refusal(f"{name} is on your own side.")
     if not guns_of(battle, vessel, fire.battery):
         raise _refusal(f"{battle.name_of(vessel.id)} has no {fire.battery} guns.")
@@ -96,6 +96,12 @@ def rakes(battle: Battle, origin: Point, target: Vessel) -> bool:
     off_bow = abs(turn_between(target.pose.heading, bearing(target.pose.point, origin)))
     exposed = "armoured" not in battle.ships[target.id].traits
     return exposed and min(off_bow, 180 - off_bow) <= battle.numbers.rake_angle
+
+
+def has_gauge(battle: Battle, state: State, origin: Point, target: Point) -> bool:
+    """Whether a shot at a target's centre goes down the wind."""
+    off_downwind = abs(turn_between(state.wind_from + 180, bearing(origin, target)))
+    return 0 < battle.numbers.gauge_angle >= off_downwind - 1e-6
 
 
 def firer_modifiers(battle: Battle, state: State, vessel: Vessel) -> list[e.Modifier]:
@@ -136,6 +142,10 @@ def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volle
         on_needs.append(("rigging", -1))
     if target and target.unit not in state.turn.marks:
         on_needs.append(("first_strike", -1))
+    if has_gauge(
+        battle, state, vessel.pose.point, target.pose.point if target else state.hazards[fire.target].at
+    ):
+        on_needs.append(("weather_gauge", -1))
     # A 1 always misses and a 6 always hits.
     needs = max(2, min(6, base_needs + sum(change for _, change in on_needs)))
     changed = tuple(modifier for modifier in among_dice if modifier[1])
@@ -198,7 +208,7 @@ def in_blast(battle: Battle, state: State, fireship: Vessel) -> list[Vessel]:
 def check_ignite(battle: Battle, state: State, vessel: Vessel) -> None:
     if "fireship" not in battle.ships[vessel.id].traits:
         raise IllegalInput(f"{battle.name_of(vessel.id)} is not a fireship.")
-    if all(other.fleet == vessel.fleet for other in in_blast(battle, state, vessel)):
+    if not any(battle.hostile(vessel.fleet, other.fleet) for other in in_blast(battle, state, vessel)):
         raise IllegalInput(f"No enemy is within the blast's {battle.numbers.blast_range:g}\".")
 
 
@@ -208,6 +218,8 @@ def ignite(play: Play, vessel: Vessel) -> None:
     for other in in_blast(play.battle, play.state, vessel):
         dice, needs = numbers.blast_dice, numbers.blast_needs
         if hits := damage.strike(play, other.id, dice, needs, "blast", vessel.id, vessel.fleet):
-            damage.damage_hull(play, other.id, hits, "blast", vessel.fleet)
+            # Harm to an ally earns no credit for its loss.
+            by = vessel.fleet if play.battle.hostile(vessel.fleet, other.fleet) else other.fleet
+            damage.damage_hull(play, other.id, hits, "blast", by)
             damage.gain(play, other.id, "fire")
     damage.lose_vessel(play, vessel.id, "sunk")

@@ -1,11 +1,12 @@
-"""Moving: the wind, legal courses, reefs, rams and pushes."""
+"""Moving: the wind, way, sea room, legal courses, reefs, rams and pushes."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from game.geometry.capsule import circle, gap
-from game.geometry.legs import Legs, cut, length_of, pose_along, trace
+from game.geometry.legs import Leg, Legs, cut, length_of, pose_along, trace
 from game.geometry.pose import Point, Pose, bearing, turn_between
 from game.model import events as e
 from game.model.battle import Battle
@@ -13,17 +14,20 @@ from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.damage import damage_hull, strike
 from game.rules.play import Play
+from game.rules.units import vessels_of
 from game.rules.waters import Waters, obstacle_name, waters_around
 
 MOST_LEGS = 3
 #: A warp may not go within this many degrees of dead ahead.
 AHEAD = 45
 _SLACK = 1e-6
+# The sea does not carry a vessel less than this, nor a mate in finer steps.
+_LEAST_CARRY = 0.1
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """What a course comes to. `legs` are those really sailed, and are empty for a warp."""
+    """What a course comes to. `legs` are those of it that were really sailed, and are empty for a warp."""
 
     vessel: str
     start: Pose
@@ -35,25 +39,34 @@ class Passage:
     reef: bool = False
     #: It rams the vessel that stops it.
     rams: bool = False
+    #: How far the sea carries it straight on, after its legs.
+    carried: float = 0.0
+
+    @property
+    def path(self) -> Legs:
+        return (*self.legs, Leg(self.carried)) if self.carried else self.legs
+
+    @property
+    def steered_to(self) -> Pose:
+        """Where the sea takes over."""
+        return pose_along(self.start, self.legs) if self.carried else self.end
 
     def poses(self) -> list[Pose]:
-        return trace(self.start, self.legs) if self.legs else [self.start, self.end]
+        return trace(self.start, self.path) if self.path else [self.start, self.end]
 
 
 def wind_factor(battle: Battle, state: State, heading: float) -> float:
     """The share of its speed that a sailing ship gets on a heading, in this wind and weather."""
-    off_wind = abs(turn_between(state.wind_from, heading))
-    (irons, factor), *bands = battle.numbers.points_of_sail
-    if off_wind >= irons:
-        factor = next((share for limit, share in bands if off_wind <= limit), bands[-1][1])
+    off_wind, bands = abs(turn_between(state.wind_from, heading)), battle.numbers.points_of_sail
+    factor = next((share for limit, share in bands if off_wind <= limit + _SLACK), bands[-1][1])
     return factor if state.weather == "fair" else factor * battle.numbers.events[state.weather].factor
 
 
 def allowance(battle: Battle, state: State, vessel_id: str) -> float:
     """How far a vessel may move, by its heading now."""
-    vessel = state.vessels[vessel_id]
-    distance = vessel.speed
-    if "oared" not in battle.ships[vessel_id].traits:
+    vessel, ship = state.vessels[vessel_id], battle.ships[vessel_id]
+    distance = 0.0 if ship.anchored else vessel.speed
+    if "oared" not in ship.traits:
         distance *= wind_factor(battle, state, vessel.pose.heading)
     return distance * battle.numbers.events["kraken"].factor if "held" in vessel.conditions else distance
 
@@ -68,22 +81,36 @@ def waters_of(battle: Battle, state: State, vessel: Vessel) -> Waters:
     return waters_around(battle, state, vessel, reach)
 
 
+def may_warp(battle: Battle, state: State, vessel: Vessel, waters: Waters | None = None) -> bool:
+    """Only a vessel that cannot keep way on straight ahead. With no way to keep, any that is not anchored."""
+    if not battle.numbers.way:
+        return not battle.ships[vessel.id].anchored
+    ahead = (Leg(battle.numbers.way * allowance(battle, state, vessel.id)),)
+    return bool((waters or waters_of(battle, state, vessel)).run_with_room(ahead)[1])
+
+
 def sail(battle: Battle, state: State, course: Course, waters: Waters | None = None) -> Passage:
     """Where a course ends, or why it is not allowed. Pass `waters` to try many courses cheaply."""
     vessel = state.vessels[course.vessel]
     limit = allowance(battle, state, vessel.id)
     waters = waters or waters_of(battle, state, vessel)
     if course.warp is not None:
-        _check_warp(battle, vessel, course, course.warp, waters)
+        _check_warp(battle, state, course, course.warp, waters)
         end = Pose(course.warp[0], course.warp[1], course.warp[2] % 360)
         return Passage(vessel.id, vessel.pose, end, (), limit, reef=_meets_reef(battle, vessel, (), end))
     _check_legs(battle, vessel, course.legs, limit)
-    distance, stopped_by = waters.run(cut(course.legs, math.inf))
-    legs = cut(course.legs, distance if stopped_by else math.inf)
-    end = pose_along(vessel.pose, legs)
-    reef = _meets_reef(battle, vessel, legs, end)
-    rams = _rams(battle, state, vessel, end, distance, stopped_by)
-    return Passage(vessel.id, vessel.pose, end, legs, limit, stopped_by, reef, rams)
+    ordered = cut(course.legs, math.inf)
+    steered = length_of(ordered)
+    short = battle.numbers.way * limit - steered
+    path = (*ordered, Leg(short)) if short >= _LEAST_CARRY else ordered
+    distance, stopped_by = waters.run_with_room(path)
+    legs = cut(ordered, distance) if stopped_by and distance < steered else ordered
+    carried = distance - steered if distance - steered > _SLACK else 0.0
+    path = (*legs, Leg(carried)) if carried else legs
+    end = pose_along(vessel.pose, path) if path else vessel.pose
+    reef = _meets_reef(battle, vessel, path, end)
+    rams = not carried and _rams(battle, state, vessel, end, distance, stopped_by)
+    return Passage(vessel.id, vessel.pose, end, legs, limit, stopped_by, reef, rams, carried)
 
 
 def _check_legs(battle: Battle, vessel: Vessel, legs: Legs, limit: float) -> None:
@@ -99,10 +126,13 @@ def _check_legs(battle: Battle, vessel: Vessel, legs: Legs, limit: float) -> Non
         raise IllegalInput(f'{name} can sail only {limit:.1f}" from this heading.')
 
 
-def _check_warp(battle: Battle, vessel: Vessel, course: Course, end: Pose, waters: Waters) -> None:
+def _check_warp(battle: Battle, state: State, course: Course, end: Pose, waters: Waters) -> None:
+    vessel = state.vessels[course.vessel]
     name, numbers, start = battle.name_of(vessel.id), battle.numbers, vessel.pose
     if course.legs:
         raise IllegalInput(f"{name} may sail or warp, but not both.")
+    if not may_warp(battle, state, vessel, waters):
+        raise IllegalInput(f"{name} may warp only when her way ahead is blocked.")
     shift = math.dist(start.point, end.point)
     if not shift <= numbers.warp_distance + _SLACK:
         raise IllegalInput(f'A warp shifts a vessel at most {numbers.warp_distance:g}".')
@@ -112,6 +142,8 @@ def _check_warp(battle: Battle, vessel: Vessel, course: Course, end: Pose, water
         raise IllegalInput(f"{name} cannot warp ahead: sail there instead.")
     if obstacle := waters.obstacle_at(end):
         raise IllegalInput(f"{name} would end its warp against {obstacle_name(battle, obstacle)}.")
+    if obstacle := waters.obstacle_towards(end.point):
+        raise IllegalInput(f"{name} cannot warp across {obstacle_name(battle, obstacle)}.")
 
 
 def _meets_reef(battle: Battle, vessel: Vessel, legs: Legs, end: Pose) -> bool:
@@ -131,7 +163,9 @@ def reef_dice(battle: Battle, vessel: str) -> int:
 
 def _rams(battle: Battle, state: State, vessel: Vessel, end: Pose, run: float, stopped_by: str) -> bool:
     target = state.vessels.get(stopped_by)
-    if target is None or target.fleet == vessel.fleet or "ram" not in battle.ships[vessel.id].traits:
+    if not (
+        target and battle.hostile(vessel.fleet, target.fleet) and "ram" in battle.ships[vessel.id].traits
+    ):
         return False
     hull = battle.hull(vessel.id, end)
     bow = circle((hull.ax, hull.ay), hull.radius)
@@ -145,22 +179,61 @@ def passages(battle: Battle, state: State, move: Move) -> tuple[Passage, ...]:
     ids = [course.vessel for course in move.courses]
     if len(set(ids)) < len(ids):
         raise IllegalInput("A vessel has only one course.")
-    sailed = tuple(sail(battle, state, course) for course in move.courses)
-    berths = battle.units[state.vessels[ids[0]].unit].berths
-    ends = {berth.id: state.vessels[berth.id].pose for berth in berths if state.vessels[berth.id].afloat}
-    ends |= {passage.vessel: passage.end for passage in sailed}
-    for one, other in combinations(ends, 2):
-        if gap(battle.hull(one, ends[one]), battle.hull(other, ends[other])) < 0:
-            raise IllegalInput(f"{battle.name_of(other)} would end on top of {battle.name_of(one)}.")
-    return sailed
+    return _together(battle, state, state.vessels[ids[0]].unit, move.courses)
 
 
-def make_move(play: Play, unit: str, sailed: tuple[Passage, ...]) -> None:
-    numbers = play.battle.numbers
-    fleet = play.battle.units[unit].fleet
-    play.emit(e.UnitMoved(unit, tuple(passage.vessel for passage in sailed)))
+def drift(battle: Battle, state: State, unit: str) -> tuple[Passage, ...]:
+    """Where the sea carries a unit that is given no move."""
+    return _together(battle, state, unit, ())
+
+
+def _together(battle: Battle, state: State, unit: str, courses: tuple[Course, ...]) -> tuple[Passage, ...]:
+    """A passage for each course, and then for each other vessel that is carried."""
+    ordered = [course.vessel for course in courses]
+    others = (Course(vessel.id) for vessel in vessels_of(battle, state, unit) if vessel.id not in ordered)
+    sailed = [sail(battle, state, course) for course in (*courses, *others)]
+    if _fouling(battle, {passage.vessel: passage.end for passage in sailed}):
+        sailed = list(_carried_in_turn(battle, state, sailed))
+    return tuple(passage for passage in sailed if passage.vessel in ordered or passage.carried)
+
+
+def _fouling(battle: Battle, ends: Mapping[str, Pose]) -> tuple[str, str] | None:
+    hulls = {vessel: battle.hull(vessel, pose) for vessel, pose in ends.items()}
+    return next(((a, b) for a, b in combinations(hulls, 2) if gap(hulls[a], hulls[b]) < 0), None)
+
+
+def _carried_in_turn(battle: Battle, state: State, sailed: list[Passage]) -> Iterator[Passage]:
+    """The sea carries no vessel onto its mate: each goes as far as the others leave room for."""
+    ends = {passage.vessel: passage.steered_to for passage in sailed}
+    if pair := _fouling(battle, ends):
+        raise IllegalInput(f"{battle.name_of(pair[1])} would end on top of {battle.name_of(pair[0])}.")
+    for passage in sailed:
+        vessel, start, carried = passage.vessel, passage.steered_to, passage.carried
+        while carried and _fouling(battle, ends | {vessel: pose_along(start, (Leg(carried),))}):
+            carried = carried - _LEAST_CARRY if carried > 2 * _LEAST_CARRY else 0.0
+        if carried == passage.carried:
+            ends[vessel] = passage.end
+            yield passage
+            continue
+        ends[vessel] = pose_along(start, (Leg(carried),)) if carried else start
+        shortened = replace(passage, end=ends[vessel], carried=carried, stopped_by="")
+        yield replace(
+            shortened, reef=_meets_reef(battle, state.vessels[vessel], shortened.path, ends[vessel])
+        )
+
+
+def make_move(play: Play, unit: str, ordered: Iterable[str], sailed: tuple[Passage, ...]) -> None:
+    """`ordered` are the vessels that were given a course. The rest are only carried."""
+    numbers, fleet = play.battle.numbers, play.battle.units[unit].fleet
+    if ordered := tuple(ordered):
+        play.emit(e.UnitMoved(unit, ordered))
     for p in sailed:
-        play.emit(e.VesselMoved(unit, p.vessel, p.start, p.end, p.legs, p.allowance, p.stopped_by))
+        if p.vessel in ordered:
+            stopped_by = "" if p.carried else p.stopped_by
+            play.emit(e.VesselMoved(unit, p.vessel, p.start, p.steered_to, p.legs, p.allowance, stopped_by))
+    for p in sailed:
+        if p.carried:
+            play.emit(e.VesselCarried(unit, p.vessel, p.steered_to, p.end, p.stopped_by))
     for p in sailed:
         if p.reef:
             hits = strike(play, p.vessel, reef_dice(play.battle, p.vessel), numbers.reef_needs, "reef", "")
@@ -173,6 +246,8 @@ def make_move(play: Play, unit: str, sailed: tuple[Passage, ...]) -> None:
 def push(play: Play, vessel_id: str, towards: Point, turn: float, source: str) -> None:
     """An event shifts and turns a vessel, as far as its first touch."""
     vessel = play.state.vessels[vessel_id]
+    if play.battle.ships[vessel_id].anchored:
+        return
     start = vessel.pose
     length = max(math.dist(start.point, towards), 0.5)
 

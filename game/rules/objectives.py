@@ -1,6 +1,7 @@
 """Objectives, which score in the end phase."""
 
 import math
+from collections.abc import Iterable, Mapping
 
 from game.geometry.capsule import Capsule
 from game.model import events as e
@@ -23,10 +24,27 @@ def presence(battle: Battle, state: State, hold: Hold) -> dict[str, int]:
     return points
 
 
-def leader(points: dict[str, int]) -> str | None:
-    """The fleet with most, unless that is shared."""
-    best = [fleet for fleet in points if points[fleet] == max(points.values())]
-    return best[0] if len(best) == 1 else None
+def leading_team(battle: Battle, points: Mapping[str, int], fleets: Iterable[str]) -> tuple[str, ...]:
+    """Of these fleets' teams, the one with most points, unless that is shared."""
+    teams = {battle.team_of[fleet] for fleet in fleets}
+    totals = {team: sum(points.get(fleet, 0) for fleet in team) for team in teams}
+    best = [team for team in totals if totals[team] == max(totals.values())]
+    return best[0] if len(best) == 1 else ()
+
+
+def shared_out(points: int, wounds: Mapping[str, int]) -> dict[str, int]:
+    """Whole points in proportion to wounds. What is left over goes by remainder, and then to first blood.
+
+    >>> shared_out(5, {"red": 3, "black": 3})
+    {'red': 3, 'black': 2}
+    """
+    total = sum(wounds.values())
+    shares = {fleet: points * amount // total for fleet, amount in wounds.items()}
+    for fleet in sorted(wounds, key=lambda fleet: -(points * wounds[fleet] % total))[
+        : points - sum(shares.values())
+    ]:
+        shares[fleet] += 1
+    return shares
 
 
 def edge_distance(battle: Battle, hull: Capsule, edge: Edge) -> float:
@@ -50,7 +68,8 @@ def score_objectives(play: Play) -> None:
         match objective:
             case Hold():
                 points = presence(play.battle, play.state, objective)
-                if (fleet := leader(points)) and points[fleet]:
+                team = leading_team(play.battle, points, points)
+                if points.get(fleet := max(team, key=lambda each: points.get(each, 0), default="")):
                     play.emit(e.PointsScored(fleet, objective.points, "hold", index))
             case Escort():
                 _escort(play, objective, index)
@@ -59,9 +78,9 @@ def score_objectives(play: Play) -> None:
                 if all(play.state.vessels[berth.id].fate in ("sunk", "taken") for berth in berths):
                     play.emit(e.PointsScored(objective.fleet, objective.points, "sink", index))
             case Slay() if index not in play.state.achieved and slain(play.state, objective):
-                wounds = play.state.wounds[objective.monster]
-                for fleet, amount in wounds.items():
-                    share = math.floor(objective.points * amount / sum(wounds.values()) + 0.5)
+                for fleet, share in shared_out(
+                    objective.points, play.state.wounds[objective.monster]
+                ).items():
                     play.emit(e.PointsScored(fleet, share, "slay", index))
 
 
@@ -88,4 +107,4 @@ def deciders(battle: Battle, state: State) -> list[str]:
                 fleets.append(objective.fleet)
             case Slay(decisive=True) if index in state.achieved:
                 fleets += state.in_play
-    return [fleet for fleet in state.in_play if fleet in fleets]
+    return [fleet for fleet in state.in_play if any(ally in fleets for ally in battle.team_of[fleet])]

@@ -42,17 +42,26 @@ def sightlines(battle: Battle, state: State, vessel: Vessel, reach: float) -> "S
     solids = solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit)
     banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
     fog = tuple((bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog")
-    return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight)
+    ship = battle.ships[vessel.id]
+    walls = ship.length / 2 if "ashore" in ship.traits else 0.0
+    return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
 
 
 class Sightlines:
-    """The view from one pose. It remembers what it has worked out."""
+    """The view from one pose, over any land within its own `walls`. It remembers what it has worked out."""
 
     def __init__(
-        self, land: Terrain, pose: Pose, reach: float, solids: _Named, fog: _Named, fog_sight: float
+        self,
+        land: Terrain,
+        pose: Pose,
+        reach: float,
+        solids: _Named,
+        fog: _Named,
+        fog_sight: float,
+        walls: float,
     ) -> None:
         self._pose, self._origin, self._reach = pose, pose.point, reach
-        self._land, self._fog, self._fog_sight = land, fog, fog_sight
+        self._land, self._fog, self._fog_sight, self._walls = land, fog, fog_sight, walls
         self.solids = dict(solids)
         self.ranges = {name: distance_to(solid, pose.x, pose.y) for name, solid in solids}
         self._outlines: dict[str, _Outline] = {}
@@ -132,7 +141,10 @@ class Sightlines:
         for name in screens:
             if gap(line, self.solids[name]) < 0:
                 return name
-        if not lob and self._land.touches(line):
+        outside = line
+        if self._walls:
+            outside = Capsule(*offset(self._origin, bearing(self._origin, at), self._walls), *at, 0.0)
+        if not lob and self._land.touches(outside):
             return LAND
         if distance > self._fog_sight:
             for name, bank in self._fog:

@@ -3,8 +3,8 @@
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import Reason, State
-from game.rules.damage import lose_vessel
-from game.rules.objectives import deciders, leader
+from game.rules.damage import credited, lose_vessel
+from game.rules.objectives import deciders, leading_team
 from game.rules.play import Play, half
 from game.rules.units import crippled, units_afloat
 
@@ -18,9 +18,8 @@ def points_lost(battle: Battle, state: State, fleet: str) -> int:
 def scores(battle: Battle, state: State) -> dict[str, int]:
     """Each fleet's points now: vessels sunk or taken, half for those at half hull, and objectives."""
     points = {fleet.id: state.scored.get(fleet.id, 0) for fleet in battle.fleets}
-    rival = dict(zip(points, reversed(points), strict=True)) if len(points) == 2 else {}
     for vessel in state.vessels.values():
-        ship, by = battle.ships[vessel.id], rival.get(vessel.fleet, vessel.hit_by)
+        ship, by = battle.ships[vessel.id], credited(battle, vessel)
         if by and vessel.fate in ("sunk", "taken"):
             points[by] += ship.points
         elif by and vessel.fate != "escaped" and crippled(ship, vessel.hull):
@@ -39,7 +38,8 @@ def beaten(battle: Battle, state: State, fleet: str) -> bool:
 
 
 def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
-    return beaten(battle, state, fleet) or not units_afloat(state, fleet)
+    to_come = any(v.fleet == fleet and v.fate == "to_come" for v in state.vessels.values())
+    return not to_come and (beaten(battle, state, fleet) or not units_afloat(state, fleet))
 
 
 def sailed_clear(battle: Battle, state: State) -> list[str]:
@@ -60,12 +60,14 @@ def judge(play: Play) -> None:
         for vessel in [vessel for vessel in play.state.afloat() if vessel.fleet == fleet]:
             lose_vessel(play, vessel.id, "withdrawn")
     in_play, clear = play.state.in_play, sailed_clear(battle, play.state)
-    if len(in_play) <= 1:
+    if len({battle.team_of[fleet] for fleet in in_play}) <= 1:
         _end(play, [*in_play, *clear] or list(contenders), "objective" if clear else "withdrawal")
     elif play.state.round >= battle.rounds:
         _end(play, [*in_play, *clear], "round_limit")
 
 
 def _end(play: Play, contenders: list[str], reason: Reason) -> None:
+    """Allies add their points and win together, those that have withdrawn included."""
     points = scores(play.battle, play.state)
-    play.emit(e.BattleEnded(leader({fleet: points[fleet] for fleet in contenders}), reason, points))
+    winners = leading_team(play.battle, points, contenders)
+    play.emit(e.BattleEnded(max(winners, key=points.__getitem__, default=None), reason, points, winners))

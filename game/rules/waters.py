@@ -46,10 +46,14 @@ def waters_around(
 ) -> "Waters":
     """The obstacles within `reach` of one vessel. Its mates count only if `mates` is set."""
     ship, sea = battle.ships[vessel.id], battle.sea
-    reach += ship.length / 2 + 0.1
+    room = battle.numbers.sea_room
+    reach += ship.length / 2 + room + 0.1
     ignore = (lambda v: v.id == vessel.id) if mates else (lambda v: v.unit == vessel.unit)
     near = tuple(solids_near(battle, state, vessel.pose.x, vessel.pose.y, reach, ignore))
-    return _shared(battle.land, (sea.width, sea.height), vessel.pose, (ship.length, ship.beam), reach, near)
+    team, vessels = battle.team_of[vessel.fleet], state.vessels
+    friends = tuple(hull for hull in near if room and hull[0] in vessels and vessels[hull[0]].fleet in team)
+    table, size = (sea.width, sea.height), (ship.length, ship.beam)
+    return _shared(battle.land, table, vessel.pose, size, reach, near, friends, room)
 
 
 class Waters:
@@ -63,7 +67,10 @@ class Waters:
         size: Point,
         reach: float,
         near: tuple[tuple[str, Capsule], ...],
+        friends: tuple[tuple[str, Capsule], ...],
+        room: float,
     ) -> None:
+        self._friends, self._room = friends, room
         self._table, self._start = table, start
         self._length, self._beam = size
         self._land = land if land.distance(start.point, reach) < reach else None
@@ -93,6 +100,18 @@ class Waters:
         """What the hull would overlap there, if anything."""
         water, obstacle = self.clearance(pose)
         return obstacle if water < 0 else ""
+
+    def obstacle_towards(self, point: Point) -> str:
+        """What lies on the straight line from the hull's centre to a point, if anything."""
+        line = Capsule(*self._start.point, *point, 0.0)
+        if self._land is not None and self._land.touches(line):
+            return LAND
+        return next((name for name, solid, *_ in self._solids if gap(line, solid) < 0), "")
+
+    def crowded_by(self, pose: Pose) -> str:
+        """A friend that would be left too little sea room, if there is one."""
+        hull = hull_at(pose, self._length, self._beam)
+        return next((name for name, friend in self._friends if gap(hull, friend) < self._room), "")
 
     def sweep(self, pose_at: Callable[[float], Pose], length: float, swing: float) -> tuple[float, str]:
         """How far a hull gets, and what stops it. `swing` is its greatest turn, in radians an inch."""
@@ -124,6 +143,18 @@ class Waters:
             swing = max((1 / leg.radius for leg in legs), default=0.0)
             self._runs[legs] = self.sweep(partial(pose_along, self._start, legs), length_of(legs), swing)
         return self._runs[legs]
+
+    def run_with_room(self, legs: Legs) -> tuple[float, str]:
+        """The same, but stopping where it last had sea room. If it never has any, it goes on regardless."""
+        if not length_of(legs):
+            return 0.0, ""
+        distance, stopped_by = self.run(legs)
+        if self._friends and (friend := self.crowded_by(pose_along(self._start, legs, distance))):
+            for strides in range(1, math.ceil(distance / _STRIDE) + 1):
+                short = max(0.0, distance - strides * _STRIDE)
+                if not self.crowded_by(pose_along(self._start, legs, short)):
+                    return short, friend
+        return distance, stopped_by
 
 
 # A course is tried, previewed and then sailed in the same waters.

@@ -61,7 +61,7 @@ def _offer_challenge(draft: TurnDraft) -> AskChallenge | None:
     holder = draft.sides[draft.turn.holder]
     for fleet in draft.turn.waiting:
         side = draft.sides[fleet]
-        if side.units:
+        if side.units and holder.id not in side.allies:
             return AskChallenge(fleet, holder.id, side.command, holder.command, holder_bonus(draft.round))
     return None
 

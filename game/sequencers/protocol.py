@@ -22,6 +22,7 @@ class Side:
     command: int
     units: tuple[str, ...]
     initiative: bool = False
+    allies: tuple[str, ...] = ()
 
 
 class Cue(Enum):

@@ -14,6 +14,7 @@ def figures(numbers: NavalRules, house: HouseRules) -> dict[str, str]:
     distances = {
         "warp_distance": n.warp_distance,
         "reef_length_per_die": n.reef_length_per_die,
+        "sea_room": n.sea_room,
         "command_range": n.command_range,
         "fog_sight": n.fog_sight,
         "boarding_range": n.boarding_range,
@@ -30,6 +31,9 @@ def figures(numbers: NavalRules, house: HouseRules) -> dict[str, str]:
         **{name: needing(getattr(n, name)) for name in rolls},
         "warp_pivot": f"{number(n.warp_pivot)}°",
         "rake_angle": f"{number(n.rake_angle)}°",
+        "gauge_angle": f"{number(n.gauge_angle)}°",
+        "way": "half" if n.way == 0.5 else f"{percent(n.way)} of",
+        "last_crew": spelt(n.last_crew),
         "ahead": f"{AHEAD}°",
         "mast_speed": str(MAST_SPEED),
         "magazine_hull": str(MAGAZINE_HULL),

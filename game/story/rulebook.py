@@ -72,7 +72,11 @@ def rulebook(numbers: NavalRules, house: HouseRules = DEFAULTS) -> tuple[Chapter
             key,
             chapter["title"],
             chapter["intro"],
-            tuple(_written(name, entry, numbers, house, values) for name, entry in chapter["rules"].items()),
+            tuple(
+                _written(name, entry, numbers, house, values)
+                for name, entry in chapter["rules"].items()
+                if _in_force(entry, numbers) or "otherwise" in entry
+            ),
         )
         for key, chapter in _chapters().items()
     ]
@@ -88,10 +92,15 @@ def rule(name: str, numbers: NavalRules, house: HouseRules = DEFAULTS) -> Rule:
     raise KeyError(name)
 
 
+def _in_force(entry: Mapping[str, str], numbers: NavalRules) -> bool:
+    return "number" not in entry or bool(getattr(numbers, entry["number"]))
+
+
 def _written(
     name: str, entry: Mapping[str, str], numbers: NavalRules, house: HouseRules, values: Mapping[str, str]
 ) -> Rule:
-    text, key = entry["text"], entry.get("house")
+    text = entry["text"] if _in_force(entry, numbers) else entry.get("otherwise", entry["text"])
+    key = entry.get("house")
     kind = next(kind for kind in LABELS if kind == entry["kind"])
     if key and getattr(house, key) != getattr(DEFAULTS, key):
         kind, text = "house", entry.get("changed" if getattr(house, key) else "zero", text)

@@ -55,14 +55,17 @@ def _in_force(battle: Battle, book: dict[str, Chapter]) -> Sequence[Chapter]:
         "reefs": bool(battle.sea.reefs),
         "formation": any(len(unit.berths) > 1 for unit in battle.units.values()),
         "deployment": False,
+        "allies": len(battle.teams) < len(battle.fleets),
+        "reinforcements": any(unit.arrives > 1 for unit in battle.units.values()),
     }
-    chapters = (book[key] for key in ("round", battle.sequencer, "sailing", "gunnery", "closing"))
-    return [replace(each, rules=tuple(r for r in each.rules if applies.get(r.id, True))) for each in chapters]
+    chapters = (book[key] for key in ("round", battle.sequencer, "sailing", "gunnery", "closing", "company"))
+    kept = (replace(each, rules=tuple(r for r in each.rules if applies.get(r.id, True))) for each in chapters)
+    return [chapter for chapter in kept if chapter.rules]
 
 
 def _events(battle: Battle, book: dict[str, Chapter]) -> Chapter:
     """The events that this sea can bring, after the rules that they share."""
-    drawn = (battle.sea.events or ("wind_shift",)) if battle.rules.special_cubes else ()
+    drawn = battle.sea.possible_events if battle.rules.special_cubes else ()
     here = {*drawn, *(presence.kind for presence in battle.sea.presences)}
     rules = (r for r in book["events"].rules if r.id in here or r.id not in battle.numbers.events)
     return replace(book["events"], rules=tuple(rules) if here else ())

@@ -19,7 +19,7 @@ from game.story.words import (
     spelt_out,
 )
 
-Sailing = e.UnitMoved | e.VesselMoved | e.VesselShifted | e.ActivationEnded
+Sailing = e.UnitMoved | e.VesselMoved | e.VesselCarried | e.VesselShifted | e.UnitArrived | e.ActivationEnded
 Attack = e.VolleyFired | e.VesselStruck | e.FireshipIgnited | e.BoardingFought
 Damage = e.HullDamaged | e.RiggingDamaged | e.CrewLost | e.CriticalRolled | e.VesselLost | e.UnitLost
 Upkeep = e.ConditionGained | e.ConditionEnded | e.RepairRolled | e.VesselMended
@@ -69,16 +69,26 @@ def _sailing(battle: Battle, state: State, event: Sailing) -> Telling:
         line = f"{sentence(mover)} moved {battle.name_of(event.vessel)} {far}."
         return Telling(line, minor=event.source == "referee", fleet=state.vessels[event.vessel].fleet)
     unit = battle.units[event.unit]
+    if isinstance(event, e.UnitArrived):
+        line = f"{unit.name} arrived to reinforce {battle.name_of(unit.fleet)}."
+        return Telling(line, line, fleet=unit.fleet)
     if isinstance(event, e.ActivationEnded):
         acting = state.activation
         if acting and not acting.moved and not acting.fired:
-            return Telling(f"{unit.name} neither moved nor fired.", fleet=unit.fleet)
+            return Telling(f"{unit.name} was given no order.", fleet=unit.fleet)
         return Telling(f"{unit.name} finished acting.", minor=True, fleet=unit.fleet)
     # A squadron's move is one line of the log, and a lone ship's is her own.
     squadron = len(unit.berths) > 1
     if isinstance(event, e.UnitMoved):
         return Telling(f"{unit.name} got under way.", minor=not squadron, fleet=unit.fleet)
-    how = f"sailed {inches(length_of(event.legs))}" if event.legs else "warped"
+    if isinstance(event, e.VesselCarried):
+        how = f"was carried on {inches(math.dist(event.start.point, event.end.point))}"
+    elif event.legs:
+        how = f"sailed {inches(length_of(event.legs))}"
+    elif event.start == event.end and not event.stopped_by:
+        return Telling(f"{battle.name_of(event.vessel)} held her course.", minor=True, fleet=unit.fleet)
+    else:
+        how = "stopped" if event.start == event.end else "warped"
     line = f"{battle.name_of(event.vessel)} {how}"
     if event.stopped_by:
         obstacle = {"land": "the shore", "edge": "the table's edge"}.get(event.stopped_by)

@@ -163,17 +163,18 @@ def _episode(
         actor, own = battle.name_of(opener.vessel), state.vessels[opener.vessel].fleet
     else:
         actor, own = name(battle, opener.hazard.id) if isinstance(opener, e.HazardActed) else "", ""
+    team = battle.team_of.get(own, ())
     if lost:
-        worst = max(lost, key=lambda each: (each.fleet != own, battle.ships[each.vessel].points))
+        worst = max(lost, key=lambda each: (each.fleet not in team, battle.ships[each.vessel].points))
         victim, taken = battle.name_of(worst.vessel), worst.fate == "taken"
         more = f", and {len(lost) - 1} more went with her" if len(lost) > 1 else ""
-        if actor and worst.fleet != own:
+        if actor and worst.fleet not in team:
             return f"{sentence(actor)} {'captured' if taken else 'sank'} {victim}{more}.", worst.by
         return f"{victim} {'was taken' if taken else 'went down'}{more}.", worst.by
     heaviest = max(blows, key=lambda each: each.amount)
     victim = battle.name_of(heaviest.vessel)
     amount = sum(each.amount for each in blows if each.vessel == heaviest.vessel)
-    if actor and state.vessels[heaviest.vessel].fleet != own:
+    if actor and state.vessels[heaviest.vessel].fleet not in team:
         return f"{sentence(actor)} tore {amount} hull from {victim}.", own
     return f"{victim} lost {amount} hull.", ""
 

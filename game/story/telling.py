@@ -44,21 +44,26 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
             return Telling(line, line, fleet=event.winner or "")
 
 
+def team_name(battle: Battle, team: tuple[str, ...]) -> str:
+    return listed(map(battle.name_of, team))
+
+
 def headline(battle: Battle, event: e.BattleEnded) -> str:
-    return "A draw" if event.winner is None else f"Victory to {battle.name_of(event.winner)}"
+    return f"Victory to {team_name(battle, battle.team_of[event.winner])}" if event.winner else "A draw"
 
 
 def reason(battle: Battle, event: e.BattleEnded) -> str:
     """Why a battle ended as it did."""
-    ranked = sorted(event.scores.items(), key=lambda score: -score[1])
-    points = listed(f"{battle.name_of(fleet)} {score}" for fleet, score in ranked)
+    totals = {team: sum(event.scores.get(fleet, 0) for fleet in team) for team in battle.teams}
+    ranked = sorted(totals.items(), key=lambda total: -total[1])
+    points = listed(f"{' with '.join(map(battle.name_of, team))} {score}" for team, score in ranked)
     if event.reason == "round_limit":
         return f"After {counted(battle.rounds, 'round')}, points decided: {points}."
     if event.reason == "objective":
         return f"An objective decided the battle. Points: {points}."
     if event.winner is None:
         return f"The last fleets withdrew together. Points: {points}."
-    losers = listed(fleet.name for fleet in battle.fleets if fleet.id != event.winner)
+    losers = listed(fleet.name for fleet in battle.fleets if battle.hostile(event.winner, fleet.id))
     return f"{losers} could fight no longer, and withdrew."
 
 

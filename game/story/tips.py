@@ -29,6 +29,8 @@ def hazard_tip(battle: Battle, state: State, hazard: Hazard) -> Line:
         parts.append(f"Hull {hazard.hull} of {hazard.full_hull}, {counted(hazard.points, 'point')}.{shot}")
     if hazard.acts_left is not None:
         parts.append(f"Lasts {spelt_out(hazard.acts_left, 'more round')}.")
+    elif hazard.kind == "fog":
+        parts.append("It never lifts: it blows off one edge and in at the other.")
     return Line(general.title, " ".join(part for part in parts if part))
 
 
@@ -46,6 +48,8 @@ def _when(battle: Battle, state: State, hazard: Hazard) -> str:
 
 def weather_tip(battle: Battle, state: State) -> Line:
     wind = f"The wind is from the {compass(state.wind_from)}. {_tip(battle, 'wind').text}"
+    if battle.numbers.gauge_angle:
+        wind += f" {_tip(battle, 'weather_gauge').text}"
     if state.weather == "fair":
         return Line("Fair weather", wind)
     weather = rule(state.weather, battle.numbers, battle.rules)
@@ -56,7 +60,7 @@ def objective_tip(battle: Battle, objective: Objective) -> Line:
     points = counted(objective.points, "point")
     match objective:
         case Hold():
-            text = f"In each end phase, {points} to the fleet with most points of vessels inside the circle"
+            text = f"In each end phase, {points} to the side with most points of vessels inside the circle"
             return Line("Hold this water", f"{text}, of {inches(objective.radius)} radius.")
         case Escort():
             units = listed(map(battle.name_of, objective.units))

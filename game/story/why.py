@@ -19,6 +19,8 @@ _ALWAYS: dict[type, tuple[str, ...]] = {
     t.PlayerTurnStarted: ("C2", "C8", "C3"),
     t.PlayerTurnStopped: ("C8", "C4"),
     e.UnitMoved: ("moving", "formation"),
+    e.VesselCarried: ("way", "sea_room"),
+    e.UnitArrived: ("reinforcements",),
     e.FireshipIgnited: ("fireship",),
     e.CriticalRolled: ("criticals",),
     e.BoardingFought: ("boarding",),
@@ -64,6 +66,8 @@ def why(battle: Battle, state: State, event: e.Event) -> Why:
         else _sea_rules(battle, state, event)
     )
     unique = dict.fromkeys(_RULE_OF.get(name, name) for name in names if name)
+    if isinstance(event, e.BattleEnded) and len(event.winners) > 1:
+        unique["allies"] = None
     rules = tuple(rule(name, battle.numbers, battle.rules) for name in unique)
     return Why(tell(battle, state, event).line, working(battle, state, event), rules)
 
@@ -110,13 +114,16 @@ def _sea_rules(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
         return hazard.partition(":")[0]
 
     match event:
-        case e.VesselMoved(legs=()):
+        case e.VesselMoved(legs=()) if event.start != event.end:
             return ("warping",)
         case e.VesselMoved():
             oared = "oared" in battle.ships[event.vessel].traits
             weather = "" if oared or state.weather == "fair" else state.weather
             held = "held" if "held" in state.vessels[event.vessel].conditions else ""
-            return "moving", "oared" if oared else "wind", weather, held
+            stopper = state.vessels.get(event.stopped_by)
+            friend = stopper and not battle.hostile(stopper.fleet, battle.units[event.unit].fleet)
+            room = "sea_room" if friend and battle.numbers.sea_room else ""
+            return room, "moving", "oared" if oared else "wind", weather, held
         case e.VesselShifted():
             return (kind(event.source),)
         case e.VolleyFired():

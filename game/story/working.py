@@ -19,6 +19,7 @@ _MODIFIERS = {
     "crippled": "being at half hull",
     "rigging": "the target's damaged rigging",
     "first_strike": "striking a ship that is still ready",
+    "weather_gauge": "firing down the wind",
     "blessed": "St Elmo's fire",
     "shaken": "being shaken",
     "gale": "the gale",

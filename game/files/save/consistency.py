@@ -88,11 +88,12 @@ def _after(battle: Battle, state: State, event: e.Event, where: str) -> State:
             sound &= all(0 <= leg.length <= 1000 and abs(leg.turn) <= 36_000 for leg in event.legs)
     try:
         after = apply(state, event)
-    except LookupError:
+    except (LookupError, ValueError):
         sound = False
     else:
-        vessel = after.vessels.get(getattr(event, "vessel", ""))
-        sound &= after.round <= battle.rounds and (vessel is None or _is_afloat_sanely(battle, vessel))
+        changed = event.vessels if isinstance(event, e.UnitArrived) else [getattr(event, "vessel", "")]
+        sound &= all(_is_afloat_sanely(battle, after.vessels[each]) for each in changed if each)
+        sound &= after.round <= battle.rounds
     require(sound, f"{where}, {event.type}, cannot have happened")
     return after
 

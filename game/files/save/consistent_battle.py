@@ -21,6 +21,7 @@ def check_battle(battle: Battle) -> None:
     require(least <= len(battle.fleets) <= most, f"it does not have {least} to {most} fleets")
     require(len(battle.ships) <= limits.VESSELS, f"it has over {limits.VESSELS} vessels")
     _check_ids(battle)
+    require(len(battle.teams) > 1, "all its fleets are allies")
     for problem in validate(document_of(battle)).problems:
         raise Inconsistent(f"in its scenario, {problem}")
     for outline in (*battle.sea.islands, *battle.sea.reefs):
@@ -63,7 +64,12 @@ def _check_objectives(battle: Battle) -> None:
 def _check_numbers(numbers: NavalRules) -> None:
     sails, bands = numbers.points_of_sail, numbers.range_bands
     whole = bool(sails and bands) and sails[-1][0] >= 180 and set(numbers.shot_reach) == set(SHOTS)
-    whole = whole and bands[-1][0] >= max(numbers.shot_reach.values()) and bool(numbers.events)
+    whole = (
+        whole
+        and numbers.way <= 1
+        and bands[-1][0] >= max(numbers.shot_reach.values())
+        and bool(numbers.events)
+    )
     divisors = (numbers.reef_length_per_die, *numbers.withdraw_share)
     require(whole and min(divisors) >= 0.1 and _in_range(asdict(numbers)), "its naval numbers are impossible")
 

@@ -38,7 +38,7 @@ class ValueChecker:
             "quarry": lambda name: name in vessels or not name,
             "unit nominees unserved ready lost": lambda name: name in units,
             "units marks": lambda name: name in units or name in fleets or name == HALF,
-            "order in_play failed waiting challengers challenger winner scores scored rolls fleets": (
+            "order in_play failed waiting challengers challenger winner winners scores scored rolls fleets": (
                 lambda name: name in fleets
             ),
             "fleet by hit_by drawer holder last_activator": lambda name: name in fleets or not name,

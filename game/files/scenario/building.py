@@ -56,6 +56,10 @@ def _battle(file: schema.ScenarioFile, battle_id: str, found: Findings) -> Battl
         credit=file.credit,
     )
     goals = [_objective(table, ("objectives", i), battle, found) for i, table in enumerate(file.objectives)]
+    for unit in battle.units.values():
+        if unit.arrives > battle.rounds and "rounds" not in found.lost:
+            cause = f"{unit.name} arrives in round {unit.arrives}, but the last is round {battle.rounds}"
+            found.add((*origins[unit.id].place, "arrives"), cause, "Bring it sooner, or raise `rounds`.")
     vessels = sum(vessel_count(unit.ship) for unit in battle.units.values())
     if vessels > limits.VESSELS:
         found.add(("fleets",), f"there are {vessels:,} vessels: the limit is {limits.VESSELS}")
@@ -104,7 +108,7 @@ def _objective(
     if fleet is None:
         return None
     if isinstance(table, schema.SinkSection):
-        enemies = [unit for unit in battle.units.values() if unit.fleet != fleet]
+        enemies = [unit for unit in battle.units.values() if battle.hostile(fleet, unit.fleet)]
         unit = _Names.of_units("enemy unit", enemies, found).find(table.unit, (*place, "unit"))
         return Sink(fleet, unit, table.points, table.decisive) if unit else None
     own = _Names.of_units("unit of this fleet", battle.fleet(fleet).units, found)

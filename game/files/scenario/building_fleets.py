@@ -90,7 +90,7 @@ def build_fleets(
         found.add(("fleets",), f"a battle needs {least} to {most} fleets, not {len(tables)}")
     tables = tables[:most]
     ids = _given_ids(tables, found)
-    colours = _colours(tables, found)
+    colours, teams = _colours(tables, found), _teams(tables, found)
     fleets: dict[str, Fleet] = {}
     origins: dict[str, Origin] = {}
     for index, table in enumerate(tables):
@@ -102,13 +102,13 @@ def build_fleets(
             ship = base and _shipshape(replace(base, **entry.given()), where, found)
             unit = entry.id or _fresh_id(entry.name, table.id, ids)
             if ship and unit not in origins and table.id not in fleets:
-                units.append(Unit(unit, entry.name, table.id, ship))
+                units.append(Unit(unit, entry.name, table.id, ship, arrives=entry.arrives))
                 origins[unit] = Origin(where, entry)
             else:
                 found.lost = {*found.lost, key_of(entry.name), key_of(unit)}
         zone = found.refer((*place, "zone"), table.zone, zones, "zone") or ""
         name = table.name or table.id.capitalize()
-        fleets.setdefault(table.id, Fleet(table.id, name, colours[index], zone, tuple(units)))
+        fleets.setdefault(table.id, Fleet(table.id, name, colours[index], zone, tuple(units), teams[index]))
         origins.setdefault(table.id, Origin(place))
     return tuple(fleets.values()), origins
 
@@ -148,6 +148,16 @@ def _colours(tables: tuple[FleetSection, ...], found: Findings) -> list[Colour]:
         table.colour or next((colour for colour in free if colour == table.id), None) or next(spare, "black")
         for table in tables
     ]
+
+
+def _teams(tables: tuple[FleetSection, ...], found: Findings) -> list[str]:
+    """Each fleet's team, as it was first spelt."""
+    spellings: dict[str, str] = {}
+    teams = [spellings.setdefault(key_of(table.team), table.team) if table.team else "" for table in tables]
+    if len(teams) > 1 and teams[0] and len(set(teams)) == 1 and "fleets" not in found.lost:
+        place: Place = ("fleets", len(teams) - 1, "team")
+        found.add(place, "every fleet is in one team, so there is no enemy", "Give a fleet another team.")
+    return teams
 
 
 def _entries(table: FleetSection, place: Place, found: Findings) -> list[tuple[Place, UnitSection]]:

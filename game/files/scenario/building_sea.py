@@ -25,6 +25,7 @@ def build_sea(table: SeaSection, found: Findings) -> Sea:
         islands=_outlines(table.islands, ("sea", "islands"), table, found),
         reefs=_outlines(table.reefs, ("sea", "reefs"), table, found),
         presences=_presences(table, found),
+        climate=table.climate,
     )
 
 

@@ -21,7 +21,7 @@ from game.files.values import (
     keyword,
     pick,
 )
-from game.model.battle import Edge
+from game.model.battle import Climate, Edge
 from game.model.numbers import HouseRules
 from game.model.ships import Colour, Look, Role, Trait
 from game.sequencers import SEQUENCERS
@@ -31,6 +31,7 @@ _USUAL = HouseRules()
 
 Points = Annotated[Whole, Field(ge=0, le=1000)]
 Hull = Annotated[Whole, Field(ge=1, le=200)]
+Round = Annotated[Whole, Field(ge=1, le=100)]
 Dice = Annotated[Whole, Field(ge=0, le=40)]
 Side = Annotated[Number, Field(ge=limits.TABLE_SIDE[0], le=limits.TABLE_SIDE[1])]
 
@@ -98,6 +99,7 @@ class UnitSection(ShipNumbers):
     id: Id | None = None
     at: Spot | None = None
     heading: Heading | None = None
+    arrives: Round = 1
 
 
 Units = Annotated[tuple[UnitSection, ...], ONE_OR_MORE]
@@ -108,6 +110,7 @@ class FleetSection(Section):
     zone: Id
     name: Name | None = None
     colour: Annotated[Colour, keyword(get_args(Colour), "colour")] | None = None
+    team: Name | None = None
     ready_made: Name | None = None
     units: Units = ()
 
@@ -139,6 +142,7 @@ class SeaSection(Section):
     width: Side
     height: Side
     wind_from: Heading
+    climate: Annotated[Climate, keyword(get_args(Climate), "climate")] = "tropical"
     events: Annotated[tuple[Name, ...], Field(max_length=100), ONE_OR_MORE] = ()
     islands: Annotated[tuple[OutlineSection, ...], ONE_OR_MORE] = ()
     reefs: Annotated[tuple[OutlineSection, ...], ONE_OR_MORE] = ()
@@ -198,7 +202,7 @@ class ScenarioFile(Section):
     summary: Line = ""
     briefing: Prose = ""
     credit: Line = ""
-    rounds: Annotated[Whole, Field(ge=1, le=100)] = 8
+    rounds: Round = 8
     rules: RulesSection = Field(default_factory=RulesSection)
     sea: SeaSection
     classes: Annotated[dict[str, ClassSection], Field(max_length=limits.VESSELS)] = {}

@@ -81,6 +81,7 @@ def _sea(sea: Sea) -> dict[str, Any]:
         width=sea.width,
         height=sea.height,
         wind_from=_direction(sea.wind_from),
+        climate=sea.climate if sea.climate != "tropical" else None,
         events=sea.events,
         islands=[{"outline": outline} for outline in sea.islands],
         reefs=[{"outline": outline} for outline in sea.reefs],
@@ -108,7 +109,8 @@ def _changes(ship: ShipClass, base: ShipClass | None) -> dict[str, Any]:
 
 def _fleet(fleet: Fleet, classes: Mapping[str, ShipClass], positions: bool) -> dict[str, Any]:
     units = [_unit(unit, classes[unit.ship.id], positions) for unit in fleet.units]
-    return {"id": fleet.id, "name": fleet.name, "colour": fleet.colour, "zone": fleet.zone, "units": units}
+    table = {"id": fleet.id, "name": fleet.name, "colour": fleet.colour, "zone": fleet.zone}
+    return table | _without_blanks(team=fleet.team) | {"units": units}
 
 
 def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
@@ -118,6 +120,8 @@ def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
     table |= {
         key: value for key, value in _changes(unit.ship, ship).items() if key in ShipNumbers.model_fields
     }
+    if unit.arrives > 1:
+        table["arrives"] = unit.arrives
     if positions and unit.berths:
         table |= {"at": unit.berths[0].pose.point, "heading": _direction(unit.berths[0].pose.heading)}
     return table

@@ -34,8 +34,7 @@ def trigger(play: Play, name: str) -> None:
 
 
 def draw_event(play: Play) -> None:
-    """One event from the scenario's list. Where it lists none, the wind shifts."""
-    names = play.battle.sea.events or (WindShift.name,)
+    names = play.battle.sea.possible_events
     pick = play.chance.roll(1, "which_event", sides=len(names))[0] if len(names) > 1 else 1
     trigger(play, names[pick - 1])
 

@@ -12,7 +12,7 @@ from game.rules import damage
 from game.rules.movement import push
 from game.rules.play import Play
 from game.rules.sea_events.base import SeaEvent, nearest, vessels_in
-from game.rules.sea_events.placing import open_water, run_of_water, water_near_fighting
+from game.rules.sea_events.placing import at_sea, near_fighting, open_water, run_of_water
 
 
 class Monster(SeaEvent):
@@ -20,7 +20,7 @@ class Monster(SeaEvent):
     can_start = True
 
     def arrive(self, play: Play) -> None:
-        hazard = self.hazard(play, water_near_fighting(play, self.numbers(play.battle).radius))
+        hazard = self.hazard(play, at_sea(play.battle, near_fighting(play), self.numbers(play.battle).radius))
         play.emit(e.HazardMarked(self.mark_next(play.battle, play.state, hazard)))
 
     def surface(self, play: Play, hazard: Hazard, point: Point) -> None:
@@ -97,10 +97,10 @@ class Leviathan(Monster):
     def arrive(self, play: Play) -> None:
         """Its first lane crosses the fighting."""
         battle, numbers = play.battle, self.numbers(play.battle)
-        middle = water_near_fighting(play, numbers.radius)
+        middle = at_sea(play.battle, near_fighting(play), numbers.radius)
         heading = play.chance.roll(1, "scatter")[0] * 60.0
         back = run_of_water(battle, middle, heading + 180, numbers.speed / 2, numbers.radius)
-        hazard = self.hazard(play, offset(middle, heading + 180, back))
+        hazard = self.hazard(play, at_sea(battle, offset(middle, heading + 180, back), numbers.radius))
         play.emit(e.HazardMarked(self._with_lane(battle, hazard, heading % 360)))
 
     def mark_next(self, battle: Battle, state: State, hazard: Hazard) -> Hazard:

@@ -12,7 +12,7 @@ from game.rules import damage
 from game.rules.movement import Passage, push
 from game.rules.play import Play
 from game.rules.sea_events.base import SeaEvent, nearest, vessels_in
-from game.rules.sea_events.placing import near_fighting, on_table, open_water, water_near_fighting
+from game.rules.sea_events.placing import at_sea, near_fighting, on_table, open_water
 
 
 class Maelstrom(SeaEvent):
@@ -20,7 +20,7 @@ class Maelstrom(SeaEvent):
     family = "phenomenon"
 
     def arrive(self, play: Play) -> None:
-        at = water_near_fighting(play, self.numbers(play.battle).reach)
+        at = at_sea(play.battle, near_fighting(play), self.numbers(play.battle).reach)
         play.emit(e.HazardMarked(self.hazard(play, at)))
 
     def eye(self, battle: Battle, hazard: Hazard) -> Capsule:
@@ -48,7 +48,7 @@ class GhostShip(SeaEvent):
     def arrive(self, play: Play) -> None:
         middle = near_fighting(play)
         heading = play.chance.roll(1, "scatter")[0] * 60.0
-        start = on_table(play.battle, offset(middle, heading + 180, self.numbers(play.battle).speed / 2), 1)
+        start = at_sea(play.battle, offset(middle, heading + 180, self.numbers(play.battle).speed / 2), 1)
         hazard = self.hazard(play, start, risen=True)
         play.emit(e.HazardMarked(self._with_lane(play.battle, hazard, bearing(start, middle))))
 
@@ -79,8 +79,8 @@ class StElmosFire(SeaEvent):
     wakes = False
 
     def arrive(self, play: Play) -> None:
-        point = near_fighting(play)
-        at = open_water(play.battle, point, self.numbers(play.battle).radius, play.state) or point
+        point, radius = near_fighting(play), self.numbers(play.battle).radius
+        at = open_water(play.battle, point, radius, play.state) or at_sea(play.battle, point, radius)
         play.emit(e.HazardMarked(self.hazard(play, at, risen=True, due=play.state.round)))
 
     def danger(self, battle: Battle, state: State, hazard: Hazard, vessel: Vessel) -> tuple[Capsule, float]:

@@ -11,6 +11,8 @@ from game.rules.play import Play
 from game.rules.waters import solids_near
 
 _SEARCH = 12
+# From the centre of anything to the shore: a kraken's arms reach further than its body.
+_OFFING = 4
 
 
 def on_table(battle: Battle, point: Point, margin: float = 0.0) -> Point:
@@ -20,36 +22,47 @@ def on_table(battle: Battle, point: Point, margin: float = 0.0) -> Point:
 
 def near_fighting(play: Play) -> Point:
     """Midway between the two closest enemies, scattered by a die of direction and a die of inches."""
-    pairs = [(a.pose, b.pose) for a, b in combinations(play.state.afloat(), 2) if a.fleet != b.fleet]
-    middle = play.battle.sea.width / 2, play.battle.sea.height / 2
+    battle = play.battle
+    pairs = [
+        (a.pose, b.pose) for a, b in combinations(play.state.afloat(), 2) if battle.hostile(a.fleet, b.fleet)
+    ]
+    middle = battle.sea.width / 2, battle.sea.height / 2
     if pairs:
         a, b = min(pairs, key=lambda pair: math.dist(pair[0][:2], pair[1][:2]))
         middle = (a.x + b.x) / 2, (a.y + b.y) / 2
     way, inches = play.chance.roll(2, "scatter")
-    return on_table(play.battle, offset(middle, way * 60, inches))
+    return on_table(battle, offset(middle, way * 60, inches))
 
 
 def open_water(
     battle: Battle, point: Point, radius: float, state: State | None = None, me: str = ""
 ) -> Point | None:
-    """The nearest room for a round body: clear of land and, given a state, of hulls and other monsters."""
+    """The nearest room for a round body: well off the land and, given a state, clear of hulls and monsters.
+
+    In narrow waters it makes do with less, but never touches the shore.
+    """
     sea = battle.sea
     point = on_table(battle, point, radius)
     near = solids_near(battle, state, *point, _SEARCH + radius, lambda _: False) if state else []
     solids = [solid for name, solid in near if name != me]
-    for ring in range(_SEARCH * 2):
-        steps = max(1, min(24, ring * 6))
-        for step in range(steps):
-            body = circle(offset(point, 360 * step / steps, ring / 2), radius)
-            free = edge_gap(body, sea.width, sea.height) >= 0 and all(gap(body, s) > 0.05 for s in solids)
-            if free and not battle.land.touches(body):
-                return body.centre
+    for offing in (max(radius, _OFFING), radius):
+        for ring in range(_SEARCH * 2):
+            steps = max(1, min(24, ring * 6))
+            for step in range(steps):
+                body = circle(offset(point, 360 * step / steps, ring / 2), radius)
+                free = edge_gap(body, sea.width, sea.height) >= 0 and all(gap(body, s) > 0.05 for s in solids)
+                if free and not battle.land.touches(circle(body.centre, offing)):
+                    return body.centre
     return None
 
 
-def water_near_fighting(play: Play, radius: float) -> Point:
-    point = near_fighting(play)
-    return open_water(play.battle, point, radius) or point
+def at_sea(battle: Battle, point: Point, radius: float) -> Point:
+    """Where something that hulls do not hinder appears: the open water that best fits it, however far."""
+    sea = battle.sea
+    spot = open_water(battle, point, radius) or open_water(battle, point, 0.5)
+    grid = ((sea.width * i / 40, sea.height * j / 40) for i in range(1, 40) for j in range(1, 40))
+    waters = (each for each in grid if not battle.land.touches(circle(each, 0.5)))
+    return spot or min(waters, key=lambda each: math.dist(each, point), default=point)
 
 
 def run_of_water(battle: Battle, start: Point, heading: float, most: float, radius: float) -> float:

@@ -10,7 +10,7 @@ from game.model.state import Hazard, State, Vessel, Weather
 from game.rules import damage
 from game.rules.play import Play
 from game.rules.sea_events.base import SeaEvent, vessels_in
-from game.rules.sea_events.placing import near_fighting, on_table
+from game.rules.sea_events.placing import at_sea, near_fighting
 
 
 class WindShift(SeaEvent):
@@ -66,7 +66,7 @@ class Fog(_Drifting):
         centre = self.drifted(play, near_fighting(play), -1)
         for i in range(numbers.count):
             aside = (i - (numbers.count - 1) / 2) * numbers.radius * 2.5
-            at = on_table(play.battle, offset(centre, play.state.wind_from + 90, aside))
+            at = at_sea(play.battle, offset(centre, play.state.wind_from + 90, aside), 1)
             bank = self.hazard(play, at, f"-{i + 1}", risen=True, due=play.state.round)
             play.emit(e.HazardMarked(bank))
 
@@ -82,7 +82,7 @@ class Squall(_Drifting):
     name = "squall"
 
     def arrive(self, play: Play) -> None:
-        at = on_table(play.battle, self.drifted(play, near_fighting(play), -0.5))
+        at = at_sea(play.battle, self.drifted(play, near_fighting(play), -0.5), 1)
         play.emit(e.HazardMarked(self.hazard(play, at)))
 
     def act(self, play: Play, hazard: Hazard) -> None:
@@ -94,4 +94,4 @@ class Squall(_Drifting):
 
     def danger(self, battle: Battle, state: State, hazard: Hazard, vessel: Vessel) -> tuple[Capsule, float]:
         area, hits = super().danger(battle, state, hazard, vessel)
-        return area, hits / 2 - 2 * vessel.conditions.count("fire")
+        return area, hits / 2 - 2 * ("fire" in vessel.conditions)

@@ -1,4 +1,4 @@
-"""Save format 1 had no readouts, and held a referee's remarks as text.
+"""Save format 1 had no readouts and no teams, and held a referee's remarks as text.
 
 The rules here are those that format 1 was played and shown under.
 """
@@ -23,9 +23,17 @@ def to_format_2(save: Json) -> Json:
             inputs.append(_remark(given, fleets) if given["type"] == "remark" else given)
     for number, event in enumerate(save["events"], 1):
         with reading(f"event {number}"):
+            event = _won(event) if event["type"] == "battle_ended" else event
             events.append(_mark(event, fleets) if event["type"] == "referee_intervened" else event)
             readouts += scorer.changes(number, event)
-    return save | {"inputs": inputs, "events": events, "readouts": readouts}
+    with reading("the position"):
+        state = save["position"]["state"]
+        position = save["position"] | {"state": state | {"result": state["result"] and _won(state["result"])}}
+    return save | {"inputs": inputs, "events": events, "readouts": readouts, "position": position}
+
+
+def _won(old: Json) -> Json:
+    return old | {"winners": [old["winner"]] if old["winner"] else []}
 
 
 def _remark(old: Json, fleets: dict[str, str]) -> Json:

@@ -102,7 +102,7 @@ def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
 
 def _events(ui: Ui, rect: FRect, battle: Battle) -> None:
     """What the special cubes may bring, as far as there is room for it."""
-    names = list(dict.fromkeys(battle.sea.events))
+    names = list(dict.fromkeys(battle.sea.possible_events))
     rows = (len(names) + 1) // 2
     if not names or rect.h < 84:
         return
