@@ -30,7 +30,9 @@ class Captain:
             case AskBoard():
 
                 def value(board: Board) -> float:
-                    return boarding_value(battle, state.vessels[board.vessel], state.vessels[board.target])
+                    return boarding_value(
+                        battle, state, state.vessels[board.vessel], state.vessels[board.target]
+                    )
 
                 best = max(ask.options, key=value)
                 return best if self.style.boards and value(best) > 0 else Pass()

@@ -14,7 +14,7 @@ from game.geometry.pose import Pose, to_world
 from game.model.battle import Battle
 from game.model.inputs import Course
 from game.model.state import State, Vessel
-from game.rules.movement import Passage, allowance, reef_dice, sail, turn_radius
+from game.rules.movement import Passage, allowance, may_warp, reef_dice, sail, turn_radius
 
 
 def passage_value(battle: Battle, state: State, passage: Passage) -> float:
@@ -31,9 +31,14 @@ def passage_value(battle: Battle, state: State, passage: Passage) -> float:
     return value
 
 
+def idling_cost(judge: Seamanship) -> float:
+    """A ship that has lost her way is slow to get anywhere again."""
+    return judge.style.way * judge.ship.points * len(judge.mine) * bool(judge.battle.numbers.way)
+
+
 def contact_value(battle: Battle, state: State, vessel: Vessel, foe: Vessel, style: Style) -> float:
     """Lying alongside an enemy, which gets away if it is still ready and would lose."""
-    value = boarding_value(battle, vessel, foe)
+    value = boarding_value(battle, state, vessel, foe)
     if value <= 0:
         return value
     return value * style.boards * (1.0 if foe.unit in state.turn.marks else 0.25)
@@ -52,6 +57,7 @@ class Courses:
         self._fan: Fan = fan_of(
             turn_radius(battle, vessel),
             limit,
+            numbers.way,
             numbers.warp_distance,
             numbers.warp_pivot,
             judge.style.fineness,
@@ -60,13 +66,19 @@ class Courses:
         x = start.x + fan.ahead * math.sin(angle) + fan.aside * math.cos(angle)
         y = start.y - fan.ahead * math.cos(angle) + fan.aside * math.sin(angle)
         heading = np.radians(fan.turn) + np.float32(angle)
-        blocked, reef = judge.blocked(x, y, heading), judge.on_reef(x, y)
+        (blocked, crowded), reef = judge.blocked(x, y, heading), judge.on_reef(x, y)
         for flags in (blocked, reef):
             paths = flags[: len(fan.legs)].reshape(fan.paths, fan.steps)
             np.logical_or.accumulate(paths, 1, out=paths)
-        blocked[-1] = False
+        sailed = len(fan.legs)
+        blocked[:sailed] |= crowded[:sailed]
+        blocked[: sailed : fan.steps] |= numbers.way > 0
+        blocked[sailed:] |= not may_warp(battle, state, vessel)
+        blocked[-1] = numbers.way > 0
         reef_cost = judge.worth * math.tanh(reef_dice(battle, vessel.id) / 2 / vessel.hull) * (not reef[-1])
         extras = np.where(blocked, -np.inf, -reef_cost * reef).astype(np.float32)
+
+        extras[sailed:] -= idling_cost(judge)
 
         self._runs: list[Course] = []
         ends, gains = [], []

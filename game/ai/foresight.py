@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from game.ai.captain import Captain
-from game.ai.goals import distances, escort_of, hold_lead, hold_share
+from game.ai.goals import escort_of, exit_of, hold_lead, hold_share, sailing_to
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import alongside, boarding_value, prize_of, worth_of
@@ -56,7 +56,7 @@ def foresee(battle: Battle, state: State, decision: Decision, depth: int, seed: 
 
 
 def standing(battle: Battle, state: State, fleet: str) -> float:
-    """A fleet's strength, points and threats, less its rivals'."""
+    """The strength, points and threats of a fleet and its allies, less their rivals'."""
     totals = {each.id: float(state.scored.get(each.id, 0)) for each in battle.fleets}
     for vessel in state.vessels.values():
         if vessel.fate in ("sunk", "taken"):
@@ -66,10 +66,9 @@ def standing(battle: Battle, state: State, fleet: str) -> float:
         wear += 1.2 * (vessel.conditions.count("fire") + vessel.conditions.count("leak")) / ship.hull
         totals[vessel.fleet] += worth_of(battle, vessel) * (1 - wear)
         if vessel.afloat and (escort := escort_of(battle, vessel)):
-            x, y = (np.array([part], np.float32) for part in vessel.pose.point)
-            totals[vessel.fleet] -= (
-                0.02 * prize_of(battle, vessel) * float(distances(battle, vessel, escort.edge, x, y)[0])
-            )
+            x, y, degrees = (np.array([part], np.float32) for part in vessel.pose)
+            left = sailing_to(battle, state, vessel, exit_of(battle, vessel, escort), x, y, degrees)
+            totals[vessel.fleet] -= 0.02 * prize_of(battle, vessel) * float(left[0])
     if state.result:
         if state.result.winner:
             totals[state.result.winner] += _VICTORY
@@ -78,8 +77,9 @@ def standing(battle: Battle, state: State, fleet: str) -> float:
         for hold in battle.objectives:
             if isinstance(hold, Hold):
                 totals[fleet] += hold.points * float(hold_share(hold_lead(battle, state, hold, fleet, [])))
-    ours = totals.pop(fleet)
-    return ours - sum(totals.values()) / len(totals)
+    sides = {team: sum(totals[each] for each in team) for team in battle.teams}
+    ours = sides.pop(battle.team_of[fleet])
+    return ours - sum(sides.values()) / len(sides)
 
 
 def _add_prospects(battle: Battle, state: State, totals: dict[str, float]) -> None:
@@ -93,10 +93,10 @@ def _add_prospects(battle: Battle, state: State, totals: dict[str, float]) -> No
         )
         for other in survey.vessels[:i]:
             if (
-                other.fleet != vessel.fleet
+                battle.hostile(vessel.fleet, other.fleet)
                 and math.dist(vessel.pose[:2], other.pose[:2]) < 7
                 and alongside(battle, vessel, other)
             ):
-                gain = boarding_value(battle, vessel, other)
+                gain = boarding_value(battle, state, vessel, other)
                 loser = other if gain > 0 else vessel
                 totals[vessel.fleet] += gain * (0.9 if loser.unit in state.turn.marks else 0.25)

@@ -1,22 +1,30 @@
 """Where a unit should be heading, and what the objectives pay for a pose."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from game.ai.fan import Floats
 from game.ai.pilot import pilot_of
+from game.ai.routes import HEADINGS, Goal, handling_of, routes_of
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import prize_of
 from game.geometry.capsule import Capsule
 from game.geometry.pose import Point
-from game.model.battle import Battle, Edge, Escort, Hold, Sink, Slay
+from game.model.battle import Battle, Escort, Hold, Sink, Slay
+from game.model.ships import ShipClass
 from game.model.state import State, Vessel
 
 # The lead, in points of vessels, that makes an area about three times in four ours.
 _HOLD_MARGIN = 7
+_NEXT_ROUND = 0.6
 _FIGHTING_RANGE = 6
+# A moving goal is rounded to this many inches, so that the routes to it can be kept.
+_GOAL_GRID = 4
+# No pose is judged more than this many inches worse than the best, though the lattice finds it stuck.
+_WORST_DETOUR = 40
 
 
 def hold_share(lead: Floats | float) -> Floats:
@@ -25,85 +33,176 @@ def hold_share(lead: Floats | float) -> Floats:
 
 
 def hold_lead(battle: Battle, state: State, hold: Hold, fleet: str, without: list[Vessel]) -> float:
-    """A fleet's lead over its best rival, counting ready vessels that could still get in as half."""
-    points = dict.fromkeys(state.in_play, 0.0)
+    """A side's lead over its best rival, counting ready vessels that could still get in as half."""
+    points = dict.fromkeys(battle.teams, 0.0)
     for vessel in state.afloat():
         outside = math.dist(vessel.pose[:2], hold.at) - hold.radius
-        if outside < vessel.speed * 0.8 and all(vessel is not each for each in without):
+        if outside <= vessel.speed * 0.8 and all(vessel is not each for each in without):
             weight = 1.0 if outside <= 0 else 0.5 * (vessel.unit not in state.turn.marks)
-            points[vessel.fleet] += weight * battle.ships[vessel.id].points
-    return points.pop(fleet, 0.0) - max(points.values(), default=0.0)
+            points[battle.team_of[vessel.fleet]] += weight * battle.ships[vessel.id].points
+    return points.pop(battle.team_of[fleet]) - max(points.values())
 
 
 def escort_of(battle: Battle, vessel: Vessel) -> Escort | None:
     return next((e for e in battle.objectives if isinstance(e, Escort) and vessel.unit in e.units), None)
 
 
-def _destination(battle: Battle, state: State, vessel: Vessel) -> tuple[Point, float] | None:
-    """The point to make for, and how near is near enough. Objectives draw more than plain enemies."""
-    here = vessel.pose.point
-    options: list[tuple[float, Point, float]] = []
+def exit_of(battle: Battle, vessel: Vessel, escort: Escort) -> Goal:
+    return Goal(escort.edge, battle.numbers.escape_range + battle.ships[vessel.id].length / 2 - 0.5)
+
+
+def paces(battle: Battle, state: State, ship: ShipClass, degrees: Floats) -> Floats:
+    """The share of its speed that a ship has on each heading, in fair weather."""
+    if "oared" in ship.traits:
+        return np.ones_like(degrees)
+    limits, shares = np.array(battle.numbers.points_of_sail, np.float32).T
+    off_wind = np.abs((degrees - state.wind_from + 180) % 360 - 180)
+    return np.asarray(np.maximum(shares, 0.1)[np.searchsorted(limits[:-1], off_wind)])
+
+
+def _goals(battle: Battle, state: State, mine: list[Vessel]) -> Iterator[tuple[float, Goal]]:
+    """What a unit might make for, each with how far off it seems. Objectives draw more than plain enemies."""
+    lead, team = mine[0], battle.team_of[mine[0].fleet]
+    here, ship = lead.pose.point, battle.ships[lead.id]
     hunted: list[str] = []
     for objective in battle.objectives:
         if isinstance(objective, Hold):
-            options.append((0.5 * math.dist(here, objective.at), objective.at, objective.radius * 0.5))
+            # Water that is safely held, or hopeless, needs nobody more.
+            ahead = hold_lead(battle, state, objective, lead.fleet, mine)
+            spare = max(0.0, ahead - 3, (-ahead - ship.points * len(mine) - 7) / 2)
+            far = 0.5 * math.dist(here, objective.at) + spare - objective.points
+            yield far, Goal(objective.at, objective.radius * 0.7)
         elif isinstance(objective, Slay) and (monster := state.hazards.get(objective.monster)):
-            options.append((0.5 * math.dist(here, monster.at), monster.at, _FIGHTING_RANGE + 2))
-        elif isinstance(objective, Sink) and objective.fleet == vessel.fleet:
+            yield 0.3 * math.dist(here, monster.at), Goal(monster.at, _FIGHTING_RANGE + 1)
+        elif isinstance(objective, Sink) and objective.fleet in team:
             hunted.append(objective.unit)
         elif isinstance(objective, Escort):
             hunted += objective.units
+    strength = {True: 0, False: 0}
     for other in state.afloat():
-        if other.fleet != vessel.fleet:
-            pull = 0.6 if other.unit in hunted else 1.0
-            options.append((pull * math.dist(here, other.pose[:2]), other.pose.point, _FIGHTING_RANGE))
-    return min(options)[1:] if options else None
+        strength[other.fleet in team] += battle.ships[other.id].points
+        if other.fleet not in team:
+            far = math.dist(here, other.pose[:2]) * (0.5 if other.unit in hunted else 1.0)
+            lobs = "lob" in ship.traits
+            # A fort's own shore is no obstacle to seeing it.
+            hidden = lobs or "ashore" in battle.ships[other.id].traits
+            yield far, Goal(other.pose.point, _FIGHTING_RANGE * (1.8 if lobs else 1), hidden)
+    if strength[True] < 0.7 * strength[False]:
+        # The weaker side falls back on the help that is coming.
+        for other in state.vessels.values():
+            if other.fate == "to_come" and other.fleet in team:
+                yield 0.25 * math.dist(here, other.pose[:2]), Goal(other.pose.point, 2 * _FIGHTING_RANGE)
 
 
-def distances(battle: Battle, vessel: Vessel, goal: Point | Edge, x: Floats, y: Floats) -> Floats:
-    """By water, which in sight of the goal is as the crow flies."""
-    beam = battle.ships[vessel.id].beam
-    if isinstance(goal, str) or battle.land.touches(Capsule(*vessel.pose.point, *goal, beam)):
-        return pilot_of(battle.sea).by_water(goal, beam, x, y)
-    return np.asarray(np.hypot(x - goal[0], y - goal[1]))
-
-
-def goal_scores(
-    survey: Survey, mine: list[Vessel], style: Style, x: Floats, y: Floats, heading: Floats
+def sailing_to(
+    battle: Battle, state: State, vessel: Vessel, goal: Goal, x: Floats, y: Floats, degrees: Floats
 ) -> Floats:
-    """Progress towards the unit's goal, room to sail on, and any area that it helps to hold."""
-    battle, state, lead = survey.battle, survey.state, mine[0]
-    ship, sea = battle.ships[lead.id], battle.sea
-    points = ship.points * len(mine)
-    pilot = pilot_of(sea)
-    # A pose is judged also by a point ahead of its bow, since that is where the next move goes.
-    run = np.array([[0], [ship.length / 2 + lead.speed * 0.3]], np.float32)
-    px, py = x[:, 0] + run * np.sin(heading[:, 0]), y[:, 0] - run * np.cos(heading[:, 0])
-    room = np.minimum(np.minimum(px[1], sea.width - px[1]), np.minimum(py[1], sea.height - py[1]))
-    score = np.zeros(len(x), np.float32)
-    if escort := escort_of(battle, lead):
-        left = distances(battle, lead, escort.edge, px, py)
-        there = left[0] < battle.numbers.escape_range + ship.length / 2 - 0.5
-        prize = prize_of(battle, lead) * len(mine)
-        score += style.duty * prize * (0.5 * there - 0.035 * (left[0] * 0.7 + left[1] * 0.3))
-        room = np.where(there, 9, room)
-    elif style.habit == "wait" and float(survey.harm.max()) < 1:
-        return np.asarray(-np.hypot(x[:, 0] - lead.pose.x, y[:, 0] - lead.pose.y))
-    elif destination := _destination(battle, state, lead):
-        goal, enough = destination
-        left = np.maximum(distances(battle, lead, goal, px, py) - enough, 0)
-        # The later it gets, the less a unit may hang back.
-        drive = style.drive * points / 10 * (1 + 2 * state.round / battle.rounds)
-        score -= drive * (left[0] * 0.7 + np.minimum(left[1], left[0] + 2 * run[1]) * 0.3)
-    if pilot.has_land:
-        room = np.minimum(room, pilot.read(pilot.shore, px[1], py[1]))
-    score -= (room < ship.beam / 2) * np.float32(0.04 * points)
-    for hold in battle.objectives:
-        if isinstance(hold, Hold):
-            inside = (np.hypot(x - hold.at[0], y - hold.at[1]) < hold.radius - 0.01).sum(1) * ship.points
-            score += (
-                style.duty
-                * hold.points
-                * hold_share(hold_lead(battle, state, hold, lead.fleet, mine) + inside)
+    """From each pose, in inches of plain sailing: with its turns, tacks and ways round."""
+    ship = battle.ships[vessel.id]
+    if not isinstance(goal.place, str):
+        line = Capsule(*vessel.pose.point, *goal.place, ship.beam)
+        if not (battle.land.touches(line) or ("shallow" not in ship.traits and battle.reefs.touches(line))):
+            return _over_open_water(battle, state, ship, goal.place, goal.near, x, y, degrees)
+        goal = goal._replace(place=_rounded(battle, goal.place))
+    routes = routes_of(pilot_of(battle.sea), handling_of(ship))
+    compass = np.arange(HEADINGS, dtype=np.float32) * (360 / HEADINGS)
+    costs = routes.costs(goal, tuple(paces(battle, state, ship, compass).tolist()))[
+        routes.index(x, y, degrees)
+    ]
+    return np.asarray(np.minimum(costs, costs.min() + _WORST_DETOUR))
+
+
+def _rounded(battle: Battle, point: Point) -> Point:
+    """The nearest point of a coarse grid, if no land lies between."""
+    x, y = (round(part / _GOAL_GRID) * _GOAL_GRID for part in point)
+    on_table = 0 < x < battle.sea.width and 0 < y < battle.sea.height
+    if on_table and not battle.land.touches(Capsule(*point, x, y, 0.5)):
+        return x, y
+    return round(point[0]), round(point[1])
+
+
+def _over_open_water(
+    battle: Battle,
+    state: State,
+    ship: ShipClass,
+    at: Point,
+    near: float,
+    x: Floats,
+    y: Floats,
+    degrees: Floats,
+) -> Floats:
+    dx, dy = at[0] - x, at[1] - y
+    away, towards = np.hypot(dx, dy), np.arctan2(dx, -dy)
+    turn = np.abs((towards - np.radians(degrees) + math.pi) % math.tau - math.pi)
+    # Its way will take it further on before it can turn.
+    onward = np.sqrt(away**2 + 4 - 4 * away * np.cos(turn) + 1e-3)
+    left = np.maximum(0.5 * (away + onward) - near, 0)
+    turning = min(ship.turn_radius, 10) * (turn - np.sin(turn))
+    # Tacking makes good about half its speed, and the next move is by the heading that this one ends on.
+    pace = np.maximum(paces(battle, state, ship, np.degrees(towards)), 0.55)
+    slow = 0.5 * ship.speed * (1 - paces(battle, state, ship, degrees))
+    return np.asarray(left / np.sqrt(pace) + (0.7 * turning + slow) * np.minimum(left / 8, 1))
+
+
+class Purpose:
+    """What a unit is trying to do in this activation."""
+
+    def __init__(self, survey: Survey, mine: list[Vessel], style: Style) -> None:
+        battle, state, lead = survey.battle, survey.state, mine[0]
+        self._battle, self._state, self._mine, self._style = battle, state, mine, style
+        self._escort = escort_of(battle, lead)
+        self._waits = style.habit == "wait" and float(survey.harm.max()) < 1
+        if self._escort:
+            self._goal: Goal | None = exit_of(battle, lead, self._escort)
+        else:
+            self._goal = min(_goals(battle, state, mine), key=lambda each: each[0], default=(0, None))[1]
+        holds = (each for each in battle.objectives if isinstance(each, Hold))
+        self._holds = [(hold, hold_lead(battle, state, hold, lead.fleet, mine)) for hold in holds]
+
+    def scores(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """Progress towards its goal, room to sail on, and any area that it helps to hold."""
+        battle, state, style, lead = self._battle, self._state, self._style, self._mine[0]
+        ship = battle.ships[lead.id]
+        points, pose = ship.points * len(self._mine), (x[:, 0], y[:, 0], np.degrees(heading[:, 0]))
+        routes = routes_of(pilot_of(battle.sea), handling_of(ship))
+        score = -style.offing * points * routes.trouble[routes.index(*pose)]
+        if self._goal and self._escort:
+            left = sailing_to(battle, state, lead, self._goal, *pose)
+            prize = style.duty * prize_of(battle, lead) * len(self._mine)
+            score = np.where(self._leaves(self._escort, *pose), 0.5 * prize, score - 0.035 * prize * left)
+        elif self._waits:
+            return np.asarray(
+                score - np.hypot(*(part - was for part, was in zip(pose[:2], self._berth(), strict=True)))
             )
-    return score
+        elif self._goal:
+            # The later it gets, the less a unit may hang back.
+            drive = style.drive * points / 10 * (1 + 2 * state.round / battle.rounds)
+            score -= drive * sailing_to(battle, state, lead, self._goal, *pose)
+        for hold, ahead in self._holds:
+            inside = (np.hypot(x - hold.at[0], y - hold.at[1]) < hold.radius - 0.01).sum(1) * ship.points
+            score += style.duty * hold.points * hold_share(ahead + inside)
+            if battle.numbers.way and state.round < battle.rounds:
+                staying = self._can_stay(hold, *pose) * points
+                score += style.duty * hold.points * _NEXT_ROUND * hold_share(ahead + staying)
+        return np.asarray(score, np.float32)
+
+    def _can_stay(self, hold: Hold, x: Floats, y: Floats, degrees: Floats) -> Floats:
+        """From 0 to 1: how well it could circle inside, since it cannot stop."""
+        radius, angle = self._battle.ships[self._mine[0].id].turn_radius, np.radians(degrees)
+        dx, dy = hold.at[0] - x, hold.at[1] - y
+        ahead, aside = (
+            dx * np.sin(angle) - dy * np.cos(angle),
+            np.abs(dx * np.cos(angle) + dy * np.sin(angle)),
+        )
+        outside = np.hypot(ahead, aside - radius) + radius - hold.radius
+        return np.asarray(np.clip(1 - outside / (2 * radius), 0, 1))
+
+    def _berth(self) -> Point:
+        return self._battle.units[self._mine[0].unit].berths[0].pose.point
+
+    def _leaves(self, escort: Escort, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
+        ship, sea = self._battle.ships[self._mine[0].id], self._battle.sea
+        away = {"N": y, "S": sea.height - y, "W": x, "E": sea.width - x}[escort.edge]
+        along = np.abs((np.cos if escort.edge in "NS" else np.sin)(np.radians(degrees)))
+        gap = away - along * (ship.length - ship.beam) / 2 - ship.beam / 2
+        return np.asarray(gap < self._battle.numbers.escape_range - 0.01)

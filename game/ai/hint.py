@@ -68,7 +68,7 @@ def explain(battle: Battle, state: State, decision: Decision) -> str:
         return "End the turn: make the enemy move, and keep your other units to answer."
     if isinstance(ask, AskBoard):
         return "Do not board: you would stand to lose more than they."
-    return "Stay where you are: no move or volley would better your position."
+    return "Give no order: no move or volley would better your position."
 
 
 def _effect(battle: Battle, state: State, fire: Fire) -> str:
@@ -88,11 +88,15 @@ def _explain_move(battle: Battle, state: State, move: Move) -> str:
     reasons = [f"it rams {battle.name_of(p.stopped_by)}" for p in sailed if p.rams]
     attack = best_attack(battle, after, SHOTS).first
     if isinstance(attack, Fire):
-        verb = "rakes" if "raking" in dict(aim(battle, after, attack).dice_modifiers) else "bears on"
-        reasons.append(f"it {verb} {battle.name_of(attack.target)}")
+        volley = aim(battle, after, attack)
+        verb = "rakes" if "raking" in dict(volley.dice_modifiers) else "bears on"
+        gauge = " from windward" * ("weather_gauge" in dict(volley.needs_modifiers))
+        reasons.append(f"it {verb} {battle.name_of(attack.target)}{gauge}")
     elif attack:
         reasons.append("its blast reaches the enemy")
-    foes = (other for other in after.afloat() if other.fleet != now.fleet and other.crew < now.crew)
+    foes = (
+        other for other in after.afloat() if battle.hostile(now.fleet, other.fleet) and other.crew < now.crew
+    )
     reasons += [f"it can board {battle.name_of(foe.id)}" for foe in foes if alongside(battle, now, foe)]
     escaped = [name for name in _dangers(battle, state, was) if name not in _dangers(battle, after, now)]
     reasons += [f"it gets clear of {name}" for name in escaped]

@@ -7,25 +7,25 @@ from random import Random
 import numpy as np
 
 from game.ai.attack import Attack, best_attack
-from game.ai.courses import Courses, contact_value, passage_value
+from game.ai.courses import Courses, contact_value, idling_cost, passage_value
 from game.ai.fan import Floats
 from game.ai.seamanship import Seamanship
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import alongside
-from game.engine.helm import plan_move, preview_move
+from game.engine.helm import after_passages, plan_move, preview_move
 from game.geometry.pose import Pose
 from game.model.battle import Battle
 from game.model.inputs import Course, Decision, Fire, Ignite, IllegalInput, Move, Pass
 from game.model.requests import AskOrders
 from game.model.state import State
-from game.rules.movement import Passage
+from game.rules.movement import Passage, drift
 from game.rules.units import vessels_of
 
 
 @dataclass(frozen=True)
 class OrderPlan:
-    """An activation. With no move, the unit stays put."""
+    """An activation. With no move, the unit goes where the sea carries it."""
 
     value: float
     move: Move | None
@@ -61,6 +61,8 @@ class Planner:
         )
         #: What it gets by firing first, whatever move follows.
         self.floor = self.standing.value if self.fires_after and style.cunning else 0.0
+        carried = drift(battle, state, ask.unit)
+        self._carried = carried, after_passages(state, carried)
 
     def plans(self, wanted: int) -> list[OrderPlan]:
         """The best plans, best first, and unlike one another."""
@@ -70,7 +72,11 @@ class Planner:
         rows = self.judge.rows
         x += self.survey.x[rows] - lead.pose.x
         y += self.survey.y[rows] - lead.pose.y
-        heading[-1] = self.survey.heading[rows]
+        # The last pose is where the unit ends if it is given no move.
+        x[-1], y[-1], degrees = np.array(
+            [self._carried[1].vessels[v.id].pose for v in self.mine], np.float32
+        ).T
+        heading[-1] = np.radians(degrees)
         position = self.judge.position(x, y, heading)
         hopes = position + courses.extras
         if self.fires_after:
@@ -80,8 +86,7 @@ class Planner:
             position += errors
             hopes += errors
 
-        stay = float(position[-1]) + self.standing.value + self._contact(self.state, ())
-        found = [OrderPlan(stay, None, self.standing.first, self.standing.value, lead.pose)]
+        found = [self._unsteered(float(position[-1]))]
         hopes[-1] = -np.inf
         checked = 0
         for _ in range(self.style.checks * wanted + 8):
@@ -97,6 +102,13 @@ class Planner:
                 turned = np.abs((heading[:, 0] - heading[i, 0] + math.pi) % math.tau - math.pi)
                 hopes[np.hypot(x[:, 0] - x[i, 0], y[:, 0] - y[i, 0]) + turned * 3 < 0.8] = -np.inf
         return _unlike(sorted(found, key=lambda plan: -plan.value), wanted)
+
+    def _unsteered(self, position: float) -> OrderPlan:
+        sailed, after = self._carried
+        value = position + self.standing.value + self._contact(after, sailed)
+        return OrderPlan(
+            value, None, self.standing.first, self.standing.value, after.vessels[self.mine[0].id].pose
+        )
 
     def first_order(self, plan: OrderPlan) -> Decision:
         if plan.opening:
@@ -130,6 +142,9 @@ class Planner:
 
     def _contact(self, after: State, sailed: tuple[Passage, ...]) -> float:
         value = sum(passage_value(self.battle, after, passage) for passage in sailed)
+        lead = self.mine[0]
+        if math.dist(lead.pose[:2], after.vessels[lead.id].pose[:2]) < 1 or not any(p.path for p in sailed):
+            value -= idling_cost(self.judge)
         for row in self.judge.gunners[self.judge.away[self.judge.gunners] < 20]:
             foe = self.survey.vessels[row]
             for vessel in self.mine:

@@ -1,4 +1,4 @@
-"""Grids of the sea: how far the shore is, and how far it is by water to a goal."""
+"""Grids of the sea: how far it is to the shore, and to a reef."""
 
 import math
 from functools import lru_cache
@@ -7,13 +7,10 @@ import numpy as np
 import shapely
 
 from game.ai.fan import Floats
-from game.geometry.pose import Outline, Point
-from game.model.battle import Edge, Sea
+from game.geometry.pose import Outline
+from game.model.battle import Sea
 
 _MOST_CELLS = 30_000
-# Goals are rounded to this many inches, so that their fields can be kept.
-_GOAL_GRID = 3
-_FAR = 1e4
 
 
 class Pilot:
@@ -29,7 +26,6 @@ class Pilot:
         self.has_land, self.has_reefs = bool(islands), bool(reefs)
         self.shore = self._distances(islands)
         self.reef = self._distances(reefs)
-        self.field = lru_cache(maxsize=256)(self._field)
 
     def _distances(self, outlines: tuple[Outline, ...]) -> Floats:
         """To the nearest outline, negative inside one."""
@@ -45,51 +41,16 @@ class Pilot:
             distance[near] = np.minimum(distance[near], found)
         return distance
 
-    def read(self, grid: Floats, x: Floats, y: Floats, coarse: int = 1) -> Floats:
-        scale = 1 / (self.cell * coarse)
+    def read(self, grid: Floats, x: Floats, y: Floats) -> Floats:
+        scale = 1 / self.cell
         i = np.minimum(np.maximum((x * scale + 0.5).astype(np.intp), 0), grid.shape[0] - 1)
         j = np.minimum(np.maximum((y * scale + 0.5).astype(np.intp), 0), grid.shape[1] - 1)
         return np.asarray(grid[i, j])
 
-    def by_water(self, goal: Point | Edge, beam: float, x: Floats, y: Floats) -> Floats:
-        """How far a hull of that beam must sail from each point to the goal."""
-        if not isinstance(goal, str):
-            goal = round(goal[0] / _GOAL_GRID) * _GOAL_GRID, round(goal[1] / _GOAL_GRID) * _GOAL_GRID
-        return self.read(self.field(goal, math.ceil(beam / 2 * 2) / 2 + 0.4), x, y, coarse=2)
-
-    def _field(self, goal: Point | Edge, room: float) -> Floats:
-        x, y, shore = self._x[::2, ::2], self._y[::2, ::2], self.shore[::2, ::2]
-        step = self.cell * 2
-        if isinstance(goal, str):
-            away = {"N": y, "S": self.height - y, "W": x, "E": self.width - x}[goal]
-        else:
-            away = np.hypot(x - goal[0], y - goal[1])
-        # Land is only very dear, so that a field also leads off a shore and into a closed bay.
-        cost = np.where(shore < room, 25.0, np.where(shore < room + 1, 1.5, 1.0)) * step
-        cost += (self.reef[::2, ::2] < room) * 2 * step
-        seeds = away <= max(float(away[shore >= room].min(initial=_FAR)) % _FAR, float(away.min())) + step
-        field = np.where(seeds, np.abs(away), _FAR)
-        while True:
-            before = field.copy()
-            for view, dear in (
-                (field, cost),
-                (field[::-1], cost[::-1]),
-                (field.T, cost.T),
-                (field.T[::-1], cost.T[::-1]),
-            ):
-                _sweep(view, dear)
-            if np.allclose(before, field, atol=0.3):
-                return field.astype(np.float32)
-
-
-def _sweep(field: np.ndarray, cost: np.ndarray) -> None:
-    """Carry distances from each row into the next, straight and diagonally."""
-    diagonal = cost * math.sqrt(2)
-    for i in range(1, len(field)):
-        row, last = field[i], field[i - 1]
-        np.minimum(row, last + cost[i], out=row)
-        np.minimum(row[1:], last[:-1] + diagonal[i, 1:], out=row[1:])
-        np.minimum(row[:-1], last[1:] + diagonal[i, :-1], out=row[:-1])
+    def room(self, x: Floats, y: Floats) -> Floats:
+        """To the shore or the table's edge, whichever is nearer."""
+        edge = np.minimum(np.minimum(x, self.width - x), np.minimum(y, self.height - y))
+        return np.asarray(np.minimum(edge, self.read(self.shore, x, y)))
 
 
 _pilot = lru_cache(maxsize=4)(Pilot)

@@ -1,23 +1,26 @@
 """Scoring many poses of one unit at once. Arrays are [pose, vessel of the unit]."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.goals import goal_scores
+from game.ai.goals import Purpose, paces
 from game.ai.pilot import pilot_of
 from game.ai.style import Style
 from game.ai.survey import ONE_BETTER, Survey, loss
 from game.ai.threat import arms_of, bow_dice, cells, threat_table
 from game.ai.worth import SHAKEN_LOSS
+from game.geometry.capsule import Capsule
+from game.geometry.pose import bearing, offset
 from game.model.state import Vessel
 from game.rules.gunnery import firer_modifiers, guns_of
-from game.rules.movement import wind_factor
 from game.rules.sea_events import SEA_EVENTS
 from game.rules.units import crippled
 
 _ALONG = np.array([0.15, 0.35, 0.55, 0.8], np.float32)[:, None, None, None]
+_FINELY = np.linspace(0.1, 0.8, 10, dtype=np.float32)[:, None, None, None]
 _ENDS = np.array([-1, 0, 1], np.float32)[:, None, None]
 
 
@@ -41,26 +44,66 @@ class Seamanship:
         self.spine, self.radius = (self.ship.length - self.ship.beam) / 2, self.ship.beam / 2
         lead = self.rows[0]
         self.away = np.hypot(survey.x - survey.x[lead], survey.y - survey.y[lead])
-        self.foes = np.flatnonzero((survey.fleet != survey.fleet[lead]) & (self.away < 38))
+        self.foes = np.flatnonzero((survey.team != survey.team[lead]) & (self.away < 38))
         self.gunners = self.foes[self.foes < len(survey.vessels)]
         self.worth = float(survey.worth[self.rows].sum())
         numbers = self.battle.numbers
         self._reach = numbers.lob_range[1] if "lob" in self.ship.traits else numbers.shot_reach["round"]
 
-    def blocked(self, x: Floats, y: Floats, heading: Floats) -> np.ndarray:
-        """Which of one vessel's poses overlap something, judged by its bow, middle and stern."""
-        survey, sea, r = self.survey, self.battle.sea, self.radius
+    @cached_property
+    def purpose(self) -> Purpose:
+        return Purpose(self.survey, self.mine, self.style)
+
+    def blocked(self, x: Floats, y: Floats, heading: Floats) -> tuple[np.ndarray, np.ndarray]:
+        """Which poses of one vessel overlap something, and which lack sea room, by bow, middle and stern."""
+        survey, r, room = self.survey, self.radius, self.battle.numbers.sea_room
         px = x + _ENDS[:, 0] * self.spine * np.sin(heading)
         py = y - _ENDS[:, 0] * self.spine * np.cos(heading)
-        hit = (np.minimum(px, py) < r) | (px > sea.width - r) | (py > sea.height - r)
-        if self.pilot.has_land:
-            hit |= self.pilot.read(self.pilot.shore, px, py) < r
-        near = self.away < self.ship.speed * 1.25 + self.ship.length / 2 + survey.spine + survey.radius
+        hit, crowded = (self.pilot.room(px, py) < r).any(0), np.zeros(len(x), bool)
+        near = self.away < self.ship.speed * 1.25 + self.ship.length / 2 + room + survey.spine + survey.radius
         near[[i for i, other in enumerate(survey.vessels) if other.unit == self.mine[0].unit]] = False
         if near.any():
             others = survey.x[near], survey.y[near], survey.heading[near], survey.spine[near]
-            hit |= (spine_distance(px[..., None], py[..., None], *others) < survey.radius[near] + r).any(-1)
-        return np.asarray(hit.any(0))
+            water = spine_distance(px[..., None], py[..., None], *others).min(0) - survey.radius[near] - r
+            hit |= (water < 0).any(-1)
+            crowded = (water < room * (survey.team[near] == survey.team[self.rows[0]])).any(-1)
+        return np.asarray(hit), crowded
+
+    def obstruction(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """The points of ships, its own and its friends', whose next move each pose is likely to block."""
+        survey, numbers, lead = self.survey, self.battle.numbers, self.rows[0]
+        near = self.away < self.ship.speed * 1.25 + 10
+        near[self.rows] = False
+        if not near.any():
+            return np.zeros(len(x), np.float32)
+        ox, oy, facing, spine = survey.x[near], survey.y[near], survey.heading[near], survey.spine[near]
+        friend, ready = survey.team[near] == survey.team[lead], survey.ready[near]
+        width = survey.radius[near] + self.radius + numbers.sea_room * friend
+        run = numbers.way * self.mine[0].speed
+        along = np.array([-self.spine, self.spine, self.spine + run / 2, self.spine + run], np.float32)
+        along = along[:, None, None, None]
+        px, py = (
+            x[..., None] + along * np.sin(heading)[..., None],
+            y[..., None] - along * np.cos(heading)[..., None],
+        )
+        # A ship that is still ready will be gone by next round, and must get past this one now.
+        in_our_way = (spine_distance(px[2:], py[2:], ox, oy, facing, spine) < width).any(0)
+        ours = (in_our_way * (0.7 - 0.5 * ready)).max(-1).sum(1) * self.ship.points
+        lane = numbers.way * survey.speed[near] / 2
+        lanes = ox + lane * np.sin(facing), oy - lane * np.cos(facing), facing, spine + lane
+        in_theirs = (spine_distance(px[:2], py[:2], *lanes) < width).any((0, 2))
+        return np.asarray(ours + in_theirs @ (friend * (lane > 0) * (0.6 + 0.6 * ready) * survey.worth[near]))
+
+    @cached_property
+    def _screened(self) -> np.ndarray:
+        """For each row of the survey, whether it is a foe with land between it and this unit now."""
+        survey, screened = self.survey, np.zeros(len(self.away), bool)
+        here = self.mine[0].pose.point
+        for row in self.foes[self.away[self.foes] < 24].tolist() if self.pilot.has_land else ():
+            there = float(survey.x[row]), float(survey.y[row])
+            there = offset(there, bearing(there, here), float(survey.radius[row]))
+            screened[row] = self.battle.land.touches(Capsule(*here, *there, 0.0))
+        return screened
 
     def on_reef(self, x: Floats, y: Floats) -> np.ndarray:
         if not self.pilot.has_reefs or "shallow" in self.ship.traits:
@@ -118,6 +161,9 @@ class Seamanship:
             dice[2] = self._dice()[2] * self._in_sight(x, y, dx, dy, land=False)
         worse = [[sum(n for _, n in firer_modifiers(self.battle, self.state, v))] for v in self.mine]
         needs += np.array(worse, np.float32) - survey.rigged[foes] - survey.ready[foes]
+        if numbers.gauge_angle:
+            downwind = dx * survey.downwind[0] + dy * survey.downwind[1]
+            needs -= downwind >= np.hypot(dx, dy) * math.cos(math.radians(numbers.gauge_angle))
         return np.asarray(dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6)
 
     def _dice(self) -> Floats:
@@ -130,8 +176,10 @@ class Seamanship:
     def _in_sight(self, x: Floats, y: Floats, dx: Floats, dy: Floats, land: bool) -> np.ndarray | bool:
         clear: np.ndarray | bool = True
         if land and self.battle.land.distance(self.mine[0].pose.point, 14) < 14:
-            points = x[..., None] + dx * _ALONG, y[..., None] + dy * _ALONG
-            clear = np.asarray((self.pilot.read(self.pilot.shore, *points) > 0).all(0))
+            # A thin spit could slip between a few samples.
+            along, least = (_FINELY, 0.25) if self._screened.any() else (_ALONG, 0)
+            points = x[..., None] + dx * along, y[..., None] + dy * along
+            clear = np.asarray((self.pilot.read(self.pilot.shore, *points) > least).all(0))
         if "mistborn" not in self.ship.traits:
             for bank in self.state.hazards.values():
                 if bank.kind == "fog":
@@ -145,14 +193,16 @@ class Seamanship:
         survey, numbers = self.survey, self.battle.numbers
         caught = spine_distance(x[:, :1], y[:, :1], survey.x, survey.y, survey.heading, survey.spine)
         hits = (caught < numbers.blast_range + survey.radius) * np.float32(numbers.blast_dice / 2 + 1)
-        sides = np.where(survey.fleet == survey.fleet[self.rows[0]], -1, survey.fleet >= 0)
+        sides = np.where(survey.team == survey.team[self.rows[0]], -1, survey.team >= 0)
         sides[self.rows] = 0
         return np.asarray(loss(hits, survey.hull, survey.worth) @ sides - 0.7 * self.worth)
 
     def position(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """What ending at each pose is worth, apart from this activation's fire."""
         style = self.style
-        score = goal_scores(self.survey, self.mine, style, x, y, heading)
+        score = self.purpose.scores(x, y, heading)
+        if self.battle.numbers.way:
+            score -= style.offing * self.obstruction(x, y, heading)
         if style.dread and self.state.hazards:
             score -= style.dread * self.dangers(x, y, heading)
         if style.caution and len(self.gunners):
@@ -167,7 +217,10 @@ class Seamanship:
         tables, starts = survey.tables
         dx, dy = x[..., None] - survey.x[foes], y[..., None] - survey.y[foes]
         hits = tables[cells(dx, dy, survey.heading[foes], heading[..., None]) + starts[foes]]
-        hits = hits * survey.power[foes] * (1 + ONE_BETTER * survey.rigged[rows, None])
+        hits = (
+            hits * survey.power[foes] * (1 + ONE_BETTER * (survey.rigged[rows, None] + survey.gauge(dx, dy)))
+        )
+        hits *= 1 - 0.5 * (self._screened[foes] & ~survey.lobs[foes])
         here = loss(hits, survey.hull[rows, None], survey.worth[rows, None]).max(1)
         others = survey.harm[foes]
         others[:, rows] = 0
@@ -185,18 +238,18 @@ class Seamanship:
         )
         dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
         hits = table[cells(dx, dy, heading[..., None], survey.heading[foes])] * (
-            1.2 + ONE_BETTER * survey.rigged[foes]
+            1.2 + ONE_BETTER * (survey.rigged[foes] + survey.gauge(dx, dy))
         )
+        if "lob" not in self.ship.traits:
+            hits *= 1 - 0.85 * self._screened[foes]
         best = (
             loss(hits * survey.power[self.rows, None], survey.hull[foes], survey.worth[foes]).max(-1).sum(1)
         )
         if "oared" in self.ship.traits:
             return np.asarray(best)
-        factors = np.array(
-            [wind_factor(self.battle, self.state, self.state.wind_from + 15 * i) for i in range(24)]
+        return np.asarray(
+            best * (0.6 + 0.4 * paces(self.battle, self.state, self.ship, np.degrees(heading[:, 0])))
         )
-        off_wind = np.rint((np.degrees(heading[:, 0]) - self.state.wind_from) / 15).astype(np.intp) % 24
-        return np.asarray(best * (0.6 + 0.4 * factors[off_wind]))
 
     def dangers(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """What the marked dangers would cost at each pose."""

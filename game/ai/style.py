@@ -20,6 +20,9 @@ class Style:
     later: float = 0.6
     #: What a unit of ten points gives for each inch nearer its goal.
     drive: float = 0.06
+    #: What a unit gives, for each of its points, to keep moving, and to keep clear water ahead.
+    way: float = 0.1
+    offing: float = 0.1
     #: How finely it fans out its courses, and how many of the best it checks with the engine.
     fineness: int = 1
     checks: int = 3

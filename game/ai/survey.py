@@ -8,6 +8,7 @@ import numpy as np
 from game.ai.fan import Floats
 from game.ai.threat import Arms, arms_of, bank_of, cells
 from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
+from game.geometry.pose import direction
 from game.model.battle import Battle
 from game.model.state import State, Vessel
 from game.rules.movement import allowance
@@ -39,15 +40,17 @@ class Survey:
             ]
         self.monsters = [hazard for hazard in state.hazards.values() if hazard.solid]
         self.row = {vessel.id: i for i, vessel in enumerate(self.vessels)}
-        self._fleets = {fleet.id: i for i, fleet in enumerate(battle.fleets)}
+        self._teams = {fleet: i for i, team in enumerate(battle.teams) for fleet in team}
+        self.downwind = direction(state.wind_from + 180)
         rows = [self._describe(vessel) for vessel in self.vessels]
         for monster in self.monsters:
             worth = bounty_of(battle, monster) * monster.hull / monster.full_hull
             worth *= 1.0 if monster.acts_left is None else 0.5
-            rows.append((*monster.at, 0, 0, monster.radius, monster.hull, worth, -1, 0, 0, 0, 0))
-        columns = np.array(rows, np.float32).reshape(-1, 12).T.copy()
+            rows.append((*monster.at, 0, 0, monster.radius, monster.hull, worth, -1, 0, 0, 0, 0, 0, 0))
+        columns = np.array(rows, np.float32).reshape(-1, 14).T.copy()
         self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth = columns[:7]
-        self.fleet, self.ready, self.power, self.rigged, self.rakeable = columns[7:]
+        self.team, self.ready, self.power, self.rigged, self.rakeable, self.speed = columns[7:13]
+        self.lobs = columns[13] > 0
         self.exposed = 1 + ONE_BETTER * (self.rigged + self.ready)
 
     def _describe(self, vessel: Vessel) -> tuple[float, ...]:
@@ -61,12 +64,17 @@ class Survey:
         ready = vessel.unit not in self.state.turn.marks
         return (
             x, y, math.radians(heading), (ship.length - ship.beam) / 2, ship.beam / 2, vessel.hull,
-            worth_of(self.battle, vessel), self._fleets[vessel.fleet], ready,
+            worth_of(self.battle, vessel), self._teams[vessel.fleet], ready,
             power, vessel.speed < ship.speed, "armoured" not in ship.traits,
+            0 if ship.anchored else vessel.speed, "lob" in ship.traits,
         )  # fmt: skip
 
-    def of_fleet(self, fleet: str) -> np.ndarray:
-        return np.asarray(self.fleet == self._fleets[fleet])
+    def gauge(self, dx: Floats, dy: Floats) -> Floats | float:
+        """How likely a firer is to have the weather gauge of a target that way, once it has moved."""
+        if not self.battle.numbers.gauge_angle:
+            return 0.0
+        downwind = (dx * self.downwind[0] + dy * self.downwind[1]) / (np.hypot(dx, dy) + 1e-3)
+        return np.asarray(np.maximum(0.25 + 0.65 * downwind, 0))
 
     def _tables(self, moving: bool) -> tuple[Floats, np.ndarray]:
         """The vessels' tables end to end, and where each vessel's starts."""
@@ -77,7 +85,8 @@ class Survey:
             ship = battle.ships[vessel.id]
             if id(ship) not in arms:
                 arms[id(ship)] = arms_of(ship, battle.numbers)
-            limit = max(1, round(allowance(battle, self.state, vessel.id))) if moving else 0
+            reach = allowance(battle, self.state, vessel.id) * moving
+            limit = max(1, round(reach)) if reach else 0
             keys.append((arms[id(ship)], limit))
         return bank_of(keys)
 
@@ -94,8 +103,11 @@ class Survey:
 
     def _harm(self, tables: Floats, starts: np.ndarray) -> Floats:
         n = len(self.vessels)
-        hits = tables[self._cells + starts[:, None]] * self.power[:n, None] * self.exposed
-        return np.asarray(loss(hits, self.hull, self.worth) * (self.fleet != self.fleet[:n, None]))
+        gauge = self.gauge(self.x - self.x[:n, None], self.y - self.y[:n, None])
+        hits = (
+            tables[self._cells + starts[:, None]] * self.power[:n, None] * (self.exposed + ONE_BETTER * gauge)
+        )
+        return np.asarray(loss(hits, self.hull, self.worth) * (self.team != self.team[:n, None]))
 
     @cached_property
     def harm(self) -> Floats:

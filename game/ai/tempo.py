@@ -46,8 +46,9 @@ def haste_of(battle: Battle, state: State, fleet: str) -> dict[str, Haste]:
     urgency = spoils + 0.6 * strike * at_risk + 0.45 * threat
     standing = survey.harm_standing.max(1)
     totals: dict[str, list[float]] = {}
-    for i in np.flatnonzero(survey.of_fleet(fleet)[:n] * ready):
-        vessel = survey.vessels[i]
+    for i, vessel in enumerate(survey.vessels):
+        if vessel.fleet != fleet or not ready[i]:
+            continue
         points = battle.ships[vessel.id].points
         total = totals.setdefault(vessel.unit, [0.0, 0.0])
         total[0] += float(urgency[i]) - _PATIENCE * points

@@ -36,6 +36,7 @@ class Arms(NamedTuple):
     ram_hits: float
     #: (range, expected hits), or empty.
     blast: tuple[float, ...]
+    way: float
 
 
 def bow_dice(ship: ShipClass) -> float:
@@ -49,15 +50,26 @@ def arms_of(ship: ShipClass, numbers: NavalRules) -> Arms:
     blast_hits = numbers.blast_dice * (7 - numbers.blast_needs) / 6
     blast = (numbers.blast_range, blast_hits) if "fireship" in traits else ()
     return Arms(
-        ship.broadside, bow_dice(ship), ship.turn_radius, ship.length, numbers.range_bands, mortar, ram, blast
+        ship.broadside,
+        bow_dice(ship),
+        ship.turn_radius,
+        ship.length,
+        numbers.range_bands,
+        mortar,
+        ram,
+        blast,
+        numbers.way,
     )
 
 
 @lru_cache(maxsize=256)
 def threat_table(arms: Arms, limit: int) -> Floats:
     """Flat, by [inches ahead + SPAN, inches to starboard, axis]. A `limit` of 0 means it cannot move."""
-    fan = fan_of(arms.radius, max(limit, 1), 2, 45)
-    moves = slice(None) if limit else slice(-1, None)
+    fan = fan_of(arms.radius, max(limit, 1), arms.way, 2, 45)
+    moves = np.arange(len(fan.turn))
+    if arms.way:
+        moves = np.append(moves[: len(fan.legs)].reshape(fan.paths, fan.steps)[:, 1:], moves[-1])
+    moves = moves if limit else moves[-1:]
     turn = np.radians(fan.turn[moves])[:, None, None]
     dx = np.arange(-SPAN, SPAN + 1, dtype=np.float32)[None, :, None] - fan.ahead[moves, None, None]
     dy = np.arange(SPAN + 1, dtype=np.float32)[None, None, :] - fan.aside[moves, None, None]

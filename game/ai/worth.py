@@ -6,7 +6,9 @@ from functools import lru_cache
 from game.engine.odds import expected_up_to, hit_odds
 from game.geometry.capsule import gap
 from game.model.battle import Battle, Escort, Sink, Slay
+from game.model.copying import changed
 from game.model.state import Hazard, State, Vessel
+from game.rules.boarding import crew_at_stake
 from game.rules.damage import least_speed
 from game.rules.gunnery import Volley, in_blast
 from game.rules.play import half
@@ -15,7 +17,9 @@ from game.rules.units import vessels_of
 # A vessel's worth is in being afloat, being above half hull, and the hull itself.
 _AFLOAT, _WHOLE, _HULL = 0.35, 0.25, 0.4
 _DECISIVE = 25
-_CREW = 0.3
+_CREW = 0.2
+# The share of a vessel that is as good as lost when it is down to its last crew.
+_BEATEN = 0.3
 _RIGGING = 0.13
 # The share of its fire that a shaken vessel loses.
 SHAKEN_LOSS = 0.35
@@ -56,20 +60,19 @@ def share_lost(dice: int, needs: int, hull: int, full: int) -> float:
 
 
 @lru_cache(maxsize=2048)
-def _fight(ours: int, theirs: int, needs: int) -> tuple[float, float]:
-    """The shares of their vessel, and of ours, that one boarding can expect to cost."""
-
-    def cost(attackers: int, defenders: int) -> float:
-        hits = hit_odds(attackers, needs)
-        falls = sum(hits[defenders:])
-        return falls + _CREW * sum(p * k for k, p in enumerate(hits[:defenders])) / defenders
-
-    return cost(ours, theirs), cost(theirs, ours)
+def _share_boarded(attackers: int, defenders: int, at_stake: int, needs: int) -> float:
+    """The share of a vessel that one fight can expect to cost."""
+    hits = hit_odds(attackers, needs)
+    thinned = _CREW * sum(p * k for k, p in enumerate(hits[:at_stake])) / defenders
+    return thinned + sum(hits[at_stake:]) * (1.0 if at_stake == defenders else _BEATEN * bool(at_stake))
 
 
-def boarding_value(battle: Battle, boarder: Vessel, target: Vessel, target_crew: int | None = None) -> float:
-    dealt, taken = _fight(boarder.crew, target_crew or target.crew, battle.numbers.boarding_needs)
-    return dealt * worth_of(battle, target) - taken * worth_of(battle, boarder)
+def boarding_value(battle: Battle, state: State, boarder: Vessel, target: Vessel) -> float:
+    def cost(vessel: Vessel, enemy: Vessel) -> float:
+        at_stake, needs = crew_at_stake(battle, state, vessel), battle.numbers.boarding_needs
+        return _share_boarded(enemy.crew, vessel.crew, at_stake, needs) * worth_of(battle, vessel)
+
+    return cost(target, boarder) - cost(boarder, target)
 
 
 def alongside(battle: Battle, one: Vessel, other: Vessel) -> bool:
@@ -120,12 +123,13 @@ def _grape_value(battle: Battle, state: State, volley: Volley, target: Vessel, w
     hits = hit_odds(volley.dice, volley.needs)
     value = 0.3 * _CREW * worth * expected_up_to(hits, target.crew - 1) / target.crew
     for friend in state.afloat():
-        if friend.fleet == fleet and alongside(battle, friend, target):
+        if not battle.hostile(fleet, friend.fleet) and alongside(battle, friend, target):
             crews = (max(1, target.crew - count) for count in range(len(hits)))
             after = sum(
-                p * boarding_value(battle, friend, target, crew) for p, crew in zip(hits, crews, strict=True)
+                p * boarding_value(battle, state, friend, changed(target, crew=crew))
+                for p, crew in zip(hits, crews, strict=True)
             )
-            value += after - boarding_value(battle, friend, target)
+            value += after - boarding_value(battle, state, friend, target)
     return value
 
 
@@ -138,5 +142,5 @@ def blast_value(battle: Battle, state: State, fireship: Vessel) -> float:
         lost = share_lost(
             numbers.blast_dice + 2, numbers.blast_needs, other.hull, battle.ships[other.id].hull
         )
-        value += prize_of(battle, other) * lost * (-1 if other.fleet == fireship.fleet else 1)
+        value += prize_of(battle, other) * lost * (1 if battle.hostile(fireship.fleet, other.fleet) else -1)
     return value

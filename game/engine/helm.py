@@ -80,8 +80,12 @@ def preview_move(battle: Battle, state: State, move: Move) -> tuple[tuple[Passag
     sailed = passages(battle, state, move)
     unit = state.vessels[sailed[0].vessel].unit
     state = apply(state, e.UnitMoved(unit, tuple(course.vessel for course in move.courses)))
+    return sailed, after_passages(state, sailed)
+
+
+def after_passages(state: State, sailed: Sequence[Passage]) -> State:
     moved = {p.vessel: changed(state.vessels[p.vessel], pose=p.end) for p in sailed}
-    return sailed, changed(state, vessels={**state.vessels, **moved})
+    return changed(state, vessels={**state.vessels, **moved})
 
 
 def plan_move(battle: Battle, state: State, lead_course: Course, fixed: Sequence[Course] = ()) -> Move:
