@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from game.model import turn_events as t
 from game.model.numbers import HouseRules
 from game.model.turn import HALF, SPECIAL, Turn
-from game.story.words import Telling, counted, faces, listed, needing, sentence, spelt, spelt_out
+from game.story.words import Telling, counted, faces, listed, needing, one_of, sentence, spelt, spelt_out
 
 Namer = Callable[[str], str]
 
@@ -117,12 +117,12 @@ def _activated(name_of: Namer, colour: Namer, event: t.UnitActivated) -> Telling
     if not event.drawer:
         return Telling(f"{name_of(fleet)} activated {unit}.", f"{unit} may move and fire.", fleet=fleet)
     if event.drawer == fleet:
-        caption = f"{unit} took a {colour(fleet)} cube, and may move and fire."
-        return Telling(f"{unit} took a {colour(fleet)} cube.", caption, fleet=fleet)
+        caption = f"{unit} took {one_of(colour(fleet))} cube, and may move and fire."
+        return Telling(f"{unit} took {one_of(colour(fleet))} cube.", caption, fleet=fleet)
     drawer = name_of(event.drawer)
     return Telling(
         f"{unit} took the {colour(fleet)} cube that {drawer} drew.",
-        f"{drawer} drew a {colour(fleet)} cube, so {unit} may move and fire out of turn.",
+        f"{drawer} drew {one_of(colour(fleet))} cube, so {unit} may move and fire out of turn.",
         fleet=fleet,
     )
 

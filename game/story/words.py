@@ -54,6 +54,14 @@ def spelt_out(count: int, one: str, many: str = "") -> str:
     return f"{spelt(count)} {one if count == 1 else many or one + 's'}"
 
 
+def one_of(words: str) -> str:
+    """
+    >>> one_of("red cube"), one_of("orange cube")
+    ('a red cube', 'an orange cube')
+    """
+    return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
+
+
 def dice(count: int) -> str:
     return counted(count, "die", "dice")
 

@@ -30,6 +30,11 @@ def emblem_shape(colour: str, ink: str) -> str:
         case "green":
             prongs = path("M-7.5 -7 Q-8 3 0 3 Q8 3 7.5 -7 M0 -8 L0 9", "none", ink, 3.2)
             return prongs + polygon([(-3, -5.5), (0, -11), (3, -5.5)], ink)
+        case "blue":
+            swell = "M-9 0 Q-4.5 -5.5 0 0 T9 0"
+            return "".join(place(path(swell, "none", ink, 3.6), (0, y)) for y in (-4, 4))
+        case "orange":
+            return polygon([(5, -11), (-8, 2.5), (-1.5, 2.5), (-5, 11), (8, -3), (1.8, -3)], ink, ink, 1)
         case "half":
             return circle((0, 0), 8, "none", ink, 2.4) + path("M0 -8 A8 8 0 0 1 0 8Z", ink)
     return line([polar(1 + i / 5.2, i * 14) for i in range(44)], ink, 2.5)

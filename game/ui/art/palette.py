@@ -1,4 +1,8 @@
-"""The game's colours. Cubes step evenly in lightness, so they stay apart without colour vision."""
+"""The game's colours.
+
+Cubes step evenly in lightness, so they stay apart without colour vision. Blue and orange fall between the
+steps, and rely on hue where their lightness is near another's.
+"""
 
 from typing import NamedTuple
 
@@ -11,16 +15,34 @@ MOVE, FIRE, DANGER = "#a8f5e6", "#ffab4a", "#ff6a55"
 TIMBER, SPAR = "#24160f", "#c9955a"
 DEEP = "#175f89"
 
-FLEET = {"black": "#2b2d38", "red": "#d2382c", "white": "#f4f3ee", "green": "#2fae80"}
+FLEET = {
+    "black": "#2b2d38",
+    "red": "#d2382c",
+    "white": "#f4f3ee",
+    "green": "#2fae80",
+    "blue": "#66b2ff",
+    "orange": "#f07800",
+}
 CUBE = {**FLEET, "half": "#f4c430", "special": "#6230ac"}
 # The ink that reads on a field of each colour.
-ON_CUBE = {"black": IVORY, "red": IVORY, "white": INK, "green": INK, "half": INK, "special": IVORY}
+ON_CUBE = {
+    "black": IVORY,
+    "red": IVORY,
+    "white": INK,
+    "green": INK,
+    "blue": INK,
+    "orange": INK,
+    "half": INK,
+    "special": IVORY,
+}
 # Each colour as lettering, on paper and on ink.
 ON_PAPER = {
     "black": "#22242e",
     "red": "#b92a20",
     "white": "#5d6874",
     "green": "#126a4a",
+    "blue": "#145cb4",
+    "orange": "#a34a00",
     "half": "#80600a",
     "special": "#6230ac",
 }
@@ -29,6 +51,8 @@ ON_INK = {
     "red": "#ff7a66",
     "white": "#ffffff",
     "green": "#5fdcab",
+    "blue": "#66b2ff",
+    "orange": "#ff8c1a",
     "half": "#f4c430",
     "special": "#c39cff",
 }
@@ -50,7 +74,14 @@ LIVERY = {
     "red": Livery(FLEET["red"], BRASS, "#cf9c5c", ("#8e1c24", "#dc382a", "#ff7550"), IVORY, "#ffc94a"),
     "white": Livery("#e9e6da", "#2c5a94", "#c8a878", ("#aab2c0", "#eeece2", "#ffffff"), "#2c5a94", "#5b9be6"),
     "green": Livery("#1f8a62", "#f0dc9a", "#b98c54", ("#1f8a50", "#48c878", "#b0f4b0"), "#123c34", "#f6efb0"),
+    "blue": Livery("#2468d8", IVORY, "#d8b884", ("#2c68e0", "#4896ff", "#b4e0ff"), "#ffffff", "#ffffff"),
+    "orange": Livery("#e06c08", "#3a2418", "#a88a68", ("#b04800", "#f07800", "#ffa838"), "#2c1c18", IVORY),
 }
+
+
+def badge_ink(colour: str) -> str:
+    """The paint of a fleet's emblem on its cloth."""
+    return LIVERY[colour].hem if colour in ("white", "blue") else ON_CUBE[colour]
 
 
 def blend(a: str, b: str, amount: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.ui.art.hulls import Hull, Part, Spot
 from game.ui.art.icons import emblem_shape
-from game.ui.art.palette import BRASS, INK, LIVERY, ON_CUBE, SEPIA, SPAR, TIMBER, blend, shade
+from game.ui.art.palette import BRASS, INK, LIVERY, SEPIA, SPAR, TIMBER, badge_ink, blend, shade
 from game.ui.art.svg import circle, line, path, place, polygon
 
 # Where the cloth is, for `across` from -1 to 1 and `down` from 0 at the yard to 1 at the foot.
@@ -43,8 +43,7 @@ def _spar(ends: list[Spot], width: float = 1.6) -> str:
 
 
 def _badge(colour: str, at: Spot, size: float) -> str:
-    ink = LIVERY[colour].hem if colour == "white" else ON_CUBE[colour]
-    return place(emblem_shape(colour, ink), at, 0, size / 22)
+    return place(emblem_shape(colour, badge_ink(colour)), at, 0, size / 22)
 
 
 def _masthead(size: float) -> str:

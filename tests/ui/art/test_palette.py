@@ -1,9 +1,12 @@
 from itertools import combinations
+from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pygame
 import pytest
 
+from game.model.ships import Colour
 from game.ui.art import icons, palette
 from game.ui.art.fields import rgb
 from game.ui.sea.render.hazards import WARNING
@@ -31,14 +34,52 @@ def contrast(one, other):
     return (high + 0.05) / (low + 0.05)
 
 
-CUBES = list(combinations(palette.CUBE.values(), 2))
-SAILS = list(combinations([livery.cloth[1] for livery in palette.LIVERY.values()], 2))
+def apart(one, other):
+    """In lightness, and under deuteranopia."""
+    seen = [lab(DEUTERANOPIA @ linear(colour)) for colour in (one, other)]
+    return abs(lab(linear(one))[0] - lab(linear(other))[0]), np.linalg.norm(seen[0] - seen[1])
+
+
+def pairs(colours, between):
+    """Those with, or those without, one of the two colours that lie between the steps of lightness."""
+    names = (pair for pair in combinations(colours, 2) if bool({"blue", "orange"} & {*pair}) == between)
+    return [(colours[one], colours[other]) for one, other in names]
+
+
+CLOTH = {colour: livery.cloth[1] for colour, livery in palette.LIVERY.items()}
+CUBES, SAILS = pairs(palette.CUBE, False), pairs(CLOTH, False)
 
 
 @pytest.mark.parametrize(("one", "other"), [*CUBES, *SAILS, (WARNING, palette.DEEP), (WARNING, "#27a0b2")])
 def test_colours_stay_apart_in_greyscale_and_under_deuteranopia(one, other):
-    assert abs(lab(linear(one))[0] - lab(linear(other))[0]) > 10
-    assert np.linalg.norm(lab(DEUTERANOPIA @ linear(one)) - lab(DEUTERANOPIA @ linear(other))) > 25
+    lightness, colour_blind = apart(one, other)
+    assert lightness > 10
+    assert colour_blind > 25
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [*pairs(palette.CUBE, True), *pairs(CLOTH, True), (palette.FLEET["orange"], palette.FIRE)],
+)
+def test_blue_and_orange_make_up_in_hue_what_they_lack_in_lightness(one, other):
+    lightness, colour_blind = apart(one, other)
+    assert colour_blind > (14 if lightness > 10 else 40)
+
+
+@pytest.mark.parametrize("blue", [palette.FLEET["blue"], CLOTH["blue"]])
+@pytest.mark.parametrize("other", [palette.DEEP, "#1a7097", palette.CUBE["special"]])
+def test_blue_stands_out_from_the_sea_and_the_violet_cube(blue, other):
+    lightness, colour_blind = apart(blue, other)
+    assert lightness > 15
+    assert colour_blind > 25
+
+
+@pytest.mark.parametrize("colour", get_args(Colour))
+def test_every_fleet_colour_is_painted(colour):
+    assert colour in palette.FLEET and colour in palette.LIVERY
+    assert f".{colour} {{ --paint" in (Path(__file__).parents[3] / "assets/text/sheet.html").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("colour", palette.CUBE)
