@@ -7,7 +7,7 @@ import pygame
 from game.geometry.pose import Point
 from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskActivate, AskNominate
-from game.story.words import counted, listed
+from game.story.words import counted, listed, one_of
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
@@ -116,7 +116,7 @@ class Activating(_Choosing):
         if self.ask.why != "enemy_draw":
             return ""
         drawer, fleet = self.name(self.state.turn.fleet), self.battle.fleet(self.fleet)
-        return f"{drawer} drew a {fleet.colour} cube, so {fleet.name} acts now, out of turn."
+        return f"{drawer} drew {one_of(fleet.colour)} cube, so {fleet.name} acts now, out of turn."
 
     def actions(self) -> list[BarAction]:
         actions = self._reminders("Activate")
