@@ -75,6 +75,22 @@ class EntryScreen(Page):
         units = (replace(u, **{key: value}) if u == unit else u for u in self.roster.fleets[index].units)
         self._edit_fleet(index, "units", tuple(units))
 
+    def _recolour(self, index: int) -> None:
+        """Take the next colour that is free. Names that only told the old colour follow it."""
+        fleet, colours = self.roster.fleets[index], get_args(Colour)
+        taken, at = {each.colour for each in self.roster.fleets}, colours.index(fleet.colour)
+        colour = next(each for each in colours[at:] + colours[:at] if each not in taken)
+
+        def renamed(name: str) -> str:
+            first, _, rest = name.partition(" ")
+            new = f"{colour.title()} {rest}"
+            plain = first == fleet.colour.title() and (rest == "fleet" or rest.isdigit())
+            return new if plain and new not in self.roster.names.values() else name
+
+        units = tuple(replace(unit, name=renamed(unit.name)) for unit in fleet.units)
+        for key, value in (("name", renamed(fleet.name)), ("units", units), ("colour", colour)):
+            self._edit_fleet(index, key, value)
+
     def _add_fleet(self) -> None:
         fleets = self.roster.fleets
         colour = next(each for each in get_args(Colour) if all(fleet.colour != each for fleet in fleets))
@@ -178,7 +194,9 @@ class EntryScreen(Page):
 
     def _fleet(self, ui: Ui, index: int, rect: FRect) -> None:
         fleet, right = self.roster.fleets[index], rect.right - SCROLL_MARGIN + 4
-        ui.image(icons.cube(fleet.colour, ui.px(36)), (rect.x + 20, rect.y + 22))
+        recolour, tip = partial(self._recolour, index), f"{fleet.colour.title()} cubes. Change the colour."
+        ui.button(f"colour.{fleet.id}", (rect.x, rect.y + 2, 42, 40), "", recolour, tip=tip)
+        ui.image(icons.cube(fleet.colour, ui.px(34)), (rect.x + 21, rect.y + 22))
         rename = partial(self._edit_fleet, index, "name")
         ui.field(f"name.{fleet.id}", (rect.x + 46, rect.y + 2, right - rect.x - 86, 40), fleet.name, rename)
         few = "A game needs two fleets." if len(self.roster.fleets) == limits.FLEETS[0] else ""

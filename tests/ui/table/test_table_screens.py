@@ -56,6 +56,24 @@ def test_fleets_are_entered(work):
 
 
 @both_ways
+def test_a_fleet_takes_the_next_free_colour_and_keeps_the_names_it_was_given(work):
+    with at_title() as driver:
+        for id in ("table", "add.fleet2"):
+            work(driver, id)
+        driver.type("Red Rover")
+        for id in (*["colour.fleet2"] * 4, *["colour.fleet1"] * 4, "start"):
+            work(driver, id)
+        one, other = driver.scene.table.roster.fleets
+    assert (one.colour, one.name, other.colour, other.name) == (
+        "blue",
+        "Blue fleet",
+        "orange",
+        "Orange fleet",
+    )
+    assert (other.units[0].name, other.units[-1].name) == ("Orange 1", "Red Rover")
+
+
+@both_ways
 def test_a_loss_is_marked_undone_and_resumed(work):
     with at_title() as driver:
         for id in (
