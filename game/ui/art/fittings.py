@@ -1,8 +1,10 @@
 """The ornaments and gear that set one family of ships apart from another."""
 
+from pygame import Vector2
+
 from game.ui.art.hulls import Hull, Part, awning, grating
 from game.ui.art.icons import emblem_shape
-from game.ui.art.palette import BRASS, IVORY, ON_CUBE, TIMBER, shade
+from game.ui.art.palette import BRASS, INK, IVORY, TIMBER, badge_ink, shade
 from game.ui.art.svg import box, circle, ellipse, line, path, place, polygon
 
 
@@ -21,6 +23,19 @@ def ram(hull: Hull) -> str:
     return spur + polygon(
         [(x * 0.42, 0), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)], "#6a4a18", alpha=0.55
     )
+
+
+def moorings(hull: Hull) -> Part:
+    """A cable from each bow, out to an anchor."""
+    size = (hull.length / 162) ** 0.5
+    iron = "M-9 0 L13 0 M-5 -5.5 L-5 5.5 M5 -10 Q12 -8 13 0 Q12 8 5 10"
+    anchor = path(iron, "none", INK, 4.2) + path(iron, "none", "#8c98a4", 1.2)
+    hawse = Vector2(hull.length * 0.36, hull.half_beam(0.36) * 0.6)
+    ring = Vector2(hull.length * 0.48, hull.beam * 0.4 + 12 * size)
+    cable = line([hawse, ring], TIMBER, 3.2 * size) + line([hawse, ring], "#ecd79e", 1.6 * size)
+    side = cable + place(place(anchor, (9, 0)), ring, (ring - hawse).as_polar()[1], size)
+    reach = (hull.length * 0.5 + 28 * size, ring.y + 28 * size)
+    return Part("oars", (side + place(side, scale=(1, -1)),), hull.height * 0.3, reach)
 
 
 def benches(hull: Hull, count: int) -> str:
@@ -82,7 +97,7 @@ def scallop(hull: Hull, colour: str, mast: int, along: float, radius: float) -> 
     fan = place(
         "".join(place(rib, angle=turn) for turn in (-76, 76, -57, 57, -38, 38, -19, 19, 0)), scale=(0.8, 1.1)
     )
-    fan += place(emblem_shape(colour, ON_CUBE[colour]), (radius * 0.4, 0), 0, radius / 54)
+    fan += place(emblem_shape(colour, badge_ink(colour)), (radius * 0.4, 0), 0, radius / 54)
     fan += circle((0, 0), 6, "#f4f0ff", "#6a5a8a", 1.2)
     return Part(
         "square", (fan,), hull.height * 1.7, (radius + 4, radius * 1.2), along * hull.length, mast=mast

@@ -10,6 +10,7 @@ from game.ui.art.svg import box, circle, ellipse, line, place, polygon
 
 Spot = tuple[float, float]
 ROWING_FRAMES = 4
+LIFT = 0.7  # How far up the screen a unit of height goes.
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,10 @@ class Part:
 
     A part pivots at `along` the keel, lies within `reach` of there, and has walls `depth` tall beneath it.
     Square sails are braced round; fore-and-aft sails belly toward +y, and are mirrored on the other tack.
+    Masonry and towers have a frame for each degree of wear, and towers do not turn.
     """
 
-    kind: Literal["oars", "wall", "deck", "fitting", "square", "fore_and_aft"]
+    kind: Literal["oars", "wall", "deck", "fitting", "square", "fore_and_aft", "masonry", "tower"]
     frames: tuple[str, ...]
     z: float
     reach: Spot

@@ -1,4 +1,4 @@
-"""The fifteen ways a ship can look. Each draws the parts of one ship, from the waterline up."""
+"""The ways a vessel can look. Each draws the parts of one ship, from the waterline up."""
 
 import math
 from collections.abc import Callable
@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.ui.art.fittings import benches, coral, dragon_head, hatch, pagoda, pavilion, ram, scallop
+from game.ui.art.fort import STAFF, fort
 from game.ui.art.hulls import GUN, Hull, Part, awning, barrel, crate
 from game.ui.art.icons import emblem_shape
-from game.ui.art.palette import BRASS, INK, ON_CUBE, TIMBER, blend, shade
+from game.ui.art.palette import BRASS, INK, TIMBER, badge_ink, blend, shade
 from game.ui.art.sails import battened, jib, lateen, square
 from game.ui.art.svg import box, circle, ellipse, line, path, place, polar, polygon
 
@@ -241,7 +242,7 @@ def _nautilus(hull: Hull, colour: str) -> list[Part]:
             "#160e12",
             1 if i < 9 else 0.6,
         )
-    shell += place(emblem_shape(colour, ON_CUBE[colour]), (radius * 0.62, radius * 0.2), 0, 0.55)
+    shell += place(emblem_shape(colour, badge_ink(colour)), (radius * 0.62, radius * 0.2), 0, 0.55)
     boat = hull.deck(-0.5, 0.3, "#f0e0d0") + "".join(
         circle((hull.length * 0.24, y), 3, "#ffc63a", TIMBER) for y in (-8, 8)
     )
@@ -254,13 +255,18 @@ def _nautilus(hull: Hull, colour: str) -> list[Part]:
 
 
 class Look(NamedTuple):
-    """`length` is the size it is drawn at; a ship of any other length is scaled from that."""
+    """`length` is the size it is drawn at; a ship of any other length is scaled from that.
+
+    A `building` makes no wake and does not rock. Its pennant flies from a `staff`, so far along its length.
+    """
 
     parts: Callable[[Hull, str], list[Part]]
     length: float
     height: float
     bow: float = 2.7
     stern: float = 0.42
+    building: bool = False
+    staff: float = 0
 
 
 LOOKS = {
@@ -279,4 +285,5 @@ LOOKS = {
     "ark": Look(_ark, 216, 13, 2.6, 0.6),
     "wraith": Look(_wraith, 162, 9, 1.7, 0.7),
     "nautilus": Look(_nautilus, 78, 5, 3, 0.7),
+    "fort": Look(fort, 126, 17, building=True, staff=STAFF),
 }

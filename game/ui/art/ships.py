@@ -11,13 +11,13 @@ from pygame import Rect, Surface, Vector2
 
 from game.model.ships import ShipClass
 from game.ui.art.fields import stamp
-from game.ui.art.hulls import Hull, Part
+from game.ui.art.fittings import moorings
+from game.ui.art.hulls import LIFT, Hull, Part
 from game.ui.art.looks import LOOKS
 from game.ui.art.palette import IVORY, LIVERY, SPAR, TIMBER
 from game.ui.art.picture import Picture, duplicate
 from game.ui.art.svg import line, polar, polygon, render
 
-LIFT = 0.7  # How far up the screen a unit of height goes.
 _DETAIL = 2.0  # Pixels to a drawing unit in the largest copy of a part.
 
 
@@ -68,15 +68,20 @@ def _damage(image: Surface, level: int, holes: bool) -> None:
 class Model:
     """One class of ship in one fleet's colours."""
 
-    def __init__(self, look: str, slimness: float, colour: str) -> None:
+    def __init__(self, look: str, slimness: float, colour: str, anchored: bool) -> None:
         style = LOOKS[look]
+        self.building = style.building
         self.hull = Hull(
             style.length, style.length * slimness, style.height, LIVERY[colour], style.bow, style.stern
         )
         self.parts = style.parts(self.hull, colour)
+        if anchored and not self.building:
+            self.parts.insert(0, moorings(self.hull))
         self.masts = sorted(
             (part for part in self.parts if part.mast is not None), key=lambda part: part.along
         )
+        #: How far along its length the pennant flies.
+        self.staff = self.masts[0].along / self.hull.length if self.masts else style.staff
         self._copy = lru_cache(maxsize=40)(self._make_copy)
 
     def _make_copy(self, index: int, frame: int, damage: int, mirrored: bool, step: int) -> Picture:
@@ -149,8 +154,9 @@ class Model:
                 trim = 20 * lee
             elif part.mast is not None:
                 trim = -math.copysign(24 + 12 * math.cos(math.radians(bearing.wind)), lee)
-            source = self._copy(index, bearing.stroke % len(part.frames), damage, mirrored, step)
-            layer = source.turned(turn + trim, shrink)
+            frame = bearing.wear if part.kind in ("masonry", "tower") else bearing.stroke
+            source = self._copy(index, frame % len(part.frames), damage, mirrored, step)
+            layer = source.turned(0 if part.kind == "tower" else turn + trim, shrink)
             yield
             top, rows = round(part.z * LIFT * zoom), round(part.depth * LIFT * zoom)
             if part.mast is not None:
@@ -166,12 +172,13 @@ class Model:
 
 
 @lru_cache(maxsize=40)
-def model_of(look: str, slimness: float, colour: str) -> Model:
-    return Model(look, slimness, colour)
+def model_of(look: str, slimness: float, colour: str, anchored: bool = False) -> Model:
+    return Model(look, slimness, colour, anchored)
 
 
 def model(ship: ShipClass, colour: str) -> Model:
-    return model_of(ship.look, round(min(0.6, max(0.15, ship.beam / ship.length)), 2), colour)
+    slimness = round(min(0.6, max(0.15, ship.beam / ship.length)), 2)
+    return model_of(ship.look, slimness, colour, ship.anchored)
 
 
 @lru_cache(maxsize=48)

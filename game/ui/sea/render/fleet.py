@@ -12,6 +12,7 @@ from game.model.battle import Battle
 from game.model.state import State
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, MOVE
+from game.ui.art.svg import polar
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.render.hull_sprite import HullSprite
 from game.ui.sea.render.pen import Pen
@@ -81,7 +82,10 @@ class HullSprites:
 
     def _repaint(self, sprite: HullSprite, wind_from: float, scale: float) -> Iterator[None]:
         xs, ys = zip(*(sprite.spot(along) for along in (-0.6, -0.85, -1.1)), strict=True)
-        sprite.sea_astern = not shapely.contains_xy(self._coast.land.region, xs, ys).any()
+        land = self._coast.land.region
+        sprite.sea_astern = not shapely.contains_xy(land, xs, ys).any()
+        if not sprite.makes_way:
+            sprite.surf = [at for at in _waterline(sprite) if not shapely.contains_xy(land, at.x, at.y)]
         return sprite.repaint(wind_from, scale)
 
     def painting_wakes(self, pen: Pen, drawn: dict[str, Pose]) -> Iterator[None]:
@@ -101,7 +105,11 @@ class HullSprites:
             lay = drawn.get(sprite.vessel.id)
             if lay is None or (lay is not sprite.pose and math.dist(lay.point, sprite.pose.point) > _ADRIFT):
                 sprite.draw_below(pen)
-            if lively and sprite.sea_astern and not sprite.leaving and sprite.ship.length > 3:
+            if not lively or sprite.leaving:
+                continue
+            if not sprite.makes_way:
+                _draw_surf(pen, sprite)
+            elif sprite.sea_astern and sprite.ship.length > 3:
                 _draw_ripples(pen, sprite)
 
     def draw(self, pen: Pen, highlights: Highlights, *, foremost: bool) -> None:
@@ -122,6 +130,19 @@ def _draw_ripples(pen: Pen, sprite: HullSprite) -> None:
         age = (pen.clock / 3.1 + side / 4 + sprite.ship.length + sprite.pose.y) % 1
         at = sprite.spot(0.35 - 1.25 * age, side * (0.85 + 0.5 * age))
         pen.puff("foam1", at, sprite.ship.beam * (0.55 + 0.4 * age), 1.8 * age * (1 - age))
+
+
+def _waterline(sprite: HullSprite) -> list[Vector2]:
+    """Points round a building's foot, or a few along a ship's sides."""
+    if sprite.model.building:
+        return [sprite.at + polar(sprite.ship.length * 0.52, angle) for angle in range(0, 360, 24)]
+    return [sprite.spot(along, side) for along in (-0.3, 0.1) for side in (-0.9, 0.9)]
+
+
+def _draw_surf(pen: Pen, sprite: HullSprite) -> None:
+    """Foam that swells and ebbs where it lies."""
+    for i, at in enumerate(sprite.surf):
+        pen.puff(f"foam{i % 2}", at, sprite.ship.length**0.5 * 0.6, 0.3 + 0.45 * pen.pulse(3.1, i * 0.37))
 
 
 def _draw_conditions(pen: Pen, sprite: HullSprite) -> None:

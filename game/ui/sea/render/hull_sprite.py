@@ -12,11 +12,13 @@ from game.geometry.pose import Pose, turn_between
 from game.model.ships import ShipClass
 from game.model.state import Vessel
 from game.ui.art import puffs, ships
+from game.ui.art.hulls import LIFT
 from game.ui.art.palette import IVORY, LIVERY
 from game.ui.art.picture import Picture
-from game.ui.art.ships import LIFT, Bearing
+from game.ui.art.ships import Bearing
 from game.ui.art.svg import polar, polygon, sprite
 from game.ui.sea.camera import Camera
+from game.ui.sea.render.crumbling import draw_crumbling
 from game.ui.sea.render.pen import Pen
 
 _LAG = 4  # Degrees that a picture may be behind a turn before it is twisted to fit.
@@ -84,6 +86,9 @@ class HullSprite:
         self.recoil = Vector2()
         self.leaving = False
         self.sea_astern = True
+        self.makes_way = not (ship.anchored or self.model.building)
+        #: Where the sea laps a vessel that makes no way.
+        self.surf: list[Vector2] = []
         #: The colour of the light round it, if any.
         self.halo = ""
         self._layers: dict[str, _Layer] = {}
@@ -122,14 +127,16 @@ class HullSprite:
         if self._plan[0] is not self.pose:
             count = min(6, math.ceil(self.ship.length / self.ship.beam * 0.75))
             deck = [self.spot(-0.33 + 0.72 * i / max(1, count - 1)) + self.deck for i in range(count)]
-            mast = self.model.masts[0].along / self.model.hull.length if self.model.masts else 0
-            self._plan = self.pose, deck, self.spot(mast) + self.deck * 2
+            if self.model.building:
+                deck = [self.at + self.deck / 2]
+            staff = self.spot(self.model.staff) + self.deck * (1.3 if self.model.building else 2)
+            self._plan = self.pose, deck, staff
         return self._plan[1:]
 
     def boxes(self, camera: Camera) -> list[Rect]:
         """Squares of the screen that cover it more closely than one rectangle would."""
         scale = camera.scale
-        side = (self.ship.beam * 1.45 + 0.45) * scale
+        side = (self.ship.length * 1.15 if self.model.building else self.ship.beam * 1.45 + 0.45) * scale
         left, top = camera.origin.x - side / 2, camera.origin.y - side / 2
         return [Rect(left + x * scale, top + y * scale, side, side) for x, y in self._landmarks()[0]]
 
@@ -177,11 +184,15 @@ class HullSprite:
     def _below(self, ship: Picture, heading: float, scale: float) -> Picture:
         """Its wake and shadow."""
         fine = min(scale, _FINEST_FOAM)
-        wake = _wake(round(self.ship.length * fine), round(self.ship.beam * fine), self.sea_astern)
-        below = wake.twisted(heading - 90).padded(round(fine * 0.6))
         hull = ship if fine == scale else ship.scaled(fine / scale, smooth=False)
         shadow = hull.blurred("#04182e", 2, 0.42)
-        shadow.draw(below.surface, below.anchor + (Vector2(0.17, 0) - self.deck * 1.7) * fine)
+        cast = (Vector2(0.17, 0) - self.deck * (0.6 if self.model.building else 1.7)) * fine
+        if self.makes_way:
+            wake = _wake(round(self.ship.length * fine), round(self.ship.beam * fine), self.sea_astern)
+            below = wake.twisted(heading - 90).padded(round(fine * 0.6))
+            shadow.draw(below.surface, below.anchor + cast)
+        else:
+            below = Picture(shadow.surface, shadow.anchor - cast)
         return below.cropped() if fine == scale else below.cropped().scaled(scale / fine)
 
     def draw_below(self, pen: Pen) -> None:
@@ -191,10 +202,14 @@ class HullSprite:
 
     def draw(self, pen: Pen, glow: float) -> None:
         camera, scale, (x, y, heading) = pen.camera, pen.camera.scale, self.pose
-        at = camera.origin.x + (x + self.recoil.x) * scale, camera.origin.y + (y + self.recoil.y) * scale
+        dx, dy = (0, 0) if self.model.building else self.recoil
+        at = camera.origin.x + (x + dx) * scale, camera.origin.y + (y + dy) * scale
         # In the wheel's zoom ships take turns to be stretched, which is too quick to be seen.
         leeway = 0.03 + 0.04 * (x * 7 % 1) if camera.rushing else 0
         ship = self._layers["ship"].at(scale, heading, leeway)
+        if self.sunk and self.model.building:
+            draw_crumbling(pen, ship, Vector2(at), self.ship.length, self.sunk)
+            return
         if self.sunk:
             self._draw_sinking(pen, ship, Vector2(at))
             return
@@ -203,7 +218,8 @@ class HullSprite:
         ship.draw(pen.surface, at, self.alpha)
         if self.flash > 0:
             ship.silhouette("#fff0c8", self.flash * 0.6).draw(pen.surface, at)
-        if scale > 16 and self.alpha == 1 and len(self.model.masts) > self.vessel.conditions.count("mast"):
+        flying = self.model.building or len(self.model.masts) > self.vessel.conditions.count("mast")
+        if scale > 16 and self.alpha == 1 and flying:
             length = int((self.ship.length * 0.18 + 0.4) * scale)
             length -= length % (1 << max(0, length.bit_length() - 3))
             flag = _pennant(self.colour, length, pen.downwind - 12, int(pen.clock * 9 + x) % 8)
