@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.model.battle import Climate
 from game.ui.art.fields import Field
 
 Outline = Sequence[Sequence[float]]
@@ -55,12 +56,18 @@ class Coast:
     """A table's geography. Only one thread at a time may measure with it."""
 
     def __init__(
-        self, width: float, height: float, islands: Sequence[Outline], reefs: Sequence[Outline]
+        self,
+        width: float,
+        height: float,
+        islands: Sequence[Outline],
+        reefs: Sequence[Outline],
+        climate: Climate = "tropical",
     ) -> None:
-        self.width, self.height = width, height
+        self.width, self.height, self.climate = width, height, climate
         self._islands = [[(float(p[0]), float(p[1])) for p in outline] for outline in islands]
         self._reefs = [[(float(p[0]), float(p[1])) for p in outline] for outline in reefs]
-        self.key = hashlib.sha256(repr((width, height, self._islands, self._reefs)).encode()).hexdigest()[:16]
+        facts = width, height, self._islands, self._reefs, climate
+        self.key = hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
     @cached_property
     def land(self) -> Shore:

@@ -1,4 +1,4 @@
-"""What is drawn on the chart's ground: woods, villages, lights, rhumb lines and the border."""
+"""What is drawn on the chart's ground: woods, heather, villages, lights, rhumb lines and the border."""
 
 import math
 from functools import lru_cache
@@ -7,19 +7,33 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
+from game.model.battle import Climate
+from game.ui.art import northern
 from game.ui.art.coast import Coast
 from game.ui.art.fields import Field, stamp
-from game.ui.art.grain import at_points, scatter
+from game.ui.art.grain import Grain, at_points, scatter
 from game.ui.art.icons import compass_shape
 from game.ui.art.palette import BRASS, INK, IVORY, SLATE, shade
-from game.ui.art.relief import hill_height, inland, wander
+from game.ui.art.relief import heath, hill_height, inland, wander
 from game.ui.art.svg import box, circle, line, path, place, polar, polygon, render, sprite
 
 _UNITS = 30  # Drawing units to the inch.
 _TREE_PITCH = 0.23
 _LEAVES = ("#3f8444", "#57984a", "#2f7346", "#6aa548")
+_VARIANTS = {"tree": 16, "heather": 8}
 _SITE_PITCH = 1.5
-_CLEARING = {"village": 1.25, "lighthouse": 0.5}
+_CLEARING = {"village": 1.25, "lighthouse": 0.5, "crofts": 1.35, "ring": 1.05, "broch": 0.75}
+# For each building: its range of distances from the shore, negative inland, and its spacing.
+_BUILT: dict[Climate, tuple[tuple[str, float, float, float], ...]] = {
+    "tropical": (("village", -2, -1.3, 22), ("lighthouse", -0.75, -0.4, 26)),
+    "northern": (
+        ("ring", -3, -1.3, 40),
+        ("crofts", -2.2, -1.45, 11),
+        ("lighthouse", -0.75, -0.4, 26),
+        ("broch", -1.2, -0.8, 18),
+    ),
+}
+_STREWN = {"heather": northern.heather, "boulder": northern.boulder, "sheep": northern.sheep}
 
 
 def _tree(radius: float, leaf: str) -> str:
@@ -71,14 +85,25 @@ def _village() -> str:
     return body
 
 
+_BUILDINGS = {
+    "village": _village,
+    "lighthouse": _lighthouse,
+    "crofts": northern.crofts,
+    "ring": northern.stone_ring,
+    "broch": northern.broch,
+}
+
+
 @lru_cache(maxsize=160)
 def _picture(kind: str, variant: int, scale: float) -> Surface:
     if kind == "tree":
         body, across = _tree(4 + variant // 4 * 1.15, _LEAVES[variant % 4]), 30
     elif kind == "palm":
         body, across = _palm(variant * 13), 34
+    elif kind in _STREWN:
+        body, across = _STREWN[kind](variant), 18
     else:
-        body, across = _village() if kind == "village" else _lighthouse(), 110
+        body, across = _BUILDINGS[kind](), 110
     return sprite(body, math.ceil(across * scale / _UNITS), across)
 
 
@@ -90,7 +115,7 @@ def _sites(coast: Coast) -> list[tuple[str, Vector2]]:
     x, y = (column + scatter(column, row, 1)) * pitch, (row + scatter(column, row, 2)) * pitch
     shore, edge = coast.land.distance(x, y), -coast.beyond(x, y)
     sites: list[tuple[str, Vector2]] = []
-    for kind, low, high, apart in (("village", -2, -1.3, 22), ("lighthouse", -0.75, -0.4, 26)):
+    for kind, low, high, apart in _BUILT[coast.climate]:
         for i in sorted(
             np.flatnonzero((shore > low) & (shore < high) & (edge > 1.5)), key=lambda i: -edge[i]
         ):
@@ -100,6 +125,22 @@ def _sites(coast: Coast) -> list[tuple[str, Vector2]]:
     room = np.minimum(np.minimum(shore, coast.reef.distance(x, y)) - 1, edge)
     best = np.argmax(np.minimum(room, 4) * 30 - np.hypot(x - 4, y - coast.height + 4))
     return [*sites, ("rose", Vector2(x[best], y[best]))]
+
+
+def _woodland(up: Field, grain: Grain, luck: Field) -> dict[str, Field]:
+    return {
+        "tree": (up > 0.72) & (grain(2.5, 100) > -0.75 + hill_height(up, grain) * 1.2),
+        "palm": (up > 0.38) & (up < 0.64) & (luck < 0.1),
+    }
+
+
+def _moorland(up: Field, grain: Grain, luck: Field) -> dict[str, Field]:
+    heather = heath(up, grain)
+    return {
+        "boulder": luck > np.where(up < 0.45, 0.93, 0.992),
+        "heather": (up > 0.7) & (heather > -0.1) & (luck < 0.24 + 0.2 * grain(1.4, 93)),
+        "sheep": (up > 0.7) & (heather < -0.3) & (grain(2.5, 100) > 0.8) & (luck < 0.13),
+    }
 
 
 def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> list[tuple[str, int, Vector2]]:
@@ -113,11 +154,11 @@ def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> list[tuple[str, i
     free: Field = np.ones(x.shape, bool)
     for kind, at in _sites(coast):
         free &= np.hypot(x - at.x, y - at.y) > _CLEARING.get(kind, 0)
-    trees = (up > 0.72) & (grain(2.5, 100) > -0.75 + hill_height(up, grain) * 1.2)
-    palms = (up > 0.38) & (up < 0.64) & (luck < 0.1)
+    cover = _moorland(up, grain, luck) if coast.climate == "northern" else _woodland(up, grain, luck)
+    kinds = np.select(list(cover.values()), list(cover), "")
     return [
-        ("tree" if trees[i] else "palm", int(luck[i] * 1000) % (16 if trees[i] else 4), Vector2(x[i], y[i]))
-        for i in np.flatnonzero((trees | palms) & free)
+        (str(kinds[i]), int(luck[i] * 1000) % _VARIANTS.get(kinds[i], 4), Vector2(x[i], y[i]))
+        for i in np.flatnonzero((kinds != "") & free)
     ]
 
 

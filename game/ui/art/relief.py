@@ -17,6 +17,18 @@ def inland(shore: Field, loose: Field, grain: Grain) -> Field:
     return np.asarray(up * (1.15 + 0.5 * np.tanh(grain(3, 15)) * step(2.5, 0.5, up)))
 
 
+def moor_height(up: Field, grain: Grain) -> Field:
+    """Low hills, worn round."""
+    rise = np.maximum(up - 0.35, 0)
+    swell = 1 + 0.24 * grain(4.6, 80) + 0.07 * grain(2, 81) + 0.012 * grain(0.85, 82)
+    return np.asarray(1.3 * np.tanh(rise * rise / (rise + 0.5) / 2.2) * swell)
+
+
+def heath(up: Field, grain: Grain) -> Field:
+    """Positive where heather has the ground, and negative where grass does."""
+    return np.asarray(np.minimum(up, 1.7) - 1.35 + 0.55 * grain(3.6, 83) + 0.2 * grain(1.3, 84))
+
+
 def hill_height(up: Field, grain: Grain) -> Field:
     rise = np.maximum(up - 0.55, 0)
     ridges = 1.3 - 0.3 * abs(grain(4.6, 80)) - 0.13 * abs(grain(2, 81)) - 0.035 * abs(grain(0.85, 82))

@@ -1,17 +1,21 @@
+from dataclasses import replace
+from typing import get_args
+
 import numpy as np
 import pygame
 import pytest
 import shapely
 
 from game.files.scenario.loading import load_battle
+from game.model.battle import Climate
 from game.ui.art import landmarks, terrain
 from game.ui.art.coast import FAR, Coast
 from game.ui.art.thumbnail import thumbnail
 
 
-def coast_of(name):
+def coast_of(name, climate="tropical"):
     sea = load_battle(name).sea
-    return Coast(sea.width, sea.height, sea.islands, sea.reefs), shapely.union_all(
+    return Coast(sea.width, sea.height, sea.islands, sea.reefs, climate), shapely.union_all(
         [shapely.Polygon(each) for each in sea.islands]
     )
 
@@ -44,8 +48,9 @@ def test_the_coast_as_drawn_is_within_four_pixels_of_the_coast_that_stops_a_ship
     assert wet[offshore].all()
 
 
-def test_neighbouring_pieces_meet_without_a_seam():
-    coast, _ = coast_of("narrows")
+@pytest.mark.parametrize("climate", get_args(Climate))
+def test_neighbouring_pieces_meet_without_a_seam(climate):
+    coast, _ = coast_of("narrows", climate)
     whole = pygame.surfarray.array3d(terrain.paint(coast, (24, 1), (240, 180), 30)).astype(int)
     right = pygame.surfarray.array3d(terrain.paint(coast, (28, 1), (120, 180), 30)).astype(int)
     assert (abs(whole[120:126] - right[:6]).max(-1) > 12).mean() < 0.01
@@ -61,3 +66,33 @@ def test_a_thumbnail_keeps_the_tables_shape_and_shows_its_land():
     assert image.size == (300, 180)
     assert image.get_at((150, 8)).g > image.get_at((150, 8)).b
     assert image.get_at((100, 90)).b > image.get_at((100, 90)).g
+
+
+@pytest.mark.parametrize(
+    ("climate", "expected"),
+    [
+        ("tropical", {"tree", "palm", "village", "lighthouse"}),
+        ("northern", {"heather", "boulder", "sheep", "crofts", "ring", "broch", "lighthouse"}),
+    ],
+)
+def test_each_climate_has_its_own_plants_and_buildings(climate, expected, monkeypatch):
+    drawn = set()
+    monkeypatch.setattr(landmarks, "_picture", lambda kind, *_: drawn.add(kind) or pygame.Surface((1, 1)))
+    terrain.paint(coast_of("real-coast", climate)[0], (23, 18), (200, 200), 12)
+    assert drawn == expected
+
+
+def test_a_northern_shore_has_no_sand_and_is_not_cached_as_a_tropical_one():
+    def sand(coast):
+        colours = pygame.surfarray.array3d(terrain.paint(coast, (28, 15), (256, 256), 30)).astype(int)
+        return ((colours[..., 0] > 220) & (colours[..., 0] > colours[..., 2] + 45)).sum()
+
+    warm, cold = (coast_of("real-coast", climate)[0] for climate in ("tropical", "northern"))
+    assert sand(warm) > 1000 > 50 > sand(cold)
+    assert warm.key != cold.key
+
+
+def test_a_thumbnail_shows_the_climate():
+    warm = load_battle("narrows")
+    cold = replace(warm, sea=replace(warm.sea, climate="northern"))
+    assert thumbnail(warm, (300, 300)).get_at((150, 8)) != thumbnail(cold, (300, 300)).get_at((150, 8))
