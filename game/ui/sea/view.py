@@ -62,7 +62,7 @@ class SeaView:
         self.show_zones = self.reduced_motion = False
 
         sea = battle.sea
-        outlines = sea.width, sea.height, sea.islands, sea.reefs
+        outlines = sea.width, sea.height, sea.islands, sea.reefs, sea.climate
         # The baker's thread gets a coast of its own, since shapely's prepared shapes are not for sharing.
         coast = Coast(*outlines)
         self._baker = Baker()
@@ -165,7 +165,12 @@ class SeaView:
             if burning or (sprite.vessel.hull * 2 <= ship.hull and actors.dice.random() < ship.length / 12):
                 at = sprite.spot(actors.dice.uniform(-0.25, 0.25)) + sprite.deck * 2
                 actors.smoke(
-                    at, Vector2(0, -0.5), ship.beam * 1.3, 2.6, black=True, alpha=0.6 if burning else 0.3
+                    at,
+                    Vector2(0, -0.5),
+                    min(ship.beam, 2) * 1.3,
+                    2.6,
+                    black=True,
+                    alpha=0.6 if burning else 0.3,
                 )
 
     def draw(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:

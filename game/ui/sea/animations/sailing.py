@@ -148,13 +148,17 @@ def _sink(actors: SeaActors, sprite: HullSprite) -> float:
 
     def boil() -> None:
         spot = at + actors.scatter(length * 0.3)
+        if sprite.model.building:
+            actors.smoke(spot, actors.scatter(1), length * 0.7, 3, alpha=0.7)
+            return
         actors.ripple(spot, length * 0.8, 2)
         actors.foam.add(Particle("foam0", spot, 4, length * 0.25, length * 0.55))
         actors.debris.throw(spot, 1 + int(length / 3), 2.4, 0.7, 22)
 
-    actors.play("sink", delay=delay)
+    actors.play("explosion" if sprite.model.building else "sink", delay=delay)
     actors.script.over(seconds, founder, delay)
     for i in range(6):
         actors.script.after(delay + seconds * i / 6, boil)
-    actors.script.after(delay + seconds * 0.8, lambda: actors.splash(sprite.spot(0.35), length * 0.3))
+    if not sprite.model.building:
+        actors.script.after(delay + seconds * 0.8, lambda: actors.splash(sprite.spot(0.35), length * 0.3))
     return delay + seconds * 0.6
