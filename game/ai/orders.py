@@ -106,6 +106,9 @@ class Planner:
     def _unsteered(self, position: float) -> OrderPlan:
         sailed, after = self._carried
         value = position + self.standing.value + self._contact(after, sailed)
+        if not (self.standing.first or any(passage.carried > 0.5 for passage in sailed)):
+            # Lying stopped with nothing to shoot mends nothing, so any way out is better.
+            value -= 5 * idling_cost(self.judge)
         return OrderPlan(
             value, None, self.standing.first, self.standing.value, after.vessels[self.mine[0].id].pose
         )

@@ -13,7 +13,8 @@ from game.ai.survey import ONE_BETTER, Survey, loss
 from game.ai.threat import arms_of, bow_dice, cells, threat_table
 from game.ai.worth import SHAKEN_LOSS
 from game.geometry.capsule import Capsule
-from game.geometry.pose import bearing, offset
+from game.geometry.legs import Leg, pose_along, turn_then_run
+from game.geometry.pose import Pose, bearing, offset
 from game.model.state import Vessel
 from game.rules.gunnery import firer_modifiers, guns_of
 from game.rules.sea_events import SEA_EVENTS
@@ -68,6 +69,24 @@ class Seamanship:
             hit |= (water < 0).any(-1)
             crowded = (water < room * (survey.team[near] == survey.team[self.rows[0]])).any(-1)
         return np.asarray(hit), crowded
+
+    def cornered(self, x: Floats, y: Floats, heading: Floats) -> Floats:
+        """How many of its vessels could not keep way on from each pose, hard over either way or straight."""
+        if not self.pilot.room(x, y).min() < self.ship.speed + self.spine:
+            return np.zeros(len(x), np.float32)
+        run, radius = self.battle.numbers.way * self.mine[0].speed, self.ship.turn_radius
+        bows = [
+            pose_along(Pose(0, 0, 0), (*turn_then_run(turn, radius, run * part), Leg(self.spine)))
+            for part in (0.5, 1.0)
+            for turn in (-180, 0, 180)
+        ]
+        aside, astern, _ = np.array(bows, np.float32).T.reshape(3, 2, 3, 1, 1)
+        sin, cos = np.sin(heading), np.cos(heading)
+        shut = (
+            self.pilot.room(x - astern * sin + aside * cos, y + astern * cos + aside * sin)
+            < self.radius + 0.2
+        )
+        return np.asarray((shut.any(0).mean(0, dtype=np.float32) ** 3).sum(1))
 
     def obstruction(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """The points of ships, its own and its friends', whose next move each pose is likely to block."""
@@ -202,7 +221,9 @@ class Seamanship:
         style = self.style
         score = self.purpose.scores(x, y, heading)
         if self.battle.numbers.way:
-            score -= style.offing * self.obstruction(x, y, heading)
+            score -= style.offing * (
+                self.obstruction(x, y, heading) + 2 * self.ship.points * self.cornered(x, y, heading)
+            )
         if style.dread and self.state.hazards:
             score -= style.dread * self.dangers(x, y, heading)
         if style.caution and len(self.gunners):

@@ -14,7 +14,7 @@ from game.geometry.legs import (
     trace,
     turn_then_run,
 )
-from game.geometry.pose import Point, Pose, bearing, offset, turn_between
+from game.geometry.pose import Point, Pose, bearing, offset, to_local, turn_between
 from game.model import events as e
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -23,8 +23,11 @@ from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.movement import AHEAD, Passage, allowance, passages, sail, turn_radius, waters_of
 from game.rules.units import vessels_of
+from game.rules.waters import EDGE, LAND
 
 _FAN = 36
+# How far off station, in inches, a mate would rather sail than warp.
+_WARPING = 4
 
 
 def course_to(
@@ -132,6 +135,13 @@ def _follow(
         if fouls(end, ends):
             continue
         miss = math.dist(end.point, station.point) + abs(turn_between(end.heading, station.heading)) / 45
+        # Better off station than stopped, since it would be stuck there next time.
+        stuck = bool(battle.numbers.way and passage.stopped_by) * (
+            5 if passage.stopped_by in (LAND, EDGE) else 2
+        )
+        miss += stuck * (1 + (math.dist(end.point, mate.pose.point) < 0.5)) + _WARPING * bool(
+            course.warp and lead.path
+        )
         if miss < 0.3 and not passage.reef:
             return course, end
         # A mate yet to move may have nowhere else to go, so its water is taken last.
@@ -165,6 +175,11 @@ def _attempts(battle: Battle, state: State, mate: Vessel, lead: Passage, station
         yield Course(
             mate.id, turn_then_run(swerve, radius, max(2.0, length_of(direct)) if limit > 2 else limit)
         )
+    for turn in (-180, 180):
+        yield Course(mate.id, turn_then_run(turn, radius, max(0.5, battle.numbers.way) * limit))
     yield warp_to(battle, state, mate.id, station.point, station.heading)
-    yield warp_to(battle, state, mate.id, offset(mate.pose.point, mate.pose.heading, -2), station.heading)
+    side = math.copysign(45, to_local(mate.pose, station.point)[1])
+    yield warp_to(
+        battle, state, mate.id, offset(mate.pose.point, mate.pose.heading, -2), mate.pose.heading + side
+    )
     yield Course(mate.id)
