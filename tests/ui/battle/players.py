@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from random import Random
 
 from game.ai import BOTS
-from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.inputs import Activate, Board, Challenge, Fire, Move, Nominate
 from game.rules.movement import sail
@@ -14,13 +13,14 @@ from game.ui.battle.modes.challenging import Challenging
 from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.screen import BattleScreen
 from tests.ui.driver import Driver
+from tests.ui.kept import kept
 
 SMALL = 800, 450
 QUICK = {"briefing": False, "in_process": True, "saving": False}
 
 
 def narrows(sequencer="bag", seats=("human", "human"), seed=1, **forced):
-    return Match(load_battle("narrows", sequencer=sequencer), seats, seed, **forced)
+    return Match(kept("narrows", sequencer=sequencer), seats, seed, **forced)
 
 
 def black_draws(*cubes, **more):

@@ -5,9 +5,9 @@ from random import Random
 import pygame
 import pytest
 
-from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from tests.ui.battle.players import SMALL, pixel, seated
+from tests.ui.kept import kept
 
 KEYS = [*"ACDEFGHIKLNQRSTWXYZ0", "Enter", "Enter", "Enter", "Tab", "Space", "Esc", "F6"]
 KEYS += ["Left", "Right", "Up", "Down", "Shift+Left", "Shift+Tab", "Ctrl+Z", "Ctrl+Y"]
@@ -33,9 +33,9 @@ def fumble(driver, screen, luck):
             driver.click(luck.choice([c for c in controls + actions if not c.id.startswith(AWAY)]).id)
 
 
-@pytest.mark.parametrize(("scenario", "sequencer"), [("first-blood", "bag"), ("three-crowns", "command")])
+@pytest.mark.parametrize(("scenario", "sequencer"), [("first-blood", "bag"), ("company", "command")])
 def test_random_input(scenario, sequencer, seed=1, steps=70):
-    battle, luck = load_battle(scenario, sequencer=sequencer), Random(seed)
+    battle, luck = kept(scenario, sequencer=sequencer), Random(seed)
     match = Match(battle, ["human"] * len(battle.fleets), seed, referee=True)
     with seated(match, SMALL, menu=seed % 2 == 0, hints=False, speed=20) as (driver, screen):
         start = len(match.events)

@@ -7,7 +7,6 @@ from pygame import Surface
 
 from game.ai import BOTS
 from game.engine.readout import readout_of
-from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.inputs import Nominate, Pass
 from game.ui.battle.panels.cache import Cached
@@ -16,6 +15,7 @@ from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
 from tests.ui.battle.players import black_draws, narrows, seated, wish
+from tests.ui.kept import kept
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])
@@ -27,14 +27,14 @@ def test_a_kept_panel_is_always_what_would_be_painted_afresh(sequencer, monkeypa
         draw(cache, ui, rect, content, lambda: painted.append(paint()))
         if not painted:
             view = ui.surface.subsurface(ui.pixels(rect).clip(ui.surface.get_rect()))
-            kept = pygame.image.tobytes(view, "RGB")
+            before = pygame.image.tobytes(view, "RGB")
             for id in cache._controls:
                 del ui.controls.by_id[id]
             draw(Cached(), ui, rect, content, paint)
-            checked.append(pygame.image.tobytes(view, "RGB") == kept)
+            checked.append(pygame.image.tobytes(view, "RGB") == before)
 
     monkeypatch.setattr(Cached, "draw", checking)
-    match = Match(load_battle("first-blood", sequencer=sequencer), ["human"] * 2, 1)
+    match = Match(kept("first-blood", sequencer=sequencer), ["human"] * 2, 1)
     with seated(match, (1024, 768)) as (driver, screen):
         while screen.shown.round < 3:
             if screen.mode:
@@ -77,7 +77,7 @@ def test_the_command_panel_says_which_challenge_its_odds_are_for(round, under_wa
 
 @pytest.mark.parametrize(("sequencer", "rest"), [("bag", " drew"), ("command", "’s turn")])
 def test_a_long_fleet_name_gives_way_to_the_rest_of_its_line(sequencer, rest, written):
-    battle = load_battle("first-blood", sequencer=sequencer)
+    battle = kept("first-blood", sequencer=sequencer)
     fleets = tuple(replace(fleet, name="The Most Serene Republic") for fleet in battle.fleets)
     match = Match(replace(battle, fleets=fleets), ["human"] * 2, 1)
     while match.state.awaiting.type != "orders":

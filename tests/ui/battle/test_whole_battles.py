@@ -1,16 +1,16 @@
 import pytest
 
-from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.model.inputs import Activate, Fire, Move, Nominate
 from game.ui.menus.result import ResultScreen
 from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seated
+from tests.ui.kept import kept
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])
 @pytest.mark.parametrize("player", [by_mouse, by_keyboard])
 def test_a_whole_battle_is_played_through_the_event_queue(sequencer, player):
-    battle = load_battle("first-blood", sequencer=sequencer)
+    battle = kept("first-blood", sequencer=sequencer)
     match = Match(battle, ("human", "captain" if player is by_mouse else "human"), 2)
     made = set()
     with seated(match, SMALL) as (driver, screen):

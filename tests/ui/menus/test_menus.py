@@ -13,11 +13,12 @@ from game.match.match import Match
 from game.ui.menus.title import TitleScreen
 from game.ui.pages.rulebook import RulebookScreen
 from tests.ui.driver import Driver
+from tests.ui.kept import kept
 from tests.ui.menus.visitors import at_title, both_ways, finished, match_of, showing
 
 
 def begun():
-    return Match(load_battle("narrows"), ["human", "human"], 5)
+    return Match(kept("narrows"), ["human", "human"], 5)
 
 
 def test_only_the_first_launch_offers_the_lessons():

@@ -1,4 +1,3 @@
-from contextlib import contextmanager
 from dataclasses import astuple, fields, replace
 from itertools import combinations
 
@@ -15,16 +14,10 @@ from game.match.plan import Plan
 from game.model.inputs import IllegalInput
 from game.model.numbers import HouseRules
 from game.ui.menus.setup.screen import GENERATED
-from tests.ui.menus.visitors import at_title, both_ways, match_of, showing
+from tests.ui.kept import KEPT
+from tests.ui.menus.visitors import at_setup, at_title, both_ways, match_of, showing
 
-NARROWS = (MAPS / "narrows.toml").read_text(encoding="utf-8")
-
-
-@contextmanager
-def at_setup():
-    with at_title() as driver:
-        driver.click("new")
-        yield driver, driver.scene
+NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8")
 
 
 def pose(screen, unit):
@@ -41,7 +34,7 @@ def test_two_clicks_or_two_keys_start_the_narrows():
 
 @both_ways
 def test_every_choice_reaches_the_battle(work):
-    with at_setup() as (driver, _):
+    with at_setup("narrows") as (driver, _):
         for id in ("sequencer.command", "seat.black", "referee", "tab.rules"):
             work(driver, id)
         for field in fields(HouseRules):
@@ -63,7 +56,7 @@ def test_every_choice_reaches_the_battle(work):
 
 
 def test_ships_are_dragged_within_their_zone_and_no_further():
-    with at_setup() as (driver, screen):
+    with at_setup("narrows") as (driver, screen):
         driver.click("tab.deployment")
         pixel, was = screen.deployment.view.camera.to_screen, pose(screen, "widow")
         driver.drag(pixel(was.point), pixel((was.x + 2, was.y)))
@@ -77,7 +70,7 @@ def test_ships_are_dragged_within_their_zone_and_no_further():
 
 
 def test_ships_are_moved_and_turned_by_keyboard():
-    with at_setup() as (driver, screen):
+    with at_setup("narrows") as (driver, screen):
         driver.press("tab.deployment")
         driver.press("unit")
         was = pose(screen, "widow")
@@ -119,7 +112,7 @@ def test_a_generated_map_follows_its_seed(work):
 
 
 def test_a_set_up_is_saved_as_a_scenario_and_listed():
-    with at_setup() as (driver, screen):
+    with at_setup("narrows") as (driver, screen):
         screen.selection.plan.place("widow", pose(screen, "widow")._replace(heading=105))
         screen.selection.plan.rename("crows", "Rooks")
         planned = screen.selection.plan.battle
@@ -161,7 +154,7 @@ def test_a_dropped_scenario_is_installed_and_chosen(tmp_path):
 
 
 def test_an_empty_name_is_refused():
-    with at_setup() as (driver, screen):
+    with at_setup("narrows") as (driver, screen):
         driver.click("tab.fleets")
         driver.click("name.widow")
         driver.key("Backspace")
@@ -185,7 +178,11 @@ def test_any_change_of_ships_or_zones_gives_a_sound_battle_or_is_refused(name):
             assert plan.battle is before
             continue
         battle = plan.battle
-        hulls = [battle.hull(berth.id, berth.pose) for unit in battle.units.values() for berth in unit.berths]
-        assert all(gap(*pair) >= 0 for pair in combinations(hulls, 2))
+        hulls = [
+            (unit.arrives, battle.hull(berth.id, berth.pose))
+            for unit in battle.units.values()
+            for berth in unit.berths
+        ]
+        assert all(one != other or gap(a, b) >= 0 for (one, a), (other, b) in combinations(hulls, 2))
         assert parse_scenario(scenario_text(battle), battle_id=name) == battle
     assert plan.battle.units == plan.scenario.units

@@ -1,12 +1,15 @@
+import shutil
 from contextlib import contextmanager
 from functools import cache
 
 import pytest
 
+from game.files import paths
 from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.ui.menus.title import TitleScreen
 from tests.ui.driver import Driver
+from tests.ui.kept import KEPT
 
 #: Runs a test twice: `work(driver, id)` works a control by mouse alone, then by keyboard alone.
 both_ways = pytest.mark.parametrize("work", [Driver.click, Driver.press], ids=["mouse", "keyboard"])
@@ -21,6 +24,19 @@ def at_title(size=(1280, 720)):
         driver.frame(0)
         driver.frame(0)
         yield driver
+
+
+@contextmanager
+def at_setup(kept=""):
+    """With one of the tests' own maps chosen, if it is named."""
+    if kept:
+        paths.scenarios_dir().mkdir(parents=True, exist_ok=True)
+        shutil.copy(KEPT / f"{kept}.toml", paths.scenarios_dir() / "kept.toml")
+    with at_title() as driver:
+        driver.click("new")
+        if kept:
+            driver.click("scenario.kept")
+        yield driver, driver.scene
 
 
 def showing(driver):
