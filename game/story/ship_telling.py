@@ -6,6 +6,8 @@ from game.geometry.legs import length_of
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
+from game.rules.units import command_ship, crippled
+from game.story.stops import for_sea_room
 from game.story.words import (
     Telling,
     counted,
@@ -75,25 +77,44 @@ def _sailing(battle: Battle, state: State, event: Sailing) -> Telling:
     if isinstance(event, e.ActivationEnded):
         acting = state.activation
         if acting and not acting.moved and not acting.fired:
-            return Telling(f"{unit.name} was given no order.", fleet=unit.fleet)
+            idle = "had no orders" if battle.numbers.way else "neither moved nor fired"
+            return Telling(f"{unit.name} {'did not fire' if unit.ship.anchored else idle}.", fleet=unit.fleet)
         return Telling(f"{unit.name} finished acting.", minor=True, fleet=unit.fleet)
     # A squadron's move is one line of the log, and a lone ship's is her own.
     squadron = len(unit.berths) > 1
     if isinstance(event, e.UnitMoved):
         return Telling(f"{unit.name} got under way.", minor=not squadron, fleet=unit.fleet)
     if isinstance(event, e.VesselCarried):
-        how = f"was carried on {inches(math.dist(event.start.point, event.end.point))}"
-    elif event.legs:
+        return _carried(battle, state, event)
+    if event.legs:
         how = f"sailed {inches(length_of(event.legs))}"
     elif event.start == event.end and not event.stopped_by:
         return Telling(f"{battle.name_of(event.vessel)} held her course.", minor=True, fleet=unit.fleet)
     else:
         how = "stopped" if event.start == event.end else "warped"
-    line = f"{battle.name_of(event.vessel)} {how}"
-    if event.stopped_by:
-        obstacle = {"land": "the shore", "edge": "the table's edge"}.get(event.stopped_by)
-        line += f", up against {obstacle or name(battle, event.stopped_by)}"
-    return Telling(f"{line}.", minor=squadron and not event.stopped_by, fleet=unit.fleet)
+    line = f"{battle.name_of(event.vessel)} {how}{_stop(battle, state, event)}."
+    return Telling(line, minor=squadron and not event.stopped_by, fleet=unit.fleet)
+
+
+def _carried(battle: Battle, state: State, event: e.VesselCarried) -> Telling:
+    """A squadron with no move is told of once, by its command ship. Only what nobody ordered is captioned."""
+    unit, lead = battle.units[event.unit], command_ship(battle, state, event.unit)
+    unbidden = not (state.activation and state.activation.moved)
+    for_all = unbidden and lead is not None and lead.id == event.vessel
+    who = unit.name if for_all and not event.stopped_by else battle.name_of(event.vessel)
+    far = inches(math.dist(event.start.point, event.end.point))
+    line = f"The sea carried {who} on {far}{_stop(battle, state, event)}."
+    minor = len(unit.berths) > 1 and not (for_all or event.stopped_by)
+    return Telling(line, line if for_all else "", minor, unit.fleet)
+
+
+def _stop(battle: Battle, state: State, event: e.VesselMoved | e.VesselCarried) -> str:
+    if not event.stopped_by:
+        return ""
+    if for_sea_room(battle, state, event.vessel, event.end, event.stopped_by):
+        return f", keeping sea room from {battle.name_of(event.stopped_by)}"
+    obstacle = {"land": "the shore", "edge": "the table's edge"}.get(event.stopped_by)
+    return f", up against {obstacle or name(battle, event.stopped_by)}"
 
 
 def _hits(count: int) -> str:
@@ -155,12 +176,21 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
             return Telling(line, fleet=was.fleet)
         case e.CrewLost():
             line = f"{vessel} lost {event.amount} crew, leaving {was.crew - event.amount}."
-            return Telling(line, fleet=was.fleet)
+            return Telling(line, _last_crew(battle, state, event), fleet=was.fleet)
         case e.CriticalRolled():
             caption = f"A critical hit on {vessel}: {_CRITICALS[event.critical]}!"
             return Telling(f"Critical hit on {vessel}: {event.critical}.", caption, fleet=was.fleet)
         case e.VesselLost():
             return _lost(battle, event)
+
+
+def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:
+    was = state.vessels[event.vessel]
+    if not 0 < was.crew - event.amount <= battle.numbers.last_crew < was.crew:
+        return ""
+    spared = event.cause == "boarding" and not crippled(battle.ships[was.id], was.hull)
+    when = " next round" if spared else ""
+    return f"{battle.name_of(was.id)} is down to her last crew: boarders can take her{when}."
 
 
 def _lost(battle: Battle, event: e.VesselLost) -> Telling:

@@ -3,7 +3,7 @@
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
-from game.model.turn_events import TurnEvent
+from game.model.turn_events import RoundStarted, TurnEvent, UnitActivated
 from game.story.hazard_telling import HazardEvent, tell_hazard
 from game.story.ship_telling import ShipEvent, tell_ship
 from game.story.turn_telling import cube_colour, tell_turn
@@ -21,7 +21,13 @@ _SCORED_FOR = {
 def tell(battle: Battle, state: State, event: e.Event) -> Telling:
     """`state` is as it was before the event."""
     if isinstance(event, TurnEvent):
-        return tell_turn(battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour)
+        told = tell_turn(battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour)
+        if isinstance(event, UnitActivated) and (unit := battle.units[event.unit]).ship.anchored:
+            line = f"{unit.name} took a half cube." if event.half else told.line
+            return Telling(line, f"{line} It is anchored, and may fire.", fleet=told.fleet)
+        if isinstance(event, RoundStarted) and not any(state.afloat()):
+            return Telling(told.line, f"Round {event.round}. No ship is on the sea yet.")
+        return told
     if isinstance(event, HazardEvent):
         return tell_hazard(battle, state, event)
     if isinstance(event, ShipEvent):
@@ -56,7 +62,8 @@ def reason(battle: Battle, event: e.BattleEnded) -> str:
     """Why a battle ended as it did."""
     totals = {team: sum(event.scores.get(fleet, 0) for fleet in team) for team in battle.teams}
     ranked = sorted(totals.items(), key=lambda total: -total[1])
-    points = listed(f"{' with '.join(map(battle.name_of, team))} {score}" for team, score in ranked)
+    scores = [f"{team_name(battle, team)} {score}" for team, score in ranked]
+    points = "; ".join(scores) if len(battle.teams) < len(battle.fleets) else listed(scores)
     if event.reason == "round_limit":
         return f"After {counted(battle.rounds, 'round')}, points decided: {points}."
     if event.reason == "objective":

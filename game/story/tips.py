@@ -1,7 +1,7 @@
 """Tooltips: what a thing on the sea or on a ship's card will do, and when."""
 
 from game.model.battle import Battle, Escort, Hold, Objective, Sink, Slay
-from game.model.state import Hazard, State
+from game.model.state import Hazard, State, Vessel
 from game.rules.sea_events import SEA_EVENTS
 from game.story.rulebook import rule
 from game.story.words import Line, compass, counted, hazard_name, inches, listed, spelt_out
@@ -16,6 +16,12 @@ def _tip(battle: Battle, name: str) -> Line:
 
 # Each of these goes by its own name in the rulebook.
 event_tip = trait_tip = condition_tip = _tip
+
+
+def last_crew_tip(battle: Battle, vessel: Vessel) -> Line | None:
+    if not (vessel.afloat and vessel.crew <= battle.numbers.last_crew):
+        return None
+    return Line("Last crew", "Boarders can take her in any round that she begins like this.")
 
 
 def hazard_tip(battle: Battle, state: State, hazard: Hazard) -> Line:

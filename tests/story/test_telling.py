@@ -8,6 +8,8 @@ from game.engine.step import opening
 from game.geometry.pose import Pose
 from game.model import events as e
 from game.model import turn_events as t
+from game.model.apply import apply
+from game.model.inputs import Pass
 from game.model.numbers import HouseRules
 from game.model.state import Condition, Hazard
 from game.model.turn import Turn
@@ -16,8 +18,15 @@ from game.story.telling import tell
 from game.story.tips import hazard_tip
 from game.story.turn_telling import tell_turn
 from game.story.why import why
+from tests.support import Bench, ship, table
+from tests.ui.kept import kept, two_against_two
 
 BAG = {"black": 5, "red": 5, "half": 2, "special": 0}
+
+
+@pytest.fixture(scope="module")
+def pinned():
+    return kept("narrows")
 
 
 def rare_events():
@@ -27,6 +36,8 @@ def rare_events():
     yield t.ChallengeDeclined("red")
     yield t.ChallengeRolled("red", "black", 3, 2, 3, 3, 1, False)
     yield t.PlayerTurnStopped("red", 1)
+    yield e.UnitArrived("black", "widow", ("widow",), (Pose(1, 1, 0),))
+    yield e.VesselCarried("widow", "widow", Pose(1, 1, 0), Pose(2, 1, 0), "land")
     yield e.FireshipIgnited("widow", "widow", 4.5)
     yield e.VesselShifted("widow", Pose(1, 1, 0), Pose(2, 1, 0), "maelstrom:r1t1")
     yield e.BoardingFought("widow", "cinder", 4, (4, 1), (2,), 1, 0)
@@ -51,10 +62,10 @@ def rare_events():
 
 
 @pytest.fixture(scope="module")
-def everything(moments, narrows):
+def everything(moments, pinned):
     kraken = Hazard("kraken:x", "kraken", (9, 9), 1, 2, 3, hull=8, full_hull=8)
-    state = replace(opening(narrows), hazards={kraken.id: kraken})
-    return [*moments, *((narrows, state, event) for event in rare_events())]
+    state = replace(opening(pinned), hazards={kraken.id: kraken})
+    return [*moments, *((pinned, state, event) for event in rare_events())]
 
 
 def test_every_kind_of_event_has_plain_words_and_a_rule(everything):
@@ -73,32 +84,32 @@ def test_whatever_decides_who_acts_has_a_caption(moments):
     assert all(tell(*moment).caption for moment in moments if isinstance(moment[2], deciding))
 
 
-def test_a_draw_is_explained_cube_by_cube(narrows):
+def test_a_draw_is_explained_cube_by_cube(pinned):
     drawn = t.CubesDrawn("black", ("black", "red", "half"), BAG)
-    assert tell(narrows, opening(narrows), drawn).caption == (
+    assert tell(pinned, opening(pinned), drawn).caption == (
         "Black fleet drew black, red and yellow: one nominee may move and fire; "
         "one may only move or fire; Red fleet may act with one unit."
     )
-    reason = why(narrows, opening(narrows), drawn)
+    reason = why(pinned, opening(pinned), drawn)
     assert [rule.id for rule in reason.rules] == ["B6", "B8", "B7", "B13"]
     pair = replace(drawn, cubes=("red", "black", "red"))
-    assert tell(narrows, opening(narrows), pair).line == "Black fleet drew two red and one black."
+    assert tell(pinned, opening(pinned), pair).line == "Black fleet drew two red and one black."
     assert "50 in 220" in reason.working[1]  # 5/22
 
 
-def test_a_tied_challenge_shows_both_sums(narrows):
+def test_a_tied_challenge_shows_both_sums(pinned):
     tied = t.ChallengeRolled("red", "black", 4, 3, 3, 3, 1, False)
     caption = tell_turn(str.title, Turn("command"), tied, HouseRules()).caption
     assert "4 + Command 3 = 7, against 3 + 3 + bonus 1 = 7. A tie goes to the holder, Black." in caption
-    assert "10 times in 36" in why(narrows, opening(narrows), tied).working[-1]
+    assert "10 times in 36" in why(pinned, opening(pinned), tied).working[-1]
 
 
-def test_why_adds_up_a_volley(narrows):
+def test_why_adds_up_a_volley(pinned):
     volley = e.VolleyFired(
         "widow", "widow", "cinder", 6, (6, 5, 1), 1, "port", "round", 7.5, (0, 0), 4, 5,
         (("raking", 2), ("crippled", -3)), (("shaken", 1),),
     )  # fmt: skip
-    reason = why(narrows, opening(narrows), volley)
+    reason = why(pinned, opening(pinned), volley)
     assert reason.working == (
         "The port battery has 4 dice, +2 for raking, -3 for being at half hull: 3 dice.",
         'At 7.5" it needs 5+, 1 worse for being shaken: 6.',
@@ -126,8 +137,52 @@ def test_every_hazard_has_a_tip(moments):
         (Turn("command"), "this round, in the end phase"),
     ],
 )
-def test_a_tip_says_when_a_monster_strikes(narrows, turn, when):
+def test_a_tip_says_when_a_monster_strikes(pinned, turn, when):
     kraken = Hazard("kraken:x", "kraken", (9, 9), 1, 2, None, True, hull=17, full_hull=30, points=9)
-    text = hazard_tip(narrows, replace(opening(narrows), round=2, turn=turn), kraken).text
+    text = hazard_tip(pinned, replace(opening(pinned), round=2, turn=turn), kraken).text
     assert when in text
     assert "Hull 17 of 30, 9 points." in text
+
+
+def told_of_a_pass(battle, unit):
+    bench = Bench(battle).activate(unit)
+    state, tellings = bench.state, []
+    for event in bench.give(Pass()).events:
+        if state.activation is None:
+            break
+        tellings.append(tell(battle, state, event))
+        state = apply(state, event)
+    return [told.line for told in tellings if not told.minor]
+
+
+@pytest.mark.parametrize(
+    ("fleet", "stop"), [("black", "keeping sea room from Raven"), ("red", "up against Raven")]
+)
+def test_a_stop_for_sea_room_is_no_collision(fleet, stop):
+    fleets = {"black": {"widow": ship("frigate", 10, 10, 90)}, "red": {"cinder": ship("frigate", 50, 30)}}
+    fleets[fleet]["raven"] = ship("frigate", 16, 10)
+    line = told_of_a_pass(table(**fleets), "widow")[0]
+    assert line.startswith("The sea carried Widow on") and line.endswith(f", {stop}.")
+
+
+def test_a_squadron_that_is_carried_takes_one_line():
+    battle = table(black={"crows": ship("sloop", 10, 10, 90)}, red={"cinder": ship("frigate", 50, 30)})
+    assert told_of_a_pass(battle, "crows") == ['The sea carried Crows on 5".', "Crows had no orders."]
+
+
+@pytest.mark.parametrize("half", [False, True])
+def test_an_anchored_ship_is_not_told_that_it_may_move(half):
+    hulk = ship("galleon", 10, 10, traits=("anchored",))
+    battle = table(black={"hulk": hulk}, red={"cinder": ship("frigate", 10, 16)})
+    told = tell(battle, opening(battle), replace(t.UnitActivated("black", "hulk", half), drawer="black"))
+    assert "may fire" in told.caption and "move" not in told.caption + told.line
+
+
+@pytest.mark.parametrize(
+    ("amount", "hull", "ending"),
+    [(3, 10, ""), (4, 10, "take her next round."), (4, 5, "take her."), (5, 5, "")],
+)
+def test_a_ship_that_is_down_to_its_last_crew_is_warned_of(amount, hull, ending):
+    bench = Bench(two_against_two()).set("widow", hull=hull)
+    caption = tell(bench.battle, bench.state, e.CrewLost("widow", amount, "boarding")).caption
+    assert caption.endswith(ending) and bool(caption) == bool(ending)
