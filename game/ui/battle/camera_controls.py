@@ -109,6 +109,7 @@ class CameraControls:
     def follow(self, state: State) -> None:
         """Close in on the fleets, unless the player has chosen a zoom of their own."""
         camera, places = self.sea.camera, [vessel.pose.point for vessel in state.afloat()]
+        places += [berth.pose.point for unit in self.sea.arrivals.due(state) for berth in unit.berths]
         if not (self.following and places) or self._app.settings.reduced_motion:
             return
         for monster in (hazard for hazard in state.hazards.values() if hazard.solid):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from game.model.apply import apply
-from game.model.events import Event
+from game.model.events import Event, VesselCarried, VesselMoved
 from game.model.readout import Readout
 from game.model.record import Record
 from game.model.state import State
@@ -25,6 +25,8 @@ class Entry:
     caption: str
     fleet: str
     minor: bool
+    #: The next event carries on the same motion, so nothing is to wait between them.
+    joined: bool = False
 
     @property
     def logged(self) -> bool:
@@ -106,7 +108,9 @@ class Playback:
             after, told = apply(before, event), tell(self.battle, before, event)
             readout = readout.updated(self.record.readouts, at + 1, after)
             words = told.line, told.caption, told.fleet, told.minor
-            self._entries.append(Entry(at, event, before, after, readout, *words))
+            joined = at + 1 < len(self.events) and isinstance(self.events[at + 1], VesselCarried)
+            joined = joined and isinstance(event, VesselMoved | VesselCarried)
+            self._entries.append(Entry(at, event, before, after, readout, *words, joined))
         return self._entries[index]
 
     def _after(self, position: int) -> tuple[State, Readout]:

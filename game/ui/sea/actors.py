@@ -5,6 +5,7 @@ import random
 from pygame import Vector2
 
 from game.model.battle import Battle
+from game.model.events import VesselMoved
 from game.model.readout import Areas
 from game.model.state import State
 from game.ui.art.coast import Coast
@@ -41,6 +42,8 @@ class SeaActors:
         self.sailing: set[str] = set()
         self.awaited: set[str] = set()
         self.longest_move = 0.0
+        #: The moves of the unit now under way, by vessel, for the sea to carry on from.
+        self.steered: dict[str, VesselMoved] = {}
         self.wind_from = state.wind_from
         #: Reduced motion: things fade from place to place, and nothing is thrown about.
         self.still = False
@@ -52,8 +55,9 @@ class SeaActors:
     def rest(self, state: State, areas: Areas) -> None:
         """End every animation, leaving the sea as the state has it."""
         self.script.clear()
-        for passing in (self.missiles, self.ropes, self.sailing, self.awaited):
+        for passing in (self.missiles, self.ropes, self.sailing, self.awaited, self.steered):
             passing.clear()
+        self.longest_move = 0.0
         self.fleet.follow(state)
         self.fleet.rest()
         self.hazards.rest(state, areas)

@@ -22,6 +22,7 @@ from game.ui.sea import subjects
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.animations import dispatch
 from game.ui.sea.highlights import Highlights, Pick
+from game.ui.sea.render.arrivals import Arrivals
 from game.ui.sea.render.baker import Baker
 from game.ui.sea.render.errands import Errands
 from game.ui.sea.render.marks import Marks
@@ -70,7 +71,7 @@ class SeaView:
         self._actors = SeaActors(battle, state, coast, sound)
         self.camera = self._actors.camera
         self._pen = Pen(self.camera, SpriteCache(), patient=timer is None)
-        self._marks = Marks(battle)
+        self._marks, self.arrivals = Marks(battle), Arrivals(battle)
         self._plates = Plates(
             coast, self._water, self._actors.hazards, self._actors.fleet, self._marks, self._pen
         )
@@ -118,13 +119,18 @@ class SeaView:
         for effects in (actors.foam, actors.air, actors.figures, actors.debris):
             effects.clear()
 
-    def begin(self, event: Event, before: State, after: State, areas: Areas) -> float:
-        """Start animating an event. Returns the seconds to wait before the next, at a pace of 1."""
+    def begin(
+        self, event: Event, before: State, after: State, areas: Areas, *, joined: bool = False
+    ) -> float:
+        """Start animating an event. Returns the seconds to wait before the next, at a pace of 1.
+
+        A move is `joined` if the next event carries on the same motion.
+        """
         self.state = after
         self._actors.still = self.reduced_motion
         self._actors.fleet.follow(after)
         self._actors.hazards.follow(after, areas)
-        return dispatch.animate(self._actors, event, before)
+        return dispatch.animate(self._actors, event, before, joined=joined)
 
     def finish(self) -> None:
         """Skip to the end of whatever is being animated."""
@@ -211,6 +217,8 @@ class SeaView:
         actors.fleet.draw_below(pen, wakes)
         actors.foam.draw(pen)
         actors.debris.draw(pen, flying=False)
+        if self.show_tags or self.show_zones:
+            self.arrivals.draw(pen, self.state, every=self.show_zones)
         if underlay:
             underlay(surface)
         actors.fleet.draw(pen, self.highlights, foremost=False)
@@ -262,7 +270,7 @@ class SeaView:
             camera.scale,
             camera.rect,
             list(self.keep_out),
-            self._marks.labels,
+            self._marks.labels + self.arrivals.labels,
             self.busy,
         )
         if scene == self._arranged and self._tags.finished and not self.busy:
@@ -275,7 +283,7 @@ class SeaView:
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
         target = self.rect_of(self.highlights.targeted or "").scale_by(1.08)
-        keep_out = [*self.keep_out, *self._marks.labels, target]
+        keep_out = [*self.keep_out, *self._marks.labels, *self.arrivals.labels, target]
         self._tags.arrange(labelled, view, keep_out, camera.ui_scale, glide, hurried=camera.rushing)
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:

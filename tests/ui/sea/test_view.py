@@ -24,6 +24,7 @@ from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.render.hazard_sprite import HazardSprite
 from game.ui.sea.render.tags import Subject, Tags
 from game.ui.sea.view import SeaView
+from tests.ui.kept import kept
 
 TURN = (Leg(8, 90),)
 
@@ -73,7 +74,7 @@ def settle(view, surface):
 
 @cache
 def battle_of(name):
-    return load_battle(name)
+    return kept(name) if name == "narrows" else load_battle(name)
 
 
 @cache
@@ -171,6 +172,18 @@ def test_a_move_follows_its_real_path():
     halfway = pose_along(move.start, move.legs, 4).point
     assert centre_of(view, "widow").distance_to(halfway) < 0.45
     assert (pygame.Vector2(move.start.point).lerp(move.end.point, 0.5)).distance_to(halfway) > 1.2
+
+
+def test_fog_that_wraps_round_the_table_does_not_cross_it():
+    view, _ = view_of()
+    fog = Hazard("fog:own", "fog", (30, 35), 12, 1, None, True)
+    show(view, replace(view.state, hazards={fog.id: fog}))
+    begin(view, e.HazardActed(replace(fog, at=(30, 2)), fog.at))
+    seen = set()
+    while view.busy:
+        view.update(0.1)
+        seen.add(view._actors.hazards.sprites[fog.id].at.y)
+    assert seen == {35, 2}
 
 
 def test_a_squadron_sails_together():

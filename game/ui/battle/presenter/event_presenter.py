@@ -8,6 +8,8 @@ from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.turn import HALF
+from game.story.company import allies_of
+from game.story.telling import team_name
 from game.story.tips import event_tip
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, ON_INK
@@ -50,8 +52,8 @@ class EventPresenter:
 
     def begin(self, entry: Entry) -> tuple[float, float]:
         event = entry.event
-        seconds = self._sea.begin(event, entry.before, entry.after, entry.readout.areas)
-        reveal, length = timing(entry, seconds, leisurely=self._large)
+        seconds = self._sea.begin(event, entry.before, entry.after, entry.readout.areas, joined=entry.joined)
+        reveal, length = timing(entry, seconds, leisurely=self._large and not entry.joined)
         self._cues = [(0, _SOUNDS[type(event)])] if type(event) in _SOUNDS else []
         if isinstance(event, t.CubesDrawn):
             self._cues = draw.cues(event)
@@ -165,7 +167,9 @@ class EventPresenter:
             case e.BattleEnded(winner=None):
                 _banner(ui, sea, beat, "A drawn battle", "")
             case e.BattleEnded(winner=str(winner)):
-                _banner(ui, sea, beat, f"{battle.name_of(winner)} wins", "", colour_of(battle, winner))
+                allies = team_name(battle, allies_of(battle, winner))
+                title, colour = f"{battle.name_of(winner)} wins", colour_of(battle, winner)
+                _banner(ui, sea, beat, title, allies and f"together with {allies}", colour)
 
 
 def _banner(

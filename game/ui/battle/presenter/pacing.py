@@ -15,7 +15,8 @@ _LETTERS_A_SECOND = 24
 _COMPUTER, _FAMILIAR, _FAMILIAR_FROM = 1.8, 1.4, 3
 
 #: What happens in every activation, and the ceremonies of every round. All else keeps its full time.
-_ROUTINE = t.UnitsNominated | t.UnitActivated | e.UnitMoved | e.VesselMoved | e.VolleyFired | e.HullDamaged
+_MOVES = e.UnitMoved | e.VesselMoved | e.VesselCarried
+_ROUTINE = t.UnitsNominated | t.UnitActivated | _MOVES | e.VolleyFired | e.HullDamaged
 _CEREMONY = t.CubesDrawn | t.InitiativeRolled | t.SpecialsRolled | t.CubeSetAside | t.PlayerTurnStarted
 
 #: When the result comes out, and how long it then stays.

@@ -21,13 +21,17 @@ _CRITICALS = {
 }
 
 
-def animate(actors: SeaActors, event: e.Event, before: State) -> float:
+def animate(actors: SeaActors, event: e.Event, before: State, *, joined: bool) -> float:
     """Start showing an event, and return the seconds to wait before the next."""
     match event:
         case e.UnitMoved():
             return sailing.announce(actors, event)
         case e.VesselMoved():
-            return sailing.move(actors, event)
+            return sailing.move(actors, event, before, joined=joined)
+        case e.VesselCarried():
+            return sailing.carry(actors, event, before, joined=joined)
+        case e.UnitArrived():
+            return sailing.arrive(actors, event)
         case e.VesselShifted():
             return sailing.shift(actors, event)
         case e.VesselLost():

@@ -103,7 +103,9 @@ def act(actors: SeaActors, event: e.HazardActed) -> float:
         return delay + 0.2
     laid, facing = start, sprite.facing
     # Fog that blows off one edge comes in at the other, and must not race back across the table.
-    fades = actors.still or (hazard.kind == "fog" and distance > hazard.radius * 3)
+    fades = actors.still or (
+        hazard.kind == "fog" and distance > actors.battle.numbers.events["fog"].speed + 0.1
+    )
 
     def swim(t: float) -> None:
         nonlocal laid

@@ -1,12 +1,16 @@
-"""Animations of vessels moving, and of their leaving the table. Each returns the seconds to wait."""
+"""Animations of vessels moving, and of their coming and going. Each returns the seconds to wait."""
 
+import math
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Vector2
 
-from game.geometry.legs import length_of, pose_along
+from game.geometry.legs import Leg, length_of, pose_along
 from game.geometry.pose import Pose, offset, turn_between
 from game.model import events as e
+from game.model.state import State
+from game.story.stops import for_sea_room
 from game.ui.art.hulls import ROWING_FRAMES
 from game.ui.art.palette import IVORY, MOVE
 from game.ui.sea.actors import SeaActors
@@ -15,6 +19,7 @@ from game.ui.sea.render.particles import Particle
 from game.ui.sea.script import ease
 
 _FAREWELLS = {"taken": "Taken!", "escaped": "Safe", "withdrawn": ""}
+_RUN_IN = 2.5  # inches
 
 
 def _between(start: Pose, end: Pose) -> Callable[[float], Pose]:
@@ -86,23 +91,66 @@ def announce(actors: SeaActors, event: e.UnitMoved) -> float:
     return 0.0
 
 
-def move(actors: SeaActors, event: e.VesselMoved) -> float:
-    """A squadron sails together: only the last of its moves is waited for."""
-    sprite, length = actors.fleet.sprites[event.vessel], length_of(event.legs)
-    delay = actors.look_at(event.start.point, event.end.point)
-    seconds = 0.5 if actors.still else 0.6 + 0.075 * length
+def move(actors: SeaActors, event: e.VesselMoved, before: State, *, joined: bool) -> float:
+    length = length_of(event.legs)
     route = (
         (lambda t: pose_along(event.start, event.legs, length * t))
         if event.legs
         else _between(event.start, event.end)
     )
+    actors.steered[event.vessel] = event
+    return _sail(actors, event, before, route, 0.6 + 0.075 * length, joined)
+
+
+def carry(actors: SeaActors, event: e.VesselCarried, before: State, *, joined: bool) -> float:
+    """It takes over a move that has only just begun, so that the two are one motion."""
+    start, legs = event.start, (Leg(math.dist(event.start.point, event.end.point)),)
+    steered = actors.steered.get(event.vessel)
+    if steered is not None and steered.legs and actors.fleet.sprites[event.vessel].pose == steered.start:
+        start, path = steered.start, (*steered.legs, *legs)
+    else:
+        path = legs
+    length = length_of(path)
+    seconds = (0.6 if steered else 0.35) + 0.075 * length
+    return _sail(actors, event, before, lambda t: pose_along(start, path, length * t), seconds, joined)
+
+
+def _sail(
+    actors: SeaActors,
+    event: e.VesselMoved | e.VesselCarried,
+    before: State,
+    route: Callable[[float], Pose],
+    seconds: float,
+    joined: bool,
+) -> float:
+    """A squadron sails together: only the last of its moves is waited for."""
+    sprite, delay = actors.fleet.sprites[event.vessel], actors.look_at(route(0).point, event.end.point)
+    seconds = 0.5 if actors.still else seconds
     _travel(actors, sprite, route, event.end, seconds, delay)
-    if event.stopped_by:
+    if event.stopped_by and not for_sea_room(
+        actors.battle, before, event.vessel, event.end, event.stopped_by
+    ):
         actors.script.after(delay + seconds * 0.92, lambda: actors.ripple(sprite.spot(0.5), 2))
-    longest = max(actors.longest_move if event.vessel in actors.awaited else 0, delay + seconds)
     actors.awaited.discard(event.vessel)
-    actors.longest_move = longest
-    return 0.0 if actors.awaited else longest
+    actors.longest_move = max(actors.longest_move, delay + seconds)
+    if actors.awaited or joined:
+        return 0.0
+    longest, actors.longest_move = actors.longest_move, 0.0
+    actors.steered.clear()
+    return longest
+
+
+def arrive(actors: SeaActors, event: e.UnitArrived) -> float:
+    """A reinforcement fades in, under way unless it is anchored."""
+    delay = actors.look_at(*(pose.point for pose in event.poses))
+    for vessel, end in zip(event.vessels, event.poses, strict=True):
+        sprite = actors.fleet.sprites[vessel]
+        sprite.pose, sprite.alpha = end, 0
+        if not (actors.still or sprite.ship.anchored):
+            sprite.pose = Pose(*offset(end.point, end.heading, -_RUN_IN), end.heading)
+            _travel(actors, sprite, _between(sprite.pose, end), end, 1.2, delay)
+        actors.script.over(0.8, partial(setattr, sprite, "alpha"), delay)
+    return delay + 1.4
 
 
 def shift(actors: SeaActors, event: e.VesselShifted) -> float:
