@@ -153,6 +153,8 @@ class DecisionInput:
         if self.mode and where != self._pointed and not (self._by_keys or self._camera.panning):
             self.mode.point(self._camera.spot(self._playback.state))
         self._pointed = where
+        if self.mode:
+            self.mode.focused = self._controls.focused.id if self._controls.focused else ""
 
     def handle(self, event: pygame.Event, look: Callable[[pygame.Event], bool]) -> bool:
         """`look` takes the events that move the camera."""

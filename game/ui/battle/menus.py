@@ -35,7 +35,7 @@ _HELP: dict[str, tuple[tuple[str, str], ...]] = {
         ("D", "Draw cubes"),
         ("F", "Fire all, at the best targets"),
         ("S", "Round, chain or grape shot"),
-        ("W", "Warp instead of sailing"),
+        ("W", "Warp, when blocked ahead"),
         ("A", "Steer a squadron one by one"),
         ("X", "Done, end the turn, or decline"),
     ),

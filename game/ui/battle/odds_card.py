@@ -10,6 +10,7 @@ from game.engine.odds import boarding_odds, hit_odds, volley_odds
 from game.model.battle import Battle
 from game.model.inputs import Board
 from game.model.state import State
+from game.rules.boarding import crew_at_stake
 from game.rules.gunnery import Volley
 from game.story.words import counted, dice, inches, needing, percent, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
@@ -26,6 +27,7 @@ _REASONS = {
     "rigging": "torn rigging",
     "crippled": "half hull",
     "straggler": "straggling",
+    "weather_gauge": "weather gauge",
 }
 
 
@@ -68,14 +70,23 @@ def volley_card(battle: Battle, state: State, volley: Volley, others: int, *, ah
 def boarding_card(battle: Battle, state: State, board: Board) -> Card:
     ours, theirs = state.vessels[board.vessel].crew, state.vessels[board.target].crew
     odds, needs = boarding_odds(battle, state, board), battle.numbers.boarding_needs
+    we_are_safe, they_are_safe = (
+        crew_at_stake(battle, state, vessel) < vessel.crew
+        for vessel in (state.vessels[board.vessel], state.vessels[board.target])
+    )
+    notes = [f"They lose {odds.target_losses:.1f} crew, you {odds.boarder_losses:.1f}"]
+    if we_are_safe and they_are_safe:
+        notes.append("Neither can be taken this round")
+    elif we_are_safe or they_are_safe:
+        notes.append(f"{'Yours' if we_are_safe else 'It'} cannot be taken this round")
     return Card(
         battle.name_of(board.target),
         f"{ours} v {theirs} dice, {needing(needs)}",
         (percent(odds.boarder_falls), "to lose yours"),
         (percent(odds.target_falls), "to clear its deck"),
         hit_odds(ours, needs),
-        theirs,
-        (f"They lose {odds.target_losses:.1f} crew, you {odds.boarder_losses:.1f}",),
+        ours + 1 if they_are_safe else theirs,
+        tuple(notes),
     )
 
 

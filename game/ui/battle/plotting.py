@@ -8,11 +8,13 @@ import pygame
 from pygame import Color, Rect, Surface, Vector2
 from pygame.typing import ColorLike
 
+from game.geometry.capsule import Capsule
 from game.geometry.legs import Legs, trace
 from game.geometry.pose import Point, Pose, offset
 from game.ui.art.palette import FIRE, INK, IVORY, MOVE
 from game.ui.sea.camera import Camera
 from game.ui.sea.render import strokes
+from game.ui.sea.render.pen import outline_of
 
 _FAINT_FIRE = "#b89a68"
 _HATCH_TILE = 24  # stripes across one tile
@@ -67,6 +69,21 @@ def path(
 ) -> None:
     for pose in trace(start, legs, 13 * scale / camera.scale)[1:]:
         pygame.draw.aacircle(surface, colour, camera.to_screen(pose.point), 2.6 * scale)
+
+
+def carried(surface: Surface, camera: Camera, end: Pose, distance: float, scale: float, colour: str) -> None:
+    """Chevrons, for the last `distance` of a path, which the sea makes."""
+    pitch, arm = 15 * scale / camera.scale, 7 * scale / camera.scale
+    for step in range(1, int(distance / pitch) + 1):
+        tip = offset(end.point, end.heading, step * pitch - distance)
+        left, right = (offset(tip, end.heading + side, arm) for side in (-135, 135))
+        _stroke(surface, [camera.to_screen(point) for point in (left, tip, right)], colour, 2 * scale)
+
+
+def berth(surface: Surface, camera: Camera, hull: Capsule, scale: float, colour: str) -> None:
+    """The faint outline of a hull."""
+    ring = [tuple(camera.to_screen((x, y))) for x, y in outline_of(hull).tolist()]
+    strokes.dashed(surface, ring, colour, max(1, round(2 * scale)), 6 * scale)
 
 
 def dashed(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, colour: str) -> None:

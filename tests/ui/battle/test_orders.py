@@ -7,13 +7,14 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose, offset, turn_between
 from game.match.match import Match
 from game.model.events import BoardingFought, FireshipIgnited, VolleyFired
 from game.model.inputs import Nominate, Pass, PlaceVessel
 from game.model.requests import AskBoard, AskNominate
+from game.ui.battle.modes.remarks import on_plan
 from tests.ui.battle.players import SMALL, black_draws, catch_up, pixel, seated, ship
+from tests.ui.kept import kept
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def test_the_ship_ends_where_its_ghost_was_and_a_short_move_says_so():
         far = pixel(screen, offset(pose_of(screen, "widow").point, 85, 25))
         driver.move(far)
         ghost = screen.mode.helm.plan.end
-        assert "as near as it can get" in screen.mode.helm.remarks()[0][0]
+        assert "as near as it can get" in on_plan(screen.mode.helm)[0][0]
         driver.click(far)
         assert pose_of(screen, "widow") == ghost
 
@@ -64,7 +65,7 @@ def test_the_ship_ends_where_its_ghost_was_and_a_short_move_says_so():
 def test_a_path_that_meets_land_says_so():
     with acting("widow", widow=(18, 3, 90)) as (driver, screen):
         driver.move(pixel(screen, (28, 3)))
-        assert any(words.startswith("Stops at") and warning for words, warning in screen.mode.helm.remarks())
+        assert any(words.startswith("Stops at") and warning for words, warning in on_plan(screen.mode.helm))
 
 
 def test_a_drag_sets_the_final_heading():
@@ -91,16 +92,16 @@ def test_a_drag_is_called_off_by_the_right_button():
 def test_keys_steer_and_swing_the_heading():
     with acting("widow") as (driver, screen):
         start = pose_of(screen, "widow")
-        driver.key("Left", "Down", "Down")
+        driver.key("Left", "Up", "Up", "Up", "Up", "Down")
         steered = screen.mode.helm.plan.end
         assert steered.heading == pytest.approx(80)
         driver.key("E", "E", "Enter")
         assert pose_of(screen, "widow").heading == pytest.approx(110)
-        assert math.dist(start.point, pose_of(screen, "widow").point) == pytest.approx(7, abs=0.3)
+        assert math.dist(start.point, pose_of(screen, "widow").point) == pytest.approx(7.5, abs=0.3)
 
 
 def test_a_warp_shifts_a_ship_astern():
-    with acting("widow") as (driver, screen):
+    with acting("widow", widow=(20, 18, 90), cinder=(25, 18, 0)) as (driver, screen):
         start = pose_of(screen, "widow")
         driver.click("act.warp")
         driver.click(pixel(screen, offset(start.point, 270, 1.5)))
@@ -112,11 +113,11 @@ def test_a_follower_can_be_given_its_own_course():
         lead, second, third = (pose_of(screen, f"crows.{n}") for n in (1, 2, 3))
         driver.click("act.adjust")
         driver.click(pixel(screen, offset(lead.point, 90, 8)))
-        driver.click(pixel(screen, offset(second.point, 90, 3)))
+        driver.click(pixel(screen, offset(second.point, 90, 5.5)))
         assert pose_of(screen, "crows.1") == lead
         driver.click("act.sail")
         runs = [pose_of(screen, f"crows.{n}").x - was.x for n, was in enumerate((lead, second, third), 1)]
-        assert runs == pytest.approx([8, 3, 8], abs=0.3)
+        assert runs == pytest.approx([8, 5.5, 8], abs=0.3)
 
 
 def test_a_target_shows_its_odds_or_why_it_cannot_be_hit():
@@ -139,14 +140,14 @@ def test_a_target_shows_its_odds_or_why_it_cannot_be_hit():
 
 def test_the_choice_of_shot_lasts_for_the_activation():
     with acting("widow", cinder=(14, 8.5, 90)) as (driver, screen):
-        driver.key("S", "Down", "Down", "Down", "Enter")
+        driver.key("S", "Up", "Enter")
         catch_up(driver, screen)
         driver.key("F")
         assert {fired.shot for fired in events_of(screen, VolleyFired)} == {"chain"}
 
 
 def test_a_fireship_is_ignited():
-    battle = load_battle("narrows")
+    battle = kept("narrows")
     fleet = battle.fleets[0]
     units = tuple(replace(unit, ship=replace(unit.ship, traits=("fireship",))) for unit in fleet.units)
     battle = replace(battle, fleets=(replace(fleet, units=units), battle.fleets[1]))

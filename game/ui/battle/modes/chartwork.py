@@ -1,19 +1,20 @@
 """Showing an order before it is given."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pygame import FRect, Surface
 
-from game.geometry.pose import Pose, offset
+from game.geometry.pose import Pose, offset, turn_between
 from game.model.battle import Battle
 from game.model.numbers import BATTERIES
-from game.model.state import Vessel
+from game.model.state import State, Vessel
 from game.rules.gunnery import Volley, guns_of, is_mortar, reach_of
 from game.rules.movement import Passage
 from game.story.words import needing
 from game.ui.art import text
 from game.ui.art.fields import stamp
-from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST
+from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST, MOVE
 from game.ui.battle import plotting
 from game.ui.battle.modes.guns import TRAINED, Guns
 from game.ui.battle.modes.helm import Helm, MovePlan
@@ -21,12 +22,24 @@ from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
+_SLIVER, _ROOM_TO_WRITE = 3, 22  # degrees
+
 
 def draw_passages(surface: Surface, sea: SeaView, passages: Sequence[Passage], scale: float) -> None:
     for passage in passages:
         if passage.end != passage.start:
             plotting.path(surface, sea.camera, passage.start, passage.legs, scale)
             sea.draw_ghost(surface, passage.vessel, passage.end)
+            plotting.carried(surface, sea.camera, passage.end, passage.carried, scale, IVORY)
+
+
+def draw_drift(
+    surface: Surface, sea: SeaView, passages: Sequence[Passage], scale: float, *, harmful: bool
+) -> None:
+    colour = FIRE if harmful else IVORY
+    for passage in passages:
+        plotting.carried(surface, sea.camera, passage.end, passage.carried, scale, colour)
+        plotting.berth(surface, sea.camera, sea.battle.hull(passage.vessel, passage.end), scale, colour)
 
 
 def draw_plan(
@@ -55,6 +68,11 @@ def draw_arcs(
     battle, state = guns.battle, guns.state
     vessel, spent = state.vessels[vessel_id], state.activation.fired if state.activation else ()
     bands = [limit for limit, _ in battle.numbers.range_bands]
+    if volley is not None:
+        pose = state.vessels[volley.fire.vessel].pose
+        band = next((limit for limit in bands if volley.range <= limit), volley.range)
+        edge = plotting.rim(pose.point, band, pose.heading + TRAINED[volley.fire.battery] - 45, 90)
+        plotting.hatched(surface, sea.camera, [pose.point, *edge], scale)
     for battery in BATTERIES:
         mortar = is_mortar(battle, vessel.id, battery)
         # Beside two broadsides, the bow's arc is simply the gap between them.
@@ -73,15 +91,32 @@ def draw_arcs(
             if volley is None and not mortar:
                 edge = plotting.rim(vessel.pose.point, ranges[0], heading - 45, 90)
                 plotting.hatched(surface, sea.camera, [vessel.pose.point, *edge], scale, faint=True)
-            for limit, needs in () if mortar else battle.numbers.range_bands:
-                if limit <= reach:
-                    at = sea.camera.to_screen(offset(vessel.pose.point, heading, limit - 0.8))
-                    stamp(surface, text.render(needing(needs), round(16 * scale), FIRE, "bold", True), at)
-    if volley is not None:
-        pose = state.vessels[volley.fire.vessel].pose
-        band = next((limit for limit in bands if volley.range <= limit), volley.range)
-        edge = plotting.rim(pose.point, band, pose.heading + TRAINED[volley.fire.battery] - 45, 90)
-        plotting.hatched(surface, sea.camera, [pose.point, *edge], scale)
+            if not mortar:
+                _draw_needs(surface, sea, state, vessel.pose._replace(heading=heading), reach, scale)
+
+
+def sectors(battle: Battle, state: State, heading: float) -> list[tuple[float, float, bool]]:
+    """A battery's arc cut where the weather gauge begins and ends: (from, to, whether it has the gauge)."""
+    downwind, angle = turn_between(heading, state.wind_from + 180), battle.numbers.gauge_angle
+    cuts = [cut for cut in (downwind - angle, downwind + angle) if angle and abs(cut) < 45 - _SLIVER]
+    return [
+        (heading + first, heading + last, abs((first + last) / 2 - downwind) < angle)
+        for first, last in pairwise([-45, *cuts, 45])
+    ]
+
+
+def _draw_needs(surface: Surface, sea: SeaView, state: State, guns: Pose, reach: float, scale: float) -> None:
+    """The number needed in each range band: one better, and paler, where the shot goes down the wind."""
+    camera = sea.camera
+    for index, (first, last, gauge) in enumerate(sectors(sea.battle, state, guns.heading)):
+        if index:
+            plotting.dashed(surface, camera, [guns.point, offset(guns.point, first, reach)], scale / 2, MOVE)
+        for limit, needs in sea.battle.numbers.range_bands if last - first >= _ROOM_TO_WRITE else ():
+            if limit <= reach:
+                at = camera.to_screen(offset(guns.point, (first + last) / 2, limit - 0.8))
+                words, colour = (needing(max(2, needs - 1)), MOVE) if gauge else (needing(needs), FIRE)
+                words += " downwind" * (gauge and limit == reach)
+                stamp(surface, text.render(words, round(16 * scale), colour, "bold", True), at)
 
 
 def draw_blast(surface: Surface, sea: SeaView, battle: Battle, fireship: Vessel, scale: float) -> None:
@@ -90,8 +125,8 @@ def draw_blast(surface: Surface, sea: SeaView, battle: Battle, fireship: Vessel,
     )
 
 
-def ghost_rects(ui: Ui, sea: SeaView, helm: Helm, plan: MovePlan) -> list[FRect]:
-    """The space that each ghost takes, the steered vessel's first."""
+def ghost_rects(ui: Ui, sea: SeaView, helm: Helm, poses: Sequence[Pose]) -> list[FRect]:
+    """The space that a ghost takes at each pose."""
     ship = helm.battle.ships[helm.vessel.id]
 
     def space(pose: Pose) -> FRect:
@@ -102,7 +137,7 @@ def ghost_rects(ui: Ui, sea: SeaView, helm: Helm, plan: MovePlan) -> list[FRect]
         rect.normalize()
         return ui.units(rect.inflate([ship.beam * 1.6 * sea.camera.scale] * 2))
 
-    return [space(pose) for pose in (plan.end, *(passage.end for passage in plan.passages))]
+    return [space(pose) for pose in poses]
 
 
 def draw_note(

@@ -7,6 +7,7 @@ import pygame
 from game.geometry.pose import Point
 from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskActivate, AskNominate
+from game.story.company import arrival_round, to_come
 from game.story.words import counted, listed, one_of
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
 from game.ui.battle.panels.prompt import BarAction
@@ -41,6 +42,8 @@ class _Choosing(Mode):
 
     def _why_not(self, unit: str) -> str:
         name, fleet = self.name(unit), self.battle.units[unit].fleet
+        if to_come(self.state, self.battle.units[unit]):
+            return f"{name} will arrive in round {arrival_round(self.state, self.battle.units[unit])}."
         if not self._places([unit]):
             return f"{name} has left the battle."
         if fleet != self.fleet:
@@ -104,10 +107,14 @@ class Activating(_Choosing):
 
     def words(self) -> str:
         turn = self.state.turn
+        anchored = all(self.battle.units[unit].ship.anchored for unit in self.units)
+        act = "fire" if anchored else "move and fire"
         if self.ask.why == "turn":
-            return f"Pick a ship to move and fire: activation {turn.used + 1} of up to {turn.allowance}."
+            return f"Pick a ship to {act}: activation {turn.used + 1} of up to {turn.allowance}."
         if self.ask.why == "enemy_draw":
-            return f"{self.name(turn.fleet)} drew your cube. Pick any ready ship to move and fire."
+            return f"{self.name(turn.fleet)} drew your cube. Pick any ready ship to {act}."
+        if anchored:
+            return f"Pick the nominee that takes {'the half' if self.half else 'your own'} cube, and fires."
         if self.half:
             return "Pick the nominee that takes the half cube: it moves or fires."
         return "Pick the nominee that takes your own cube: it moves and fires."

@@ -2,19 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.engine.helm import course_to, plan_move, preview_move, reach, warp_to
-from game.geometry.capsule import gap
 from game.geometry.legs import length_of, pose_along, turn_then_run
-from game.geometry.pose import Point, Pose, turn_between
+from game.geometry.pose import Point, Pose
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
-from game.rules.movement import AHEAD, Passage, allowance, turn_radius, wind_factor
-from game.rules.sea_events import marked_area
+from game.rules.movement import AHEAD, Passage, allowance, drift, may_warp, turn_radius
 from game.rules.units import vessels_of
 from game.rules.waters import obstacle_name
-from game.story.words import hazard_name, inches, listed, sentence
+from game.story.stops import for_sea_room
 from game.ui.battle.plotting import rim
 
 _TURN, _RUN, _SWING, _NUDGE = 10.0, 1.0, 15.0, 0.5
@@ -32,7 +31,7 @@ class MovePlan:
     move: Move | None = None
     passages: tuple[Passage, ...] = ()
     problem: str = ""
-    #: The steered vessel ends somewhere other than where it was sent.
+    #: The steered vessel does not get to where it was sent.
     falls_short: bool = False
 
 
@@ -49,14 +48,33 @@ class Helm:
         self.heading: float | None = None
         self._tiller: tuple[float, float] | None = None
         self._fans: dict[str, list[Point]] = {}
+        self._warps: dict[str, bool] = {}
         self._planned: tuple[object, MovePlan | None] = None, None
 
     @property
     def allowance(self) -> float:
         return allowance(self.battle, self.state, self.vessel.id)
 
+    @property
+    def may_warp(self) -> bool:
+        if self.vessel.id not in self._warps:
+            self._warps[self.vessel.id] = may_warp(self.battle, self.state, self.vessel)
+        return self._warps[self.vessel.id]
+
+    @property
+    def blocked(self) -> bool:
+        """Whether the steered vessel cannot keep its way straight ahead."""
+        return bool(self.battle.numbers.way) and self.may_warp
+
+    @cached_property
+    def drift(self) -> tuple[Passage, ...]:
+        """Where the sea would carry the unit, were it to finish now."""
+        acting = self.state.activation
+        return drift(self.battle, self.state, self.vessel.unit) if acting and not acting.moved else ()
+
     def take(self, vessel: Vessel) -> None:
         self.vessel = vessel
+        self.warp = self.warp and self.may_warp
         self.aim(None)
         self.heading = None
 
@@ -72,8 +90,13 @@ class Helm:
             return
         radius, limit = turn_radius(self.battle, self.vessel), self.allowance
         legs = self.plan.course.legs if self.plan and self.goal else ()
-        turn, run = self._tiller or ((sum(leg.turn for leg in legs), length_of(legs)) if legs else (0, limit))
-        run = min(limit, max(_RUN, run - along * _RUN))
+        way = self.battle.numbers.way * limit
+        plotted = (sum(leg.turn for leg in legs), length_of(legs)) if legs else (0, way or limit)
+        turn, run = self._tiller or plotted
+        run = max(way or _RUN, run - along * _RUN)
+        if way and across:  # a short course would otherwise hardly turn
+            run = max(run, radius * math.radians(abs(turn + across * _TURN)))
+        run = min(limit, run)
         most = math.degrees(run / radius)
         turn = max(-most, min(most, turn + across * _TURN))
         self.goal = pose_along(start, turn_then_run(turn, radius, run)).point
@@ -119,73 +142,21 @@ class Helm:
                 course, course.warp or pose_along(vessel.pose, course.legs), state, problem=str(refusal)
             )
         end = after.vessels[vessel.id].pose
-        short = self.goal is not None and math.dist(end.point, self.goal) > _NEAR
+        sent = next((each.steered_to for each in passages if each.vessel == vessel.id), end)
+        short = self.goal is not None and math.dist(sent.point, self.goal) > _NEAR
         return MovePlan(course, end, after, move, passages, falls_short=short)
 
     def _stuck(self, passages: tuple[Passage, ...]) -> str:
-        name = self.battle.name_of(self.vessel.id)
+        battle, name = self.battle, self.battle.name_of(self.vessel.id)
         if self.warp:
             return f"That leaves {name} where it is. Shift it, or drag to pivot it."
-        if blocked := next((passage.stopped_by for passage in passages if passage.stopped_by), ""):
-            return f"{name} is hard against {obstacle_name(self.battle, blocked)}. Warp (W) to get clear."
-        return f"{name} cannot turn so tightly. Sail forwards, or warp (W)."
-
-    def remarks(self) -> list[tuple[str, bool]]:
-        """What to say beside the ghost, each with whether it is a warning."""
-        plan, battle = self.plan, self.battle
-        if plan is None or plan.problem:
-            return [(plan.problem, True)] if plan else []
-        passage = next((each for each in plan.passages if each.vessel == self.vessel.id), None)
-        if passage is None:
-            return []
-        run = length_of(passage.legs) or math.dist(passage.start.point, passage.end.point)
-        most = (
-            battle.numbers.warp_distance
-            if passage.start != passage.end and not passage.legs
-            else passage.allowance
-        )
-        notes = [(f"{inches(run)} of {inches(most)}", False)]
-        if plan.falls_short and not passage.stopped_by:
-            notes = [(f"{inches(run)}: as near as it can get", False)]
-        if self.heading is not None and abs(turn_between(plan.end.heading, self.heading)) > 5:
-            notes.append(("It cannot turn further", False))
-        for each in plan.passages:
-            who = "" if each is passage else f"{battle.name_of(each.vessel)} "
-            if each.stopped_by:
-                verb = "rams" if each.rams else "stops at"
-                notes.append(
-                    (sentence(f"{who}{verb} {obstacle_name(battle, each.stopped_by)}"), not each.rams)
-                )
-            if each.reef:
-                notes.append((sentence(f"{who}runs onto a reef"), True))
-        if passage.stopped_by and run < _RUN:
-            notes.append(("A warp (W) may get it clear", False))
-        if self._in_irons(passage.end):
-            share = wind_factor(battle, self.state, passage.end.heading)
-            notes.append((f"Head to wind: {share:.0%} speed", True))
-        elif self._in_irons(passage.start) and passage.legs:
-            notes.append(("Slow, since it starts head to wind", False))
-        if dangers := self._dangers(plan):
-            notes.append((f"In danger from {listed(dangers)}", True))
-        return notes
-
-    def _in_irons(self, pose: Pose) -> bool:
-        sails = "oared" not in self.battle.ships[self.vessel.id].traits
-        return (
-            sails
-            and abs(turn_between(self.state.wind_from, pose.heading))
-            < self.battle.numbers.points_of_sail[0][0]
-        )
-
-    def _dangers(self, plan: MovePlan) -> list[str]:
-        """The hazards that have marked the water where the move ends."""
-        battle = self.battle
-        hulls = [battle.hull(passage.vessel, passage.end) for passage in plan.passages]
-        harmful = [each for each in self.state.hazards.values() if battle.numbers.events[each.kind].dice]
-        areas = [(each, marked_area(battle, self.state, each)) for each in harmful]
-        return sorted(
-            {hazard_name(each.id) for each, area in areas if any(gap(area, hull) <= 0 for hull in hulls)}
-        )
+        stop = next((passage for passage in passages if passage.stopped_by), None)
+        if stop is None:
+            return f"{name} cannot turn so tightly. Sail forwards{', or warp (W)' * self.may_warp}."
+        room = for_sea_room(battle, self.state, stop.vessel, stop.end, stop.stopped_by)
+        trouble = "must keep sea room from" if room else "is hard against"
+        way_out = "Warp (W) to get clear." if self.may_warp else "Try another course."
+        return f"{name} {trouble} {obstacle_name(battle, stop.stopped_by)}. {way_out}"
 
     def water(self) -> list[Point]:
         """The outline of what the steered vessel can reach."""

@@ -57,6 +57,8 @@ class Mode:
         self.name = scope.battle.name_of
         self.by_keys = scope.by_keys
         self.hovered = ""
+        #: The id of the control that has the keyboard's focus, if any has.
+        self.focused = ""
         self._hulls: tuple[object, list[FRect]] = None, []
 
     def words(self) -> str:

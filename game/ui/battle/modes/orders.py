@@ -13,6 +13,7 @@ from game.model.requests import AskOrders
 from game.model.state import State
 from game.rules.gunnery import Volley, in_blast
 from game.story.words import inches, listed
+from game.ui.battle.modes import order_words
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.mode import SLOP, Mode, Scope, Spot, step_of, stepped
@@ -51,30 +52,18 @@ class Ordering(Mode):
     # What the player is told
 
     def words(self) -> str:
-        ask, name, bears = self.ask, self.name(self.ask.unit), bool(self.guns.volleys)
-        if self.adjusting:
-            return f"Set the course of {self.name(self.helm.vessel.id)}, or give the order."
-        if not ask.may_move and bears:
-            return f"Pick a target for {name}, or fire all."
-        if not ask.may_move:
-            return f"No target for {self.guns.shot} shot. Change the shot, or finish with {name}."
-        if self.helm.warp:
-            return f"Shift {name} aside or astern. {'Q and E pivot' if self.by_keys else 'Drag to pivot'}."
-        if ask.half:
-            return f"Half cube: sail {name}" + (", or fire, but not both." if bears else ". No target bears.")
-        if self.state.activation is not None and self.state.activation.fired:
-            return f"Sail {name}, or fire again first." if bears else f"Now sail {name}."
-        if bears:
-            return f"Sail {name} and then fire, or fire first."
-        return f"Steer {name} with the arrows." if self.by_keys else f"Click the water to sail {name}."
+        return order_words.instruction(
+            self.ask, self.helm, self.guns, adjusting=self.adjusting, by_keys=self.by_keys
+        )
 
     def actions(self) -> list[BarAction]:
         ask, actions = self.ask, self._reminders()
-        if ask.may_move:
+        if ask.may_move and self.helm.may_warp:
             numbers = self.battle.numbers
             tip = f"Instead of sailing, shift up to {inches(numbers.warp_distance)} aside or astern, "
             tip += f"and pivot up to {numbers.warp_pivot:g}°."
-            actions.append(BarAction("act.warp", "W", "Warp", self._toggle_warp, tip, on=self.helm.warp))
+            on, urged = self.helm.warp, self.helm.blocked and not (self.helm.warp or self.adjusting)
+            actions.append(BarAction("act.warp", "W", "Warp", self._toggle_warp, tip, primary=urged, on=on))
         if ask.may_move and len(self.helm.vessels) > 1:
             tip = "Give each vessel a course of its own, instead of keeping formation."
             actions.append(
@@ -126,7 +115,10 @@ class Ordering(Mode):
             advice = f"Arrows steer, Enter {'sets' if self.adjusting else 'sails'}"
         elif self.state.round == 1 and self.helm.heading is None:
             advice = "Click, or drag to set the heading"
-        self._preview.prepare(self.guns, self.target, self.volley, advice)
+        finishing = self.focused == "act.end" or (self.focused == "act.fire_all" and self.ask.half)
+        self._preview.prepare(
+            self.guns, self.target, self.volley, advice, by_keys=self.by_keys, finishing=finishing
+        )
 
     def highlights(self) -> Highlights:
         guns, volley = self._preview.guns, self._preview.volley
@@ -148,7 +140,10 @@ class Ordering(Mode):
             return ""
         if spot.hazard:
             return spot.hazard * self.state.hazards[spot.hazard].solid
-        return spot.vessel * bool(spot.vessel and self.state.vessels[spot.vessel].fleet != self.ask.fleet)
+        return spot.vessel * bool(spot.vessel and self._hostile(spot.vessel))
+
+    def _hostile(self, vessel: str) -> bool:
+        return self.battle.hostile(self.ask.fleet, self.state.vessels[vessel].fleet)
 
     def point(self, spot: Spot | None) -> None:
         if self._grabbed is not None:
@@ -205,8 +200,9 @@ class Ordering(Mode):
             self.guns = Guns(self.battle, self.state, self.guns.shot, firer)
             self._rest_aim()
         elif not self.ask.may_move:
-            why = "fired, and a half cube allows no move" if self.ask.half else "moved"
-            self.scope.refuse(f"{self.name(self.ask.unit)} has {why}. Click an enemy to fire, or Done.")
+            self.scope.refuse(
+                f"{order_words.why_no_move(self.ask, self.helm)} Click an enemy to fire, or Done."
+            )
 
     def _amidships(self, spot: Spot) -> bool:
         """On the steered vessel, but not on its bow, where a short move ends."""
@@ -217,7 +213,7 @@ class Ordering(Mode):
     def choose(self, unit: str) -> None:
         """An enemy's row in the roster is a target too."""
         afloat = [vessel for vessel in self.state.afloat() if vessel.unit == unit]
-        if afloat and afloat[0].fleet != self.ask.fleet and self.ask.may_fire and not self.adjusting:
+        if afloat and self._hostile(afloat[0].id) and self.ask.may_fire and not self.adjusting:
             self._aim_at(next((vessel for vessel in afloat if self.guns.at(vessel.id)), afloat[0]).id)
             self._fire()
         else:
@@ -232,6 +228,8 @@ class Ordering(Mode):
         elif self.ask.may_move and (pressed(event, "Q") or pressed(event, "E")):
             self._aim_at("")
             self.helm.swing(1 if pressed(event, "E") else -1)
+        elif pressed(event, "W"):  # only when the prompt line does not offer it
+            self.scope.refuse(order_words.why_no_warp(self.ask, self.helm))
         elif step := step_of(event):
             self._next(step)
         elif not pressed(event, "Enter"):

@@ -8,7 +8,9 @@ from pygame import FRect, Surface
 
 from game.model.battle import Battle
 from game.model.state import State, Vessel
-from game.story.tips import condition_tip, trait_tip
+from game.story.company import arrival_round
+from game.story.tips import condition_tip, last_crew_tip, trait_tip
+from game.story.words import Line
 from game.ui.art.palette import DANGER, FIRE, IVORY, MIST, MOVE, SLATE
 from game.ui.art.ships import portrait
 from game.ui.battle.layout import MARGIN
@@ -50,17 +52,17 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
         width=width,
     )
     kind = f"{colour_of(battle, vessel.fleet).title()} {ship.name.lower()}"
-    if roomy or not (vessel.conditions or ship.traits):
-        kind += "" if vessel.afloat else f", {vessel.fate}"
+    chips = _chips_of(battle, state, vessel)
+    if roomy or not chips:
+        kind += "" if vessel.fate in ("afloat", "to_come") else f", {vessel.fate}"
         ui.text(kind, (area.x, area.y + 50 + 6 * roomy), 16, MIST, width=width)
 
     y = area.bottom - 76 - 4 * roomy
-    if roomy or vessel.conditions or ship.traits:
+    if chips:
         _chips(
             ui,
             FRect(area.x, y - 32 if roomy else area.y + 39, area.w if roomy else width, 22),
-            battle,
-            vessel,
+            chips,
         )
     ui.text("Hull", (area.x, y + 4), 16, MIST)
     left = ui.text(
@@ -68,8 +70,9 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     ).left
     draw_pips(ui, FRect(area.x + 40, y - 3, left - area.x - 48, 14), vessel.hull, ship.hull, IVORY, SLATE)
     guns = max(0, ship.broadside - vessel.conditions.count("guns"))
+    speed, full_speed = (0, 0) if ship.anchored else (vessel.speed, ship.speed)
     figures = (
-        ("Speed", vessel.speed, ship.speed, MOVE, "Inches it sails with the wind on its beam."),
+        ("Speed", speed, full_speed, MOVE, "Inches it sails with the wind on its beam."),
         ("Guns", guns, ship.broadside, FIRE, f"Dice in each broadside. Its bow guns roll {ship.bow}."),
         ("Crew", vessel.crew, ship.crew, IVORY, "Dice in a boarding fight. With no crew it is lost."),
         ("Cmd", ship.command, ship.command, IVORY, "Command. A fleet uses the highest that it has afloat."),
@@ -90,13 +93,23 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
         )
 
 
-def _chips(ui: Ui, row: FRect, battle: Battle, vessel: Vessel) -> None:
-    """What ails the vessel, then what is special about it, as far as there is room."""
-    tips = [
-        (condition_tip(battle, each), MOVE if each == "blessed" else DANGER)
-        for each in dict.fromkeys(vessel.conditions)
-    ]
-    tips += [(trait_tip(battle, trait), MIST) for trait in battle.ships[vessel.id].traits]
+def _chips_of(battle: Battle, state: State, vessel: Vessel) -> list[tuple[Line, str]]:
+    """What ails the vessel, then what is special about it, each with its colour."""
+    tips = []
+    if vessel.fate == "to_come":
+        round = arrival_round(state, battle.units[vessel.unit])
+        tips.append(
+            (Line(f"Due round {round}", f"A reinforcement: it arrives as round {round} starts."), MOVE)
+        )
+    if last_crew := last_crew_tip(battle, vessel):
+        tips.append((last_crew, DANGER))
+    for each in dict.fromkeys(vessel.conditions):
+        tips.append((condition_tip(battle, each), MOVE if each == "blessed" else DANGER))
+    return tips + [(trait_tip(battle, trait), MIST) for trait in battle.ships[vessel.id].traits]
+
+
+def _chips(ui: Ui, row: FRect, tips: list[tuple[Line, str]]) -> None:
+    """As many as there is room for."""
     x = row.x
     for index, (tip, colour) in enumerate(tips):
         chip, words, text = FRect(x, row.y, ui.measure(tip.title, 16) + 14, row.h), tip.title, tip.text
