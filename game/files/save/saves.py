@@ -92,6 +92,7 @@ def _header(record: Record) -> bytes:
         "rounds": record.battle.rounds,
         "sequencer": record.state.turn.sequencer,
         "fleets": [fleet.name for fleet in record.battle.fleets],
+        "teams": [fleet.team for fleet in record.battle.fleets],
         "seats": record.seats,
         "over": record.state.over,
     }
