@@ -11,6 +11,7 @@ from game.match.match import Match
 from game.model.numbers import HouseRules
 from game.ui.art import text
 from game.ui.menus.setup.screen import GENERATED
+from tests.ui.kept import kept
 from tests.ui.menus.visitors import at_title, finished, showing
 
 # Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.
@@ -89,12 +90,26 @@ def grand_battle(driver):
     yield
 
 
+def allies(driver):
+    battle = kept("company")
+    driver.app.navigator.play(Match(battle, ["human"] * 4, 1))
+    screen = driver.scene
+    driver.frame()
+    driver.key("Esc")
+    driver.until(lambda: screen.playback.skip() or screen.mode, dt=0.5)
+    yield
+    match = Match(battle, ["ensign"] * 4, 1)
+    match.play_out()
+    driver.app.navigator.play(Match.resume(match.record()))
+    yield
+
+
 def replay(driver):
     driver.app.navigator.watch(finished("four-winds").record(), at=200)
     yield
 
 
-@pytest.mark.parametrize("tour", [menus, setup, table, battle, grand_battle, replay])
+@pytest.mark.parametrize("tour", [menus, setup, table, battle, grand_battle, allies, replay])
 def test_layout_holds_while_the_window_is_resized(tour, monkeypatch):
     faults, shorten = [], text.shorten
 

@@ -33,7 +33,18 @@ class Header:
     fleets: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()
     over: bool = False
+    #: Each fleet's team; empty for one that fights alone, and missing from older saves.
+    teams: tuple[str, ...] = ()
     error: FileError | None = None
+
+    @property
+    def sides(self) -> list[list[tuple[str, str]]]:
+        """Each (fleet, seat), with allies together."""
+        sides: dict[str | int, list[tuple[str, str]]] = {}
+        for index, pair in enumerate(zip(self.fleets, self.seats, strict=False)):
+            team = self.teams[index] if index < len(self.teams) else ""
+            sides.setdefault(team or index, []).append(pair)
+        return list(sides.values())
 
     @property
     def autosave(self) -> bool:
@@ -72,6 +83,7 @@ def read_header(path: Path) -> Header:
                 fleets=tuple(map(_text, stored["fleets"][: limits.FLEETS[1]])),
                 seats=tuple(map(_text, stored["seats"][: limits.FLEETS[1]])),
                 over=stored["over"] is True,
+                teams=tuple(map(_text, stored.get("teams", [])[: limits.FLEETS[1]])),
             )
         except (KeyError, TypeError, ValueError, OverflowError, OSError):
             raise archive.damaged("its header is incomplete") from None

@@ -11,6 +11,7 @@ from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.odds import hand_odds
+from game.story.company import alliances, reinforcements
 from game.story.rulebook import sequencer_lines
 from game.story.tips import hazard_tip, objective_tip, weather_tip
 from game.story.why import why
@@ -73,15 +74,17 @@ class BriefingSheet(Sheet):
         super().__init__(app)
         self._title, self._begun = battle.name, state.round > 0
         share, whole = battle.numbers.withdraw_share
+        side = "side" if alliances(battle) else "fleet"
         winning = (
-            f"A fleet withdraws once it has lost over {share}/{whole} of its points, and the last fleet "
+            f"A fleet withdraws once it has lost over {share}/{whole} of its points, and the last {side} "
             f"left wins. After {counted(battle.rounds, 'round')}, the most points scored wins."
         )
         goals = [objective_tip(battle, objective) for objective in battle.objectives]
         sequencer = sequencer_lines()[state.turn.sequencer]
         self._sections: list[Section] = [
             ("", "", " ".join((battle.briefing or battle.summary).split())),
-            ("", "", _sides(battle, seats)),
+            ("", "", f"{_sides(battle, seats)} {alliances(battle)}".strip()),
+            ("", "", reinforcements(battle)),
             ("How to win", "", winning),
             *(("", "", f"{goal.title}. {goal.text}") for goal in goals),
             ("Who acts next", sequencer.title, sequencer.text),
@@ -154,7 +157,7 @@ class HandOddsSheet(Sheet):
         inside = card(ui, f"The next draw of {self._battle.name_of(self._fleet)}", width, shown + 56)
         with ui.scroll("sheet.text", (inside.x, inside.y - 4, inside.w, shown), tall) as area:
             for (count, hands), column in zip(
-                self.odds.items(), columns(area, len(self.odds), 30), strict=True
+                self.odds.items(), columns(area, len(self.odds) or 1, 30), strict=False
             ):
                 y = ui.heading(f"Nominate {spelt(count)}", column.topleft, column.w) + 10
                 for hand, chance in hands.items():

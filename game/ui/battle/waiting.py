@@ -5,6 +5,7 @@ from functools import partial
 
 from game.match.controller import Controller
 from game.match.seats import HUMAN
+from game.model.events import UnitArrived
 from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
 from game.ui.battle.panels.prompt import BarAction, Prompt
 from game.ui.battle.playback import Playback
@@ -41,6 +42,10 @@ def waiting_prompt(
         skip = (BarAction("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
     if state.over:
         return Prompt("", "The end", "The battle is over.", skip)
+    if isinstance(event, UnitArrived):
+        return Prompt("", "Reinforcements", "New ships come on before the round starts.", skip)
+    if not any(state.afloat()):
+        return Prompt("", "An empty sea", "There is nobody to act.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):
         fleet, verb, words = event.fleet, "draws", "The cubes decide who acts."
     elif isinstance(event, UnitActivated) or state.activation:

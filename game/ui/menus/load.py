@@ -13,6 +13,7 @@ from game.files.problems import FileError
 from game.files.save.headers import Header, list_saves, read_picture
 from game.files.save.saves import read_save
 from game.story.rulebook import sequencer_lines
+from game.story.words import listed
 from game.ui.art import icons
 from game.ui.art.palette import ON_PAPER, SEPIA
 from game.ui.art.thumbnail import thumbnail
@@ -107,10 +108,14 @@ class LoadScreen(Page):
             width=room,
         )
         sides = " against ".join(
-            f"{name} ({seat.replace('human', 'player')})"
-            for name, seat in zip(save.fleets, save.seats, strict=False)
+            listed(f"{name} ({seat.replace('human', 'player')})" for name, seat in side)
+            for side in save.sides
         )
-        ui.text(sides, (x, y + 102), width=room)
+        if ui.measure(sides, 18) <= room:
+            ui.text(sides, (x, y + 102))
+        else:
+            ui.paragraph(sides, (x, y + 87), room, 16, lines=2)
+            y += 12
         when = f"{save.saved_at.astimezone():%d %B %Y, %H:%M}".lstrip("0")
         note = f"{when} · {'Autosave' if save.autosave else save.path.name}"
         ui.text(save.path.name if self.examples else note, (x, y + 130), 16, SEPIA, width=room)

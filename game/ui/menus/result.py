@@ -7,6 +7,7 @@ from pygame import FRect
 from game.model.record import Record
 from game.model.ships import Fleet
 from game.story.statistics import Tally, summarise
+from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, ON_PAPER, SEPIA, SLATE
 from game.ui.art.ships import portrait
@@ -29,8 +30,8 @@ class ResultScreen(Page):
         self.battle = record.battle
         self.summary = summarise(record.battle, record.opening, record.events)
         result = record.state.result
-        self.winner = self.battle.fleet(result.winner) if result and result.winner else None
-        app.sound.play("victory" if self.winner else "bell")
+        self.winners = [self.battle.fleet(fleet) for fleet in result.winners] if result else []
+        app.sound.play("victory" if self.winners else "bell")
 
     def draw(self, ui: Ui) -> None:
         note = f"{self.battle.name}, round {self.record.state.round} of {self.battle.rounds}"
@@ -42,7 +43,7 @@ class ResultScreen(Page):
         rest = FRect(body.x + 28, banner.bottom + 12, body.w - 56, body.bottom - banner.bottom - 24)
         left = FRect(rest.x, rest.y, rest.w * 0.6, rest.h)
         luck = min(_LUCK_ROW * len(self.battle.fleets) + 56, rest.h * 0.5)
-        y = ui.heading("Strength", left.topleft, left.w, "points afloat, by round")
+        y = ui.heading("Strength", left.topleft, left.w, "points left, by round")
         chart = FRect(left.x, y, left.w, left.bottom - luck - y - 4)
         strength_chart(ui, chart, self.battle.fleets, self.summary.strength)
         self._luck(ui, FRect(left.x, left.bottom - luck, left.w, luck))
@@ -67,38 +68,45 @@ class ResultScreen(Page):
 
     def _banner(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
-        x = rect.x + 28
-        if self.winner:
-            flagship = max((unit.ship for unit in self.winner.units), key=lambda ship: ship.points)
-            frame = ui.px(rect.h * 1.5), ui.px(rect.h - 12)
-            x = (
-                ui.image(
-                    portrait(flagship, self.winner.colour, frame), (x - 8, rect.centery), "midleft"
-                ).right
-                + 16
-            )
-        fleets = sorted(self.battle.fleets, key=lambda fleet: -self.summary.scores.get(fleet.id, 0))
-        wide = 128 if len(fleets) < 4 else 116
-        scores = FRect(rect.right - 16 - wide * len(fleets), rect.y, wide * len(fleets), rect.h)
+        x = self._flagships(ui, rect) + 16 if self.winners else rect.x + 28
+        totals = {team: sum(self.summary.scores.get(each, 0) for each in team) for team in self.battle.teams}
+        teams = sorted(totals, key=lambda team: -totals[team])
+        wide = 128 if len(teams) < 4 else 116
+        scores = FRect(rect.right - 16 - wide * len(teams), rect.y, wide * len(teams), rect.h)
         room = scores.x - x - 20
-        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room, least=30)
+        ui.text(self.summary.headline, (x, rect.centery - 24), 48, BRASS, "title", width=room, least=26)
         ui.paragraph(self.summary.reason, (x, rect.centery + 8), room, 18, IVORY, lines=2)
-        for fleet, cell in zip(fleets, columns(scores, len(fleets), 0), strict=True):
-            ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
-            points = self.summary.scores.get(fleet.id, 0)
-            ui.image(icons.cube(fleet.colour, ui.px(28)), (cell.centerx, cell.centery - 32))
-            ui.text(
-                str(points),
-                (cell.centerx, cell.centery + 3),
-                32,
-                ON_INK[fleet.colour],
-                "bold",
-                anchor="center",
-            )
-            ui.text(
-                fleet.name, (cell.centerx, cell.centery + 34), 16, MIST, anchor="center", width=cell.w - 10
-            )
-            ui.hotspot(f"score.{fleet.id}", cell, tip=f"{fleet.name} scored {points} points.")
+        for team, cell in zip(teams, columns(scores, len(teams), 0), strict=True):
+            self._score(ui, cell, team, totals[team])
+
+    def _flagships(self, ui: Ui, rect: FRect) -> float:
+        """The winners', in echelon. Returns the x after them."""
+        share, right = 1 if len(self.winners) == 1 else 0.7, rect.x
+        frame = ui.px(rect.h * 1.5 * share), ui.px((rect.h - 12) * share)
+        for index, fleet in enumerate(self.winners):
+            flagship = max((unit.ship for unit in fleet.units), key=lambda ship: ship.points)
+            down = (index - (len(self.winners) - 1) / 2) * rect.h * 0.7 / len(self.winners)
+            at = rect.x + 20 + index * rect.h * 0.2, rect.centery + down
+            right = max(right, ui.image(portrait(flagship, fleet.colour, frame), at, "midleft").right)
+        return right
+
+    def _score(self, ui: Ui, cell: FRect, team: tuple[str, ...], points: int) -> None:
+        fleets = [self.battle.fleet(fleet) for fleet in team]
+        x, y = cell.centerx, cell.centery - 9 * (len(team) - 1)
+        ui.box((cell.x, cell.centery - 42, 1, 84), SLATE)
+        ui.text(
+            str(points),
+            (x, y + 3),
+            32,
+            IVORY if team[1:] else ON_INK[fleets[0].colour],
+            "bold",
+            anchor="center",
+        )
+        for index, fleet in enumerate(fleets):
+            ui.image(icons.cube(fleet.colour, ui.px(28)), (x + 30 * (index - (len(team) - 1) / 2), y - 32))
+            ui.text(fleet.name, (x, y + 34 + 18 * index), 16, MIST, anchor="center", width=cell.w - 10)
+        shares = " + ".join(str(self.summary.scores.get(fleet, 0)) for fleet in team)
+        ui.hotspot(f"score.{team[0]}", cell, tip=f"{team_name(self.battle, team)} scored {shares} points.")
 
     def _luck(self, ui: Ui, rect: FRect) -> None:
         y = ui.heading("Luck", rect.topleft, rect.w, "what came, against what was to be expected")

@@ -19,7 +19,7 @@ def card(ui: Ui, title: str, width: float, height: float) -> FRect:
     ui.dim()
     ui.paper(sheet, framed=True)
     ui.panel((sheet.x, sheet.y, sheet.w, 60))
-    ui.text(title, (sheet.x + 28, sheet.y + 30), 32, BRASS, "title", width=width)
+    ui.text(title, (sheet.x + 28, sheet.y + 30), 32, BRASS, "title", width=width, least=24)
     ui.dark = False
     return FRect(sheet.x + 28, sheet.y + 82, width, height)
 

@@ -29,15 +29,19 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     challenges, bonus = turn.sequencer == "command" and coming <= battle.rounds, readout.bonus
     note = "next challenge" if turn.order else "odds to challenge"
     y = ui.heading("Command", (area.x, area.y + 100), area.w, note * challenges) + 7
-    for fleet in turn.order or state.in_play:
+    for fleet in dict.fromkeys((*turn.order, *state.in_play)):
         if fleet not in state.in_play:
             continue
         command = readout.fleets[fleet].command
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
         end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
         ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
-        if challenges and fleet == turn.holder:
+        if fleet != turn.holder and not any(vessel.fleet == fleet for vessel in state.afloat()):
+            ui.text("none afloat", (area.right, y), 16, SEPIA, anchor="midright")
+        elif challenges and fleet == turn.holder:
             ui.text(f"holds it, +{bonus}", (area.right, y), 16, SEPIA, anchor="midright")
+        elif challenges and turn.holder and not battle.hostile(fleet, turn.holder):
+            ui.text("its ally", (area.right, y), 16, SEPIA, anchor="midright")
         elif challenges and turn.holder:
             odds = challenge_odds(command, readout.fleets[turn.holder].command, bonus)
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left

@@ -1,5 +1,6 @@
 """Small things that several panels paint, and the words for them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -54,6 +55,17 @@ def draw_badge(ui: Canvas, colour: str, at: Point, radius: float) -> None:
     pygame.draw.aacircle(ui.surface, IVORY if ui.dark else INK, centre, ui.px(radius))
     pygame.draw.aacircle(ui.surface, CUBE[colour], centre, ui.px(radius - 1.5))
     ui.image(icons.emblem(colour, ui.px(radius * 1.3), ON_CUBE[colour]), at)
+
+
+def draw_team(ui: Canvas, battle: Battle, team: Sequence[str], left: Point, radius: float) -> float:
+    """The badges of allies, overlapping. Returns the x after them."""
+    for index, fleet in reversed(list(enumerate(team))):
+        draw_badge(ui, colour_of(battle, fleet), (left[0] + radius * (1 + 1.6 * index), left[1]), radius)
+    return left[0] + team_width(team, radius)
+
+
+def team_width(team: Sequence[str], radius: float) -> float:
+    return radius * (0.4 + 1.6 * len(team))
 
 
 def draw_pips(ui: Canvas, area: FRect, left: int, full: int, lit: ColorLike, unlit: ColorLike) -> None:

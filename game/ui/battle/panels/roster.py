@@ -8,10 +8,12 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.ships import Fleet, Unit
 from game.model.state import State
-from game.rules.units import ready_units
+from game.rules.units import ready_units, units_afloat
+from game.story.company import allies_of, arrival_round, to_come
+from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA, SLATE
-from game.ui.battle.panels.marks import draw_cube, draw_pips, lettering
+from game.ui.battle.panels.marks import draw_cube, draw_pips, draw_team, lettering
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -26,6 +28,7 @@ class RosterPanel:
     def __init__(self, battle: Battle, choose: Callable[[str], None]) -> None:
         self.folded: frozenset[str] = frozenset()
         self._battle = battle
+        self._fleets = [battle.fleet(fleet) for team in battle.teams for fleet in team]
         self._choose = choose
         self._height = 0.0
         self._pitch: float = _ROOMY
@@ -49,7 +52,7 @@ class RosterPanel:
         subject = self._battle.units[unit].fleet if unit and whole_fleet else unit
         if subject and subject != self._followed:
             y = 0.0
-            for fleet in self._battle.fleets:
+            for fleet in self._fleets:
                 rows = [] if fleet.id in self.folded else [each.id for each in fleet.units]
                 if fleet.id == self._battle.units[unit].fleet:
                     self._scroll_to = y + (
@@ -69,7 +72,7 @@ class RosterPanel:
             scroll.offset, self._scroll_to = ui.px(self._scroll_to), None
         with ui.scroll("roster.list", wider, self._height - 8) as area:
             y = area.y
-            for fleet in self._battle.fleets:
+            for fleet in self._fleets:
                 self._heading(ui, FRect(view.x, y, view.w, _HEADING - 4), state, fleet)
                 y += _HEADING
                 for unit in () if fleet.id in self.folded else fleet.units:
@@ -83,9 +86,13 @@ class RosterPanel:
         note = f"{ready} to act" if ready else "all acted"
         if fleet.id not in state.in_play:
             note = "withdrawn"
+        elif not units_afloat(state, fleet.id) and any(to_come(state, unit) for unit in fleet.units):
+            note = "to come"
         elif not ready and state.activation and self._battle.units[state.activation.unit].fleet == fleet.id:
             note = "last to act"
-        hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=fleet.name)
+        allies = allies_of(self._battle, fleet.id)
+        tip = f"Allied with {team_name(self._battle, allies)}." * bool(allies)
+        hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=fleet.name, tip=tip)
         ui.arrow(
             (row.right - 6, row.y + 19),
             "right" if fleet.id in self.folded else "down",
@@ -93,7 +100,12 @@ class RosterPanel:
             5,
         )
         left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
-        ui.text(fleet.name, (row.x, row.y + 16), 26, INK, "title", width=left - row.x - 8, least=20)
+        x = row.x
+        if allies:
+            x = draw_team(ui, self._battle, self._battle.team_of[fleet.id], (x, row.y + 18), 9) + 5
+        ui.text(
+            fleet.name, (x, row.y + 16), 26, INK, "title", width=left - x - 8, least=20 - 2 * bool(allies)
+        )
         ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
 
     def _row(self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights) -> None:
@@ -113,13 +125,15 @@ class RosterPanel:
             draw_cube(ui, self._battle, state.turn.marks[unit.id], slot, 22, faded=not afloat)
         elif afloat:
             ui.image(icons.empty_slot(ui.px(21), IVORY if ui.dark else SEPIA), slot)
-        colour = ui.strong if afloat else "#8f7f5c"
+        colour = ui.strong if afloat else SEPIA if to_come(state, unit) else "#8f7f5c"
         name = ui.text(
             unit.name, (row.x + 28, row.centery), 18, colour, width=row.w - _STRENGTH - 32, least=16
         )
         full, empty = (IVORY, SLATE) if ui.dark else (lettering(ui, self._battle, unit.fleet), RULE)
         left = row.right - _STRENGTH
-        if not afloat:
+        if to_come(state, unit):
+            ui.text(f"round {arrival_round(state, unit)}", (left, row.centery), 16, SEPIA, width=_STRENGTH)
+        elif not afloat:
             ui.box((name.x, name.centery + 1, name.w, 1), colour)
             ui.text(vessels[-1].fate, (left, row.centery), 16, colour, width=_STRENGTH)
         elif len(vessels) == 1:

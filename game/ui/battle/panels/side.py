@@ -50,7 +50,7 @@ class SidePanel:
         sheet = FRect(panel.x, panel.y, panel.w, panel.h - card.h)
         state, battle = playback.state, self._battle
         self._draw_sheet(ui, sheet, playback, lit, flying)
-        shown = vessel, state.turn.marks.get(vessel.unit)
+        shown = vessel, state.turn.marks.get(vessel.unit), state.round
         self._card.draw(ui, card, shown, lambda: ship_card.draw_ship_card(ui, card, battle, state, vessel))
 
     def _draw_sheet(self, ui: Ui, sheet: FRect, playback: Playback, lit: Highlights, flying: int) -> None:
@@ -66,7 +66,7 @@ class SidePanel:
 
             cache.draw(ui, FRect(sheet.x, top, sheet.w, bottom - top), (content, tuple(sheet)), on_paper)
 
-        standing = state.turn, state.vessels, state.in_play, state.activation
+        standing = state.turn, state.vessels, state.in_play, state.activation, state.round
         if state.turn.sequencer == "bag":
             nominated = 0 if state.turn.hand or state.activation else len(lit.nominated)
             turn = shown_bag(playback)
@@ -81,7 +81,7 @@ class SidePanel:
                 self._turn,
                 sheet.y,
                 y,
-                (standing, state.round, state.phase, playback.readout.bonus, flying),
+                (standing, state.phase, playback.readout.bonus, flying),
                 paint,
             )
         room = area.bottom - y - _LOG_HEADING

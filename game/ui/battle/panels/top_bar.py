@@ -9,12 +9,13 @@ from game.geometry.pose import compass_point
 from game.model.battle import Battle
 from game.model.readout import Readout
 from game.model.state import State
+from game.story.telling import team_name
 from game.story.tips import weather_tip
 from game.story.words import counted
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SLATE
 from game.ui.art.svg import circle, path, place, sprite
-from game.ui.battle.panels.marks import draw_badge
+from game.ui.battle.panels.marks import draw_team, team_width
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.widgets.ui import Ui
 
@@ -92,20 +93,27 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
 
 
 def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State, readout: Readout) -> float:
-    best = max(standing.score for standing in readout.fleets.values())
+    totals = {team: sum(readout.fleets[fleet].score for fleet in team) for team in battle.teams}
     # Room for two figures from the start, so that the bar does not change its shape as points are scored.
-    pitch = 36 + ui.measure("0" * max(2, len(str(best))), 20, "bold")
-    left = right - pitch * len(battle.fleets)
-    for index, fleet in enumerate(battle.fleets):
-        x, standing = left + index * pitch, readout.fleets[fleet.id]
-        draw_badge(ui, fleet.colour, (x + 12, y), 12)
-        ui.text(str(standing.score), (x + 29, y), 20, IVORY if fleet.id in state.in_play else MIST, "bold")
-        tip = (
-            f"{fleet.name} has scored {counted(standing.score, 'point')}. It has lost "
-            f"{standing.lost} of its own {fleet.points}, and withdraws at {standing.withdraws_at}."
-        )
-        ui.hotspot(f"score.{fleet.id}", (x, y - 18, pitch - 2, 36), tip=tip)
+    figures = 12 + ui.measure("0" * max(2, len(str(max(totals.values())))), 20, "bold")
+    x = left = right - sum(team_width(team, 12) + figures for team in totals)
+    for team, total in totals.items():
+        end, in_play = draw_team(ui, battle, team, (x, y), 12), any(fleet in state.in_play for fleet in team)
+        ui.text(str(total), (end + 5, y), 20, IVORY if in_play else MIST, "bold")
+        tips = [_standing(battle, readout, fleet) for fleet in team]
+        if len(team) > 1:
+            tips.insert(0, f"{team_name(battle, team)} are allies, and add their points.")
+        ui.hotspot(f"score.{team[0]}", (x, y - 18, end + figures - x - 2, 36), tip="\n".join(tips))
+        x = end + figures
     return left
+
+
+def _standing(battle: Battle, readout: Readout, fleet: str) -> str:
+    standing = readout.fleets[fleet]
+    return (
+        f"{battle.name_of(fleet)} has scored {counted(standing.score, 'point')}. It has lost "
+        f"{standing.lost} of its own {battle.fleet(fleet).points}, and withdraws at {standing.withdraws_at}."
+    )
 
 
 def _weather(ui: Ui, right: float, y: float, battle: Battle, state: State, *, wordy: bool) -> float:
