@@ -1,23 +1,49 @@
 """A battle as the players are changing it. Every change either leaves a playable battle or is refused."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from game.files.problems import FileError
 from game.files.scenario.building import build_battle
 from game.files.scenario.catalogue import ready_made_fleets
 from game.files.scenario.writing import document_of
+from game.files.values import key_of
 from game.geometry.pose import Pose
 from game.model.battle import Battle, Escort, Sink
 from game.model.inputs import IllegalInput
-from game.model.ships import Fleet, Unit
-from game.rules.deployment import DeploymentError, deploy, rearrange
+from game.model.ships import Colour, Fleet, Unit
+from game.rules.deployment import DeploymentError, deploy, rearrange, zone_of
 from game.story.words import sentence
 
 
 def _poses(battle: Battle) -> dict[str, Pose]:
     return {unit.id: unit.berths[0].pose for unit in battle.units.values()}
+
+
+def _recoloured(name: str, was: Colour, now: Colour) -> str:
+    """A fleet that is named for its colour follows it."""
+    first, space, rest = name.partition(" ")
+    return now.title() + space + rest if first == was.title() else name
+
+
+def _checked(battle: Battle) -> Battle:
+    last = max(battle.units.values(), key=lambda unit: unit.arrives)
+    if last.arrives > battle.rounds:
+        raise IllegalInput(
+            f"{last.name} will arrive in round {last.arrives}, so the battle cannot end sooner."
+        )
+    if len(battle.teams) < 2:
+        raise IllegalInput("That would put every fleet in one team, and leave no enemy.")
+    for goal in battle.objectives:
+        if isinstance(goal, Sink) and not battle.hostile(goal.fleet, owner := battle.units[goal.unit].fleet):
+            hunter, quarry = battle.name_of(goal.fleet), battle.name_of(goal.unit)
+            raise IllegalInput(
+                f"{hunter} must sink {quarry}, so it cannot side with {battle.name_of(owner)}."
+            )
+    return battle
 
 
 class Plan:
@@ -30,7 +56,33 @@ class Plan:
 
     def change(self, key: str, value: Any) -> None:
         """Change what does not bear on where ships stand: the sequencer, the rules or the rounds."""
-        self.battle = replace(self.battle, **{key: value})
+        self.battle = _checked(replace(self.battle, **{key: value}))
+
+    def set_colour(self, fleet: str, colour: Colour) -> None:
+        """Give a fleet a colour, changing colours with any fleet that has it."""
+        was = self.battle.fleet(fleet).colour
+        swap = {was: colour, colour: was}
+        fleets = (
+            replace(each, colour=now, name=_recoloured(each.name, each.colour, now))
+            for each in self.battle.fleets
+            for now in (swap.get(each.colour, each.colour),)
+        )
+        self.change("fleets", tuple(fleets))
+
+    def ally(self, fleet: str, other: str) -> None:
+        """Put a fleet in another's team or, with no `other`, leave it to fight alone."""
+        teams = {each.id: each.team for each in self.battle.fleets}
+        if other:
+            taken = {key_of(team) for team in teams.values()}
+            fresh = next(name for n in count(1) if key_of(name := f"Team {n}") not in taken)
+            teams[other] = teams[other] or fresh
+        teams[fleet] = teams[other] if other else ""
+        members = Counter(teams.values())
+        fleets = (
+            replace(each, team=teams[each.id] if members[teams[each.id]] > 1 else "")
+            for each in self.battle.fleets
+        )
+        self.change("fleets", tuple(fleets))
 
     def rename(self, subject: str, name: str) -> None:
         """Rename a fleet or a unit."""
@@ -65,19 +117,23 @@ class Plan:
         choices = self.ready_made | {fleet: key}
         for table in document["fleets"]:
             table["zone"] = self.battle.fleet(table["id"]).zone
+            for entry, unit in zip(table["units"], self.scenario.fleet(table["id"]).units, strict=True):
+                if self._is_fixture(unit):  # its zone may have no room for it
+                    entry |= {"at": unit.berths[0].pose.point, "heading": unit.berths[0].pose.heading}
             if choices.get(table["id"]):
                 table |= {"units": [], "ready_made": choices[table["id"]]}
         try:
             built = build_battle(document, self.battle.id)
         except FileError as error:
             raise IllegalInput(sentence(f"{error.problems[0].cause}.")) from None
-        fleets = {each.id: replace(each, name=self.battle.fleet(each.id).name) for each in built.fleets}
+        fleets = {each.id: replace(self.battle.fleet(each.id), units=each.units) for each in built.fleets}
         for each in self.battle.fleets:
             if each.id != fleet and [u.id for u in each.units] == [u.id for u in fleets[each.id].units]:
                 fleets[each.id] = each
         # A fleet that goes by the name of its ships takes the name of the new ones.
         names = {each: made.name for each, made in ready_made_fleets().items()}
-        name = names.get(key, self.scenario.name_of(fleet))
+        first = self.scenario.fleet(fleet)
+        name = names.get(key, _recoloured(first.name, first.colour, fleets[fleet].colour))
         taken = [each.name for each in fleets.values()]
         if fleets[fleet].name in names.values() and name not in taken:
             fleets[fleet] = replace(fleets[fleet], name=name)
@@ -94,7 +150,17 @@ class Plan:
         """Mark the zone that carries the initiative; with none, it is rolled for."""
         self.change("zones", tuple(replace(each, initiative=each.id == zone) for each in self.battle.zones))
 
+    def _is_fixture(self, unit: Unit) -> bool:
+        """Whether the scenario has anchored it ashore or outside its zone, where it then always stands."""
+        first = self.scenario.units.get(unit.id)
+        if first is None or (first.fleet, first.ship) != (unit.fleet, unit.ship) or not unit.ship.anchored:
+            return False
+        (left, top, right, bottom), (x, y, _) = zone_of(self.scenario, unit.fleet).area, first.berths[0].pose
+        return "ashore" in unit.ship.traits or not (left <= x <= right and top <= y <= bottom)
+
     def place(self, unit: str, pose: Pose) -> None:
+        if self._is_fixture(self.battle.units[unit]):
+            raise IllegalInput(f"{self.battle.name_of(unit)} must stay where the scenario anchors it.")
         self.battle = rearrange(self.battle, unit, pose)
 
     def draw_up(self) -> None:
@@ -102,8 +168,13 @@ class Plan:
         self._deploy({}, self._as_in_scenario(self.battle.fleets))
 
     def _as_in_scenario(self, fleets: tuple[Fleet, ...]) -> dict[str, Pose]:
-        """The scenario's places, for the fleets that have its ships and its zone."""
-        poses: dict[str, Pose] = {}
+        """The scenario's places, for fixtures and for the fleets that have its ships and its zone."""
+        poses = {
+            unit.id: self.scenario.units[unit.id].berths[0].pose
+            for fleet in fleets
+            for unit in fleet.units
+            if self._is_fixture(unit)
+        }
         for fleet in fleets:
             first = self.scenario.fleet(fleet.id)
             if (fleet.zone, [u.ship for u in fleet.units]) == (first.zone, [u.ship for u in first.units]):
@@ -125,6 +196,6 @@ class Plan:
     def _deploy(self, fleets: Mapping[str, Fleet], placed: Mapping[str, Pose]) -> None:
         changed = tuple(fleets.get(fleet.id, fleet) for fleet in self.battle.fleets)
         try:
-            self.battle = deploy(replace(self.battle, fleets=changed), placed)
+            self.battle = _checked(deploy(replace(self.battle, fleets=changed), placed))
         except DeploymentError as error:
             raise IllegalInput(sentence(f"{error.problems[0][2]}.")) from None

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.match.plan import Plan
 from game.match.seats import HUMAN, SEATS
 from game.model.battle import Battle
+from game.story.company import alliances, reinforcements
 from game.story.rulebook import sequencer_lines
 from game.story.tips import event_tip, objective_tip
 from game.story.words import compass, counted
@@ -61,6 +62,7 @@ def _briefing(ui: Ui, view: FRect, battle: Battle) -> None:
         (battle.summary, 24, INK),
         (battle.briefing, 18, INK),
         *((f"{goal.title}: {goal.text}", 16, SEPIA) for goal in goals),
+        (f"{alliances(battle)} {reinforcements(battle)}".strip(), 16, SEPIA),
         (facts, 16, SEPIA),
         (battle.credit, 16, SEPIA),
     ]

@@ -9,11 +9,13 @@ from pygame.typing import Point
 
 from game.engine.readout import readout_of
 from game.engine.step import opening
+from game.geometry.capsule import distance_to
 from game.geometry.pose import Pose
 from game.match.plan import Plan
 from game.model.battle import Battle
 from game.model.inputs import IllegalInput
 from game.model.readout import Areas
+from game.model.ships import Unit
 from game.model.state import State
 from game.rules.deployment import formation
 from game.ui.art.palette import INK, SEPIA
@@ -32,8 +34,9 @@ _LEAP = 24  # steps that an arrow key will take to get past another ship
 
 def _cast(battle: Battle) -> object:
     """What a view is built from, other than where the ships stand."""
-    fleets = [(f.id, f.name, f.zone, [(u.id, u.name, u.ship) for u in f.units]) for f in battle.fleets]
-    return battle.sea, battle.zones, battle.objectives, fleets
+    units = [(u.id, u.name, u.fleet, u.ship, u.arrives) for u in battle.units.values()]
+    fleets = [(f.id, f.name, f.colour, f.zone) for f in battle.fleets]
+    return battle.sea, battle.zones, battle.objectives, fleets, units
 
 
 def _opening(battle: Battle) -> tuple[State, Areas]:
@@ -92,30 +95,26 @@ class DeploymentTab:
             self.selected = next(iter(battle.units))
         rect = FRect(page.x, page.y, page.w - 250, page.h - 30)
         view = self._sea(ui, rect, battle, arranging=True)
-        if self._refused is not None:
-            unit = battle.units[self.selected]
-            with ui.clipped(rect):
-                for berth, pose in zip(unit.berths, formation(unit.ship, self._refused[0]), strict=True):
-                    view.draw_ghost(ui.surface, berth.id, pose)
-        at = view.camera.to_screen(self._pose(plan).point) / ui.scale
-        label = FRect(0, 0, ui.measure(battle.name_of(self.selected), 18, "bold"), 24)
-        below = max(view.rect_of(berth.id).bottom for berth in battle.units[self.selected].berths)
-        label.midtop = at.x, below / ui.scale - 6
         with ui.clipped(rect):
-            ui.text(
-                battle.name_of(self.selected),
-                label.clamp(rect).center,
-                18,
-                "white",
-                "bold",
-                anchor="center",
-                halo=True,
-            )
+            self._mark_selected(ui, rect, view, battle.units[self.selected])
         drag = partial(self._drag, plan, view, ui.scale)
         ui.hotspot("sea", rect, keys=partial(self._key, plan), drag=drag)
         line = "Drag a ship, or click where it should be. With the sea in focus, the arrows move it."
         ui.text(line, (rect.x, rect.bottom + 18), 16, SEPIA, width=rect.w)
         self._tools(ui, FRect(rect.right + 16, page.y - 8, 230, page.h + 8), plan)
+
+    def _mark_selected(self, ui: Ui, rect: FRect, view: SeaView, unit: Unit) -> None:
+        """A reinforcement is only an outline with its name, until it is chosen."""
+        lead = unit.berths[0].pose
+        if self._refused is not None or unit.arrives > 1:
+            poses = formation(unit.ship, self._refused[0] if self._refused else lead)
+            for berth, pose in zip(unit.berths, poses, strict=True):
+                view.draw_ghost(ui.surface, berth.id, pose)
+        if unit.arrives == 1:
+            label = FRect(0, 0, ui.measure(unit.name, 18, "bold"), 24)
+            below = max(view.rect_of(berth.id).bottom for berth in unit.berths)
+            label.midtop = view.camera.to_screen(lead.point).x / ui.scale, below / ui.scale - 6
+            ui.text(unit.name, label.clamp(rect).center, 18, "white", "bold", anchor="center", halo=True)
 
     def _tools(self, ui: Ui, rect: FRect, plan: Plan) -> None:
         battle, attempt = plan.battle, self._app.attempt
@@ -151,13 +150,26 @@ class DeploymentTab:
         pose = self._pose(plan)
         plan.place(self.selected, pose._replace(heading=pose.heading + by))
 
+    def _unit_at(self, battle: Battle, view: SeaView, pixel: tuple[float, float]) -> str:
+        """Of units that use the same water in different rounds, the one already chosen comes first."""
+        x, y = view.camera.to_world(pixel)
+        found = [
+            unit.id
+            for unit in battle.units.values()
+            if unit.arrives > 1
+            and any(distance_to(battle.hull(b.id, b.pose), x, y) <= 0.3 for b in unit.berths)
+        ]
+        if (picked := view.pick(pixel)) and picked.kind == "vessel":
+            found.insert(0, view.state.vessels[picked.id].unit)
+        return self.selected if self.selected in found else next(iter(found), "")
+
     def _drag(self, plan: Plan, view: SeaView, scale: float, point: Point) -> None:
         pixel = point[0] * scale, point[1] * scale
         spot = pygame.Vector2(view.camera.to_world(pixel))
         if self._grip is None:
             self._grip = pygame.Vector2()
-            if (picked := view.pick(pixel)) and picked.kind == "vessel":
-                self.selected = view.state.vessels[picked.id].unit
+            if unit := self._unit_at(plan.battle, view, pixel):
+                self.selected = unit
                 self._grip = self._pose(plan).point - spot
                 return
         spot += self._grip

@@ -1,23 +1,27 @@
-"""The second tab: each fleet's name, ships and zone."""
+"""The second tab: each fleet's name, ships, zone, colour and allies."""
 
 from functools import partial
+from typing import get_args
 
 from pygame import FRect
 
 from game.files.scenario.catalogue import ready_made_fleets
 from game.match.plan import Plan
 from game.model.battle import Battle
-from game.model.ships import Fleet, Unit
+from game.model.ships import Colour, Fleet, Unit
+from game.story.company import allies_of
+from game.story.telling import team_name
 from game.story.tips import trait_tip
+from game.story.words import listed
 from game.ui.art import icons
-from game.ui.art.palette import DEEP, INK, IVORY, SEPIA
+from game.ui.art.palette import DEEP, INK, IVORY
 from game.ui.art.ships import portrait
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Picker
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
-_HEAD = 84
+_HEAD = 96
 _OWN = "The scenario's ships"
 
 
@@ -56,7 +60,7 @@ def _head(ui: Ui, row: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
         ships,
         f"{chosen.name if chosen else _OWN}…",
         lambda: app.push(Picker(app, f"Ships for {fleet.name}", options, use)),
-        tip="Choose a ready-made fleet.",
+        tip=chosen.character if chosen else "Choose a ready-made fleet.",
         refusal="An objective names ships of this fleet, so they must stay."
         if plan.is_fixed(fleet.id)
         else "",
@@ -65,11 +69,41 @@ def _head(ui: Ui, row: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
     move = partial(app.attempt, plan.set_zone, fleet.id)
     ui.stepper(f"zone.{fleet.id}", zone, zones, fleet.zone, move, wrap=True, tip="Where it starts.")
     command = max(unit.ship.command for unit in fleet.units)
-    facts = ui.text(f"{fleet.points} points · Command {command}", (name.x, row.bottom + 20), 16, role="bold")
-    if chosen:
-        ui.text(
-            chosen.character, (facts.right + 16, facts.centery), 16, SEPIA, width=row.right - facts.right - 16
-        )
+    ui.text(f"{fleet.points} points · Command {command}", (name.x, row.bottom + 26), 16, role="bold")
+    _colour(ui, ships.move(0, 46), app, plan, fleet)
+    if len(plan.battle.fleets) > 2:
+        _allies(ui, zone.move(0, 46), app, plan, fleet)
+
+
+def _colour(ui: Ui, rect: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
+    colours: dict[str, Colour] = {colour: colour for colour in get_args(Colour)}
+    owners: dict[str, str] = {each.colour: each.name for each in plan.battle.fleets if each is not fleet}
+    options = {key: key.title() + (f" (swap with {owners[key]})" if key in owners else "") for key in colours}
+
+    def paint(key: str) -> None:
+        plan.set_colour(fleet.id, colours[key])
+
+    ui.button(
+        f"colour.{fleet.id}",
+        rect,
+        f"Colour: {fleet.colour}…",
+        lambda: app.push(Picker(app, f"A colour for {fleet.name}", options, paint)),
+    )
+
+
+def _allies(ui: Ui, rect: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
+    battle = plan.battle
+    sides = [others for team in battle.teams if (others := tuple(each for each in team if each != fleet.id))]
+    options = {"": "No allies"} | {side[0]: f"With {team_name(battle, side)}" for side in sides}
+    allies, join = allies_of(battle, fleet.id), partial(app.attempt, plan.ally, fleet.id)
+    colours = listed(battle.fleet(ally).colour for ally in allies)
+    ui.button(
+        f"allies.{fleet.id}",
+        rect,
+        f"With {colours}…" if allies else "No allies…",
+        lambda: app.push(Picker(app, f"Allies for {fleet.name}", options, join)),
+        tip="Allies never fire on each other. They add their points, and win together.",
+    )
 
 
 def _card(ui: Ui, rect: FRect, plan: Plan, fleet: Fleet, unit: Unit) -> None:
@@ -81,6 +115,8 @@ def _card(ui: Ui, rect: FRect, plan: Plan, fleet: Fleet, unit: Unit) -> None:
         ui.image(portrait(unit.ship, fleet.colour, size), (water.centerx, water.centery - 10))
         kind = unit.ship.name + (f" ×{len(unit.berths)}" if len(unit.berths) > 1 else "")
         ui.text(kind, (water.centerx, water.bottom - 14), 16, IVORY, anchor="center", width=water.w - 8)
+        if unit.arrives > 1:
+            ui.text(f"round {unit.arrives}", (water.x + 8, water.y + 13), 16, IVORY, "bold", halo=True)
     name = (rect.x, water.bottom + 4, rect.w, 36)
     tip = _numbers(plan.battle, unit)
     ui.hotspot(f"ship.{unit.id}", water, tip=tip)

@@ -8,6 +8,7 @@ from game.files.scenario.generator import generate_battle
 from game.files.scenario.loading import Listed, list_scenarios
 from game.match.plan import Plan
 from game.match.seats import HUMAN
+from game.model.battle import Battle
 
 GENERATED = ":generated"  # no file can have this id on every system
 _FIRST = ("narrows", "first-blood")
@@ -63,13 +64,25 @@ class Selection:
             self.regenerate(self.seed, self.generated_fleets)
 
     def regenerate(self, seed: str, fleets: int) -> None:
-        """Another generated map, under the rules chosen so far."""
+        """Another generated map, with the rules, colours and teams chosen so far."""
         self.seed, self.generated_fleets = seed, fleets
         before = self.plan
         self.choose(GENERATED)
         if before and self.plan:
             self.plan.change("sequencer", before.battle.sequencer)
             self.plan.change("rules", before.battle.rules)
+            if len(before.battle.fleets) == fleets:
+                self._keep_company(self.plan, before.battle)
+
+    @staticmethod
+    def _keep_company(plan: Plan, before: Battle) -> None:
+        """Colours and alliances go by a fleet's place in the order."""
+        ids = {was.id: now.id for was, now in zip(before.fleets, plan.battle.fleets, strict=True)}
+        for fleet in before.fleets:
+            plan.set_colour(ids[fleet.id], fleet.colour)
+        for first, *allies in before.teams:
+            for ally in allies:
+                plan.ally(ids[ally], ids[first])
 
     def update(self, dt: float, *, typing: bool) -> None:
         if self._seed_due is not None:
