@@ -138,8 +138,8 @@ def _over_open_water(
     onward = np.sqrt(away**2 + 4 - 4 * away * np.cos(turn) + 1e-3)
     left = np.maximum(0.5 * (away + onward) - near, 0)
     turning = min(ship.turn_radius, 10) * (turn - np.sin(turn))
-    # Tacking makes good about half its speed, and the next move is by the heading that this one ends on.
-    pace = np.maximum(paces(battle, state, ship, np.degrees(towards)), 0.55)
+    # It can tack against the wind. Its next move is by the heading that this one ends on.
+    pace = np.maximum(paces(battle, state, ship, np.degrees(towards)), 0.7)
     slow = 0.5 * ship.speed * (1 - paces(battle, state, ship, degrees))
     return np.asarray(left / np.sqrt(pace) + (0.7 * turning + slow) * np.minimum(left / 8, 1))
 

@@ -182,7 +182,8 @@ class Seamanship:
         needs += np.array(worse, np.float32) - survey.rigged[foes] - survey.ready[foes]
         if numbers.gauge_angle:
             downwind = dx * survey.downwind[0] + dy * survey.downwind[1]
-            needs -= downwind >= np.hypot(dx, dy) * math.cos(math.radians(numbers.gauge_angle))
+            leeward = downwind >= np.hypot(dx, dy) * math.cos(math.radians(numbers.gauge_angle))
+            needs -= leeward & (ranges <= numbers.gauge_range)
         return np.asarray(dice * usable * (7 - np.minimum(np.maximum(needs, 2), 6)) / 6)
 
     def _dice(self) -> Floats:

@@ -23,6 +23,10 @@ class Style:
     #: What a unit gives, for each of its points, to keep moving, and to keep clear water ahead.
     way: float = 0.1
     offing: float = 0.1
+    #: What waiting is worth to a unit, for each of its points: it sees where the enemy goes first.
+    patience: float = 0.05
+    #: What holding the initiative next round is worth.
+    initiative: float = 2.0
     #: How finely it fans out its courses, and how many of the best it checks with the engine.
     fineness: int = 1
     checks: int = 3

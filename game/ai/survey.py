@@ -73,8 +73,9 @@ class Survey:
         """How likely a firer is to have the weather gauge of a target that way, once it has moved."""
         if not self.battle.numbers.gauge_angle:
             return 0.0
-        downwind = (dx * self.downwind[0] + dy * self.downwind[1]) / (np.hypot(dx, dy) + 1e-3)
-        return np.asarray(np.maximum(0.25 + 0.65 * downwind, 0))
+        away = np.hypot(dx, dy) + 1e-3
+        downwind = (dx * self.downwind[0] + dy * self.downwind[1]) / away
+        return np.asarray(np.maximum(0.15 + 0.4 * downwind, 0) * (away < self.battle.numbers.gauge_range + 7))
 
     def _tables(self, moving: bool) -> tuple[Floats, np.ndarray]:
         """The vessels' tables end to end, and where each vessel's starts."""

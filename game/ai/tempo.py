@@ -19,10 +19,7 @@ from game.sequencers.command import LEAST_ALLOWANCE
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.sequencers.protocol import rotate
 
-# What waiting is worth to a unit, for each of its points: it sees where the enemy goes first.
-_PATIENCE = 0.05
-# What holding the initiative next round is worth.
-_INITIATIVE = 2.0
+_USUAL = Style()
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Haste:
     half_cost: float
 
 
-def haste_of(battle: Battle, state: State, fleet: str) -> dict[str, Haste]:
+def haste_of(battle: Battle, state: State, fleet: str, style: Style = _USUAL) -> dict[str, Haste]:
     """For each of a fleet's ready units, the most urgent first."""
     survey = Survey(battle, state)
     n = len(survey.vessels)
@@ -51,7 +48,7 @@ def haste_of(battle: Battle, state: State, fleet: str) -> dict[str, Haste]:
             continue
         points = battle.ships[vessel.id].points
         total = totals.setdefault(vessel.unit, [0.0, 0.0])
-        total[0] += float(urgency[i]) - _PATIENCE * points
+        total[0] += float(urgency[i]) - style.patience * points
         total[1] += min(float(strike[i]), float(strike[i] - standing[i]) + 0.04 * points)
         for hazard in state.hazards.values():
             area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, vessel)
@@ -85,7 +82,7 @@ def nominations(state: State, ask: AskNominate, haste: dict[str, Haste]) -> list
 
 
 def nominate(battle: Battle, state: State, ask: AskNominate, style: Style) -> Decision:
-    haste = haste_of(battle, state, ask.fleet)
+    haste = haste_of(battle, state, ask.fleet, style)
     if style.habit in ("fewest", "most"):
         return Nominate(tuple(haste)[: 1 if style.habit == "fewest" else ask.most])
     return nominations(state, ask, haste)[0][1]
@@ -104,7 +101,7 @@ def activations(state: State, ask: AskActivate, haste: dict[str, Haste]) -> list
     return planned + [option for option in ask.options if option not in planned]
 
 
-def stopping_gain(battle: Battle, state: State, ask: AskActivate) -> float:
+def stopping_gain(battle: Battle, state: State, ask: AskActivate, style: Style = _USUAL) -> float:
     """What ending the player turn now does to next round's initiative, if all then activate all they may."""
     if state.round >= battle.rounds:
         return 0.0
@@ -119,18 +116,18 @@ def stopping_gain(battle: Battle, state: State, ask: AskActivate) -> float:
         last = max(reversed(order), key=lambda fleet: math.ceil(ready[fleet] / allowances[fleet]))
         return rotate(order, last, skip=1)[0] == ask.fleet
 
-    return _INITIATIVE * (holds(0) - holds(turn.allowance - turn.used))
+    return style.initiative * (holds(0) - holds(turn.allowance - turn.used))
 
 
 def activate(battle: Battle, state: State, ask: AskActivate, style: Style) -> Decision:
     if ask.may_stop and style.habit == "fewest":
         return Pass()
-    haste = haste_of(battle, state, ask.fleet)
+    haste = haste_of(battle, state, ask.fleet, style)
     best = activations(state, ask, haste)[0]
     if (
         ask.may_stop
         and style.habit != "most"
-        and stopping_gain(battle, state, ask) > haste[best.unit].urgency
+        and stopping_gain(battle, state, ask, style) > haste[best.unit].urgency
     ):
         return Pass()
     return best
@@ -143,7 +140,7 @@ def challenge(battle: Battle, state: State, ask: AskChallenge) -> Decision:
     gain = sum(each.urgency for each in haste[:allowance])
     if state.round < battle.rounds:
         # The fleet that starts a round tends to finish first, and so to keep the initiative.
-        gain += _INITIATIVE / 2
+        gain += _USUAL.initiative / 2
     chance = float(challenge_odds(ask.command, ask.holder_command, ask.bonus))
     lost = allowance - max(LEAST_ALLOWANCE, ask.command - battle.rules.failed_challenge_penalty)
     return Challenge() if chance * gain > (1 - chance) * lost * 0.15 * abs(gain) else Pass()

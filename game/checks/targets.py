@@ -28,11 +28,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Trial:
-    """Battles to play, and the rows that their results give."""
+    """Battles to play, and the rows that their results give. `then` gives trials that depend on them."""
 
     name: str
     games: tuple[Game, ...]
     rows: Callable[[Results], Iterable[Row]]
+    then: Callable[[Results], Sequence["Trial"]] = lambda _: ()
+    #: About how many battles those will take.
+    more_games: int = 0
 
 
 def in_turn(battles: Sequence[Battle], seats: Sequence[Seat], games: int, seed: int) -> tuple[Game, ...]:
@@ -50,19 +53,42 @@ def run_trials(trials: Sequence[Trial], jobs: int, advance: Callable[[], None]) 
             raise FailedBattle(f"{name}, seed {played.game.seed}: {played.error}")
         results[name].append((played.game, played.figures))
         advance()
-    return [row for trial in trials for row in trial.rows(results[trial.name])]
+    rows: list[Row] = []
+    for trial in trials:
+        # In the order planned, so that what follows does not depend on which battle finished first.
+        played_out = sorted(results[trial.name], key=lambda result: (result[0].number, result[0].seed))
+        rows += trial.rows(played_out)
+        if later := trial.then(played_out):
+            rows += run_trials(later, jobs, advance)
+    return rows
 
 
 def share_row(measure: str, hits: float, count: int, least: float = 0.0, most: float = 1.0) -> Row:
     """A proportion with its 95% interval. The target is judged by the proportion alone."""
-    target = f"{least:.0%} to {most:.0%}"
-    if not least or most == 1:
-        target = f"at least {least:.0%}" if least else f"at most {most:.0%}"
+    target = _target(least, most)
     if not count:
         return Row(measure, "no battle was won", target, False)
     found = share(hits, count)
     result = f"{found.value:.1%} ({found.low:.0%} to {found.high:.0%})"
     return Row(measure, result, target, least - 1e-9 <= found.value <= most + 1e-9)
+
+
+def bounded_row(measure: str, share: float, least: float = 0.0, most: float = 1.0) -> Row:
+    """A share that is no count of separate battles, and so has no interval."""
+    return Row(measure, f"{share:.1%}", _target(least, most), least <= share <= most)
+
+
+def _target(least: float, most: float) -> str:
+    if not least or most == 1:
+        return f"at least {least:.0%}" if least else f"at most {most:.0%}"
+    return f"{least:.0%} to {most:.0%}"
+
+
+def duel(name: str, measure: str, games: tuple[Game, ...], least: float = 0.0, most: float = 1.0) -> Trial:
+    """The first seat's share of the battles that had a winner."""
+    return Trial(
+        name, games, lambda results: [share_row(measure, seat_wins(results), decided(results), least, most)]
+    )
 
 
 def seat_wins(results: Results) -> int:

@@ -20,7 +20,7 @@ Only = Annotated[str, Option(metavar="TEXT", help="Only the trials whose names c
 def balance(
     games: Games = 200, seed: Seed = 1, jobs: Jobs = 0, only: Only = "", as_json: options.Json = False
 ) -> None:
-    """Measure scenarios, fleets and fixed habits, captain against captain."""
+    """Measure scenarios, the wind, fleets and fixed habits, captain against captain."""
     from game.checks.balance import balance_trials
 
     _measure(balance_trials, games, seed, jobs, only, as_json)
@@ -49,7 +49,7 @@ def _measure(
     if not trials:
         raise BadInput(f"--only matches none of: {'; '.join(trial.name for trial in every)}.")
     try:
-        with progress_bar(sum(len(trial.games) for trial in trials)) as advance:
+        with progress_bar(sum(len(trial.games) + trial.more_games for trial in trials)) as advance:
             rows = run_trials(trials, jobs, advance)
     except FailedBattle as error:
         complain(str(error))

@@ -74,4 +74,5 @@ class NavalRules:
     way: float = 0.0
     sea_room: float = 0.0
     gauge_angle: float = 0.0
+    gauge_range: float = 0.0
     last_crew: int = 0

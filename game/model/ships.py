@@ -1,5 +1,6 @@
 """Ship classes, and the vessels, units and fleets built from them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -52,8 +53,21 @@ class ShipClass:
     traits: tuple[Trait, ...] = ()
 
     @property
+    def vessels(self) -> int:
+        """In one unit."""
+        return SQUADRON_SIZE if self.role == "squadron" else 1
+
+    @property
     def anchored(self) -> bool:
         return "anchored" in self.traits or "ashore" in self.traits
+
+
+@dataclass(frozen=True, slots=True)
+class FleetLimits:
+    """The numbers of assets/fleet_limits.toml, which explains each."""
+
+    budget: int
+    most: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,10 +98,10 @@ def rakes(battle: Battle, origin: Point, target: Vessel) -> bool:
     return exposed and min(off_bow, 180 - off_bow) <= battle.numbers.rake_angle
 
 
-def has_gauge(battle: Battle, state: State, origin: Point, target: Point) -> bool:
-    """Whether a shot at a target's centre goes down the wind."""
-    off_downwind = abs(turn_between(state.wind_from + 180, bearing(origin, target)))
-    return 0 < battle.numbers.gauge_angle >= off_downwind - 1e-6
+def has_gauge(battle: Battle, state: State, heading: float, distance: float) -> bool:
+    """Whether a shot on that heading, at that range, has the weather gauge."""
+    numbers, off_downwind = battle.numbers, abs(turn_between(state.wind_from + 180, heading))
+    return 0 < numbers.gauge_angle >= off_downwind - 1e-6 and distance <= numbers.gauge_range
 
 
 def firer_modifiers(battle: Battle, state: State, vessel: Vessel) -> list[e.Modifier]:
@@ -142,9 +142,8 @@ def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volle
         on_needs.append(("rigging", -1))
     if target and target.unit not in state.turn.marks:
         on_needs.append(("first_strike", -1))
-    if has_gauge(
-        battle, state, vessel.pose.point, target.pose.point if target else state.hazards[fire.target].at
-    ):
+    centre = target.pose.point if target else state.hazards[fire.target].at
+    if has_gauge(battle, state, bearing(vessel.pose.point, centre), seen.range):
         on_needs.append(("weather_gauge", -1))
     # A 1 always misses and a 6 always hits.
     needs = max(2, min(6, base_needs + sum(change for _, change in on_needs)))

@@ -14,6 +14,7 @@ def figures(numbers: NavalRules, house: HouseRules) -> dict[str, str]:
     distances = {
         "warp_distance": n.warp_distance,
         "reef_length_per_die": n.reef_length_per_die,
+        "gauge_range": n.gauge_range,
         "sea_room": n.sea_room,
         "command_range": n.command_range,
         "fog_sight": n.fog_sight,

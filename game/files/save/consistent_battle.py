@@ -8,7 +8,7 @@ import shapely
 from game.files import limits
 from game.files.problems import shown
 from game.files.save.value_checker import Inconsistent, require
-from game.files.scenario.building_fleets import RESERVED, vessel_count
+from game.files.scenario.building_fleets import RESERVED
 from game.files.scenario.validation import validate
 from game.files.scenario.writing import document_of
 from game.model.battle import Battle, Escort, Sink, Slay
@@ -38,7 +38,7 @@ def _check_ids(battle: Battle) -> None:
         zoned = any(zone.id == fleet.zone for zone in battle.zones)
         require(zoned and bool(fleet.units), f"the fleet {shown(fleet.id)} lacks its zone or its units")
         for unit in fleet.units:
-            whole = unit.fleet == fleet.id and len(unit.berths) == vessel_count(unit.ship)
+            whole = unit.fleet == fleet.id and len(unit.berths) == unit.ship.vessels
             require(whole, f"the unit {shown(unit.id)} has the wrong fleet or vessels")
             ids += [unit.id, *(berth.id for berth in unit.berths if len(unit.berths) > 1)]
             require(len(unit.berths) > 1 or unit.berths[0].id == unit.id, "a ship's ids differ")

@@ -7,7 +7,7 @@ from typing import Any, Self
 from game.files import limits
 from game.files.problems import FileError, Place, shown
 from game.files.scenario import schema
-from game.files.scenario.building_fleets import Origin, build_classes, build_fleets, vessel_count
+from game.files.scenario.building_fleets import Origin, build_classes, build_fleets
 from game.files.scenario.building_sea import build_sea, build_zones, on_table
 from game.files.scenario.catalogue import naval_numbers
 from game.files.scenario.findings import Findings
@@ -60,7 +60,7 @@ def _battle(file: schema.ScenarioFile, battle_id: str, found: Findings) -> Battl
         if unit.arrives > battle.rounds and "rounds" not in found.lost:
             cause = f"{unit.name} arrives in round {unit.arrives}, but the last is round {battle.rounds}"
             found.add((*origins[unit.id].place, "arrives"), cause, "Bring it sooner, or raise `rounds`.")
-    vessels = sum(vessel_count(unit.ship) for unit in battle.units.values())
+    vessels = sum(unit.ship.vessels for unit in battle.units.values())
     if vessels > limits.VESSELS:
         found.add(("fleets",), f"there are {vessels:,} vessels: the limit is {limits.VESSELS}")
         return battle
@@ -114,7 +114,7 @@ def _objective(
     own = _Names.of_units("unit of this fleet", battle.fleet(fleet).units, found)
     named = [own.find(name, (*place, "units", index)) for index, name in enumerate(table.units)]
     units = tuple(dict.fromkeys(unit for unit in named if unit))
-    vessels = sum(vessel_count(battle.units[unit].ship) for unit in units)
+    vessels = sum(battle.units[unit].ship.vessels for unit in units)
     if all(named) and table.needed > vessels:
         found.add((*place, "needed"), f"{table.needed} vessels are needed, but only {vessels} are escorted")
     return Escort(fleet, units, table.edge, table.points, table.needed)

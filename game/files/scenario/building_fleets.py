@@ -11,7 +11,7 @@ from game.files.scenario.catalogue import ready_made_fleets, ship_classes
 from game.files.scenario.findings import Findings
 from game.files.scenario.schema import ClassSection, FleetSection, ShipNumbers, UnitSection
 from game.files.values import key_of
-from game.model.ships import SQUADRON_SIZE, Colour, Fleet, ShipClass, Unit
+from game.model.ships import Colour, Fleet, ShipClass, Unit
 from game.model.turn import HALF, SPECIAL
 
 #: Words that the log uses where it would otherwise give an id.
@@ -36,10 +36,6 @@ def id_for(name: str) -> str:
     ('night-regent', 'ωκεανός')
     """
     return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.lower())))[:30].strip("-") or "unit"
-
-
-def vessel_count(ship: ShipClass) -> int:
-    return SQUADRON_SIZE if ship.role == "squadron" else 1
 
 
 def build_classes(tables: Mapping[str, ClassSection], found: Findings) -> Classes:

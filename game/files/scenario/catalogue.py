@@ -1,4 +1,4 @@
-"""The shipped ship classes, ready-made fleets and naval numbers, validated once."""
+"""The shipped ship classes, ready-made fleets, fleet limits and naval numbers, validated once."""
 
 import tomllib
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from game.files.problems import FileError, Problem, read_bounded
 from game.files.scenario.schema import ClassSection, Section, Units
 from game.files.values import Line, Name
 from game.model.numbers import NavalRules
-from game.model.ships import ShipClass
+from game.model.ships import FleetLimits, ShipClass
 
 T = TypeVar("T")
 _STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
@@ -41,6 +41,12 @@ def ready_made_fleets() -> Mapping[str, ReadyMade]:
 def naval_numbers() -> NavalRules:
     # A plain dataclass takes its configuration from the type around it.
     return _validated("rules.toml", dict[str, NavalRules], {"rules": _read("rules.toml")})["rules"]
+
+
+@lru_cache(maxsize=1)
+def fleet_limits() -> FleetLimits:
+    name = "fleet_limits.toml"
+    return _validated(name, dict[str, FleetLimits], {"limits": _read(name)})["limits"]
 
 
 def _read(name: str) -> dict[str, Any]:

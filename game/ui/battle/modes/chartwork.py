@@ -107,15 +107,18 @@ def sectors(battle: Battle, state: State, heading: float) -> list[tuple[float, f
 
 def _draw_needs(surface: Surface, sea: SeaView, state: State, guns: Pose, reach: float, scale: float) -> None:
     """The number needed in each range band: one better, and paler, where the shot goes down the wind."""
-    camera = sea.camera
-    for index, (first, last, gauge) in enumerate(sectors(sea.battle, state, guns.heading)):
-        if index:
-            plotting.dashed(surface, camera, [guns.point, offset(guns.point, first, reach)], scale / 2, MOVE)
-        for limit, needs in sea.battle.numbers.range_bands if last - first >= _ROOM_TO_WRITE else ():
-            if limit <= reach:
+    camera, numbers = sea.camera, sea.battle.numbers
+    cut_up, whole = sectors(sea.battle, state, guns.heading), [(guns.heading - 45, guns.heading + 45, False)]
+    for first, _, _ in cut_up[1:]:
+        edge = [guns.point, offset(guns.point, first, min(reach, numbers.gauge_range))]
+        plotting.dashed(surface, camera, edge, scale / 2, MOVE)
+    for limit, needs in numbers.range_bands:
+        for first, last, gauge in cut_up if limit <= numbers.gauge_range else whole:
+            if limit <= reach and last - first >= _ROOM_TO_WRITE:
                 at = camera.to_screen(offset(guns.point, (first + last) / 2, limit - 0.8))
-                words, colour = (needing(max(2, needs - 1)), MOVE) if gauge else (needing(needs), FIRE)
-                words += " downwind" * (gauge and limit == reach)
+                words, colour = (
+                    (f"{needing(max(2, needs - 1))} downwind", MOVE) if gauge else (needing(needs), FIRE)
+                )
                 stamp(surface, text.render(words, round(16 * scale), colour, "bold", True), at)
 
 
