@@ -51,6 +51,11 @@ def table(*, rounds=8, objectives=(), sea=None, **fleets):
     return deploy(battle, {unit: pose for units in fleets.values() for unit, (_, pose) in units.items()})
 
 
+def as_in_format_1(battle):
+    """With no way, sea room, weather gauge or last crew."""
+    return replace(battle, numbers=replace(battle.numbers, way=0, sea_room=0, gauge_angle=0, last_crew=0))
+
+
 def square(left, top, right, bottom):
     return (left, top), (right, top), (right, bottom), (left, bottom)
 

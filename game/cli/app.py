@@ -48,7 +48,7 @@ def _commands() -> typer.Typer:
     app.callback(invoke_without_command=True)(_start)
     for command in (
         window.play, window.replay, window.demo, window.table,
-        documents.scenarios, documents.check, documents.log, documents.sheet,
+        documents.scenarios, documents.classes, documents.check, documents.log, documents.sheet,
         odds.odds, batches.simulate, batches.compare, soak.soak, targets.balance, targets.ladder,
     ):  # fmt: skip
         app.command()(command)

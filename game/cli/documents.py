@@ -37,6 +37,29 @@ def scenarios(as_json: options.Json = False) -> None:
             complain(str(each.error))
 
 
+def classes(as_json: options.Json = False) -> None:
+    """List the ship classes, their points, and how many a fleet may have."""
+    from dataclasses import asdict
+
+    from game.files.scenario.catalogue import fleet_limits, ship_classes
+
+    limits, ships = fleet_limits(), ship_classes().values()
+    if as_json:
+        say_json([asdict(ship) | {"most": limits.most.get(ship.id, 0)} for ship in ships])
+        return
+    numbers = ("speed", "hull", "crew", "broadside", "bow", "command", "points")
+    rows = (
+        (
+            ship.id, ship.role, *(f"{getattr(ship, key):g}" for key in numbers),
+            str(limits.most.get(ship.id, 0)), ", ".join(ship.traits),
+        )
+        for ship in ships
+    )  # fmt: skip
+    say_table(("Id", "Role", *map(str.title, numbers), "Most", "Traits"), rows, right=tuple(range(2, 10)))
+    say(f"\nA standard fleet has {limits.budget} points and one flagship. Most is its limit of units.")
+    say("A squadron is three vessels, and its numbers and points are for each.")
+
+
 def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, saves or table games.")],
 ) -> None:

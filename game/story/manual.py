@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from game.model.numbers import NavalRules
-from game.model.ships import ShipClass
+from game.model.ships import FleetLimits, ShipClass
 from game.story.rulebook import DEFAULTS, house_rule_lines, rule, rulebook
 from game.story.words import number
 
@@ -18,11 +18,11 @@ from a published activation system, and *our ruling* where that source is silent
 """
 
 
-def rules_page(numbers: NavalRules, classes: Mapping[str, ShipClass]) -> str:
-    return "\n".join([_HEAD, *_sections(numbers, classes)])
+def rules_page(numbers: NavalRules, classes: Mapping[str, ShipClass], limits: FleetLimits) -> str:
+    return "\n".join([_HEAD, *_sections(numbers, classes, limits)])
 
 
-def _sections(numbers: NavalRules, classes: Mapping[str, ShipClass]) -> Iterator[str]:
+def _sections(numbers: NavalRules, classes: Mapping[str, ShipClass], limits: FleetLimits) -> Iterator[str]:
     *chapters, credits = rulebook(numbers)
     for chapter in chapters:
         rows = [(each.heading, each.text, each.label) for each in chapter.rules]
@@ -54,13 +54,16 @@ def _sections(numbers: NavalRules, classes: Mapping[str, ShipClass]) -> Iterator
             f"`{key}`",
             ship.role,
             *(number(getattr(ship, column.lower().replace(" ", "_"))) for column in columns),
+            str(limits.most.get(key, 0)),
             ", ".join(rule(trait, numbers).title for trait in ship.traits),
         )
         for key, ship in classes.items()
     ]
     yield (
         "## Ship classes\n\nA squadron's numbers are for each of its three vessels.\n\n"
-        + _table(("Class", "Role", *columns, "Traits"), ships)
+        f"A standard fleet has {limits.budget} points, one flagship, and no more units of a class\n"
+        "than is under Most. A scenario's fleets are not bound by this.\n\n"
+        + _table(("Class", "Role", *columns, "Most", "Traits"), ships)
     )
     yield f"## {credits.title}\n\n" + "\n\n".join(each.text for each in credits.rules) + "\n"
 

@@ -2,11 +2,14 @@ from dataclasses import replace
 from random import Random
 from typing import get_args
 
+import numpy as np
 import pytest
 
 from game.ai import BOTS
 from game.ai.foresight import Imagined
+from game.ai.goals import sailing_to
 from game.ai.hint import explain, hint
+from game.ai.routes import Goal
 from game.engine.targets import best_volley
 from game.files.scenario.generator import generate_battle
 from game.files.scenario.loading import load_battle
@@ -72,6 +75,36 @@ def test_the_captain_finds_its_way_out_of_a_bay():
         **fleets, rounds=16, sea={"islands": (bay,)}, objectives=(Escort("red", ("a",), "E", 5, 1),)
     )
     assert Match(battle, ["captain", lambda *_: Pass()]).play_out().reason == "objective"
+
+
+@pytest.mark.parametrize("level", ["ensign", *THINKERS])
+def test_it_rounds_a_thin_spit_to_reach_an_enemy_just_beyond(level):
+    fleets = {"red": {"a": ship("frigate", 24, 6, 90)}, "black": {"z": ship("frigate", 34, 6, 270, speed=0)}}
+    match = Match(table(**fleets, rounds=9, sea={"islands": (square(30, 0, 30.6, 28),)}), [level] * 2)
+    match.play_out()
+    assert any(event.type == "volley_fired" and event.vessel == "a" for event in match.events)
+
+
+@pytest.mark.parametrize("level", ["ensign", *THINKERS])
+def test_it_goes_round_a_reef_and_stays_in_the_ring(level):
+    fleets = {"red": {"a": ship("galleon", 8, 18, 90)}, "black": {"z": ship("frigate", 55, 3, speed=0)}}
+    battle = table(**fleets, sea={"reefs": (square(17, 15, 20, 21),)}, objectives=(Hold((30, 18), 6, 2),))
+    match = Match(battle, [level] * 2)
+    match.play_out()
+    assert match.state.scored["red"] >= 8
+    assert not any(event.type == "vessel_struck" for event in match.events)
+
+
+def test_a_route_costs_more_against_the_wind_and_facing_away():
+    bench = Bench(table(red={"a": ship("frigate", 30, 18)}, black={"z": ship("frigate", 3, 3)}))
+
+    def cost(edge, heading):
+        pose = (np.array([part], np.float32) for part in (30, 18, heading))
+        return sailing_to(bench.battle, bench.state, bench["a"], Goal(edge, 3), *pose)[0]
+
+    assert cost("S", 180) == pytest.approx(15, abs=2)
+    assert cost("N", 45) > cost("S", 135) + 2
+    assert cost("S", 0) > cost("S", 180) + 10
 
 
 def test_the_captain_goes_round_an_island_to_fight():

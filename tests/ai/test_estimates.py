@@ -44,7 +44,14 @@ def in_a_gale(bench):
     return bench
 
 
+def to_windward(bench):
+    bench.state = replace(bench.state, wind_from=270)
+    return bench
+
+
 CASES = {
+    "weather gauge": lambda: to_windward(duel(34)),
+    "too far for the gauge": lambda: to_windward(duel()),
     "close": lambda: duel(34),
     "middling": duel,
     "long": lambda: duel(44),

@@ -32,19 +32,26 @@ from tests.support import square
 SEEDS = range(36)
 ZONES = [((2, 10, 12, 26), 90), ((24, 10, 34, 26), 270), ((10, 1, 26, 10), 180), ((10, 26, 26, 35), 0)]
 COAST = ((16, 16), (20, 16), (20, 20), (19, 20), (19, 17), (17, 17), (17, 20), (16, 20))
+MOVES = ("vessel_moved", "vessel_carried", "vessel_shifted", "unit_arrived", "hazard_acted")
 PRIVATE = {"stage": "", "waiting": (), "challengers": (), "counted": {}}
 
 
 def crowded_battle(seed):
     rng = Random(seed)
-    classes = list(ship_classes().values())
+    # A fort may stand on the land, which `check_hulls` forbids.
+    classes = [each for each in ship_classes().values() if not each.anchored]
+    classes.append(replace(classes[1], traits=("anchored",)))
     fleets = tuple(
         Fleet(
             c,
             c,
             c,
             c,
-            tuple(Unit(f"{c}{i}", f"{c}{i}", c, rng.choice(classes)) for i in range(rng.randint(1, 4))),
+            tuple(
+                Unit(f"{c}{i}", f"{c}{i}", c, rng.choice(classes), arrives=rng.choice((1, 1, 1, 3)))
+                for i in range(rng.randint(1, 4))
+            ),
+            team="allies" * (c in ("black", "white") and seed % 2),
         )
         for c in get_args(Colour)[: 2 + seed // len(SEQUENCERS) % 3]
     )
@@ -101,7 +108,7 @@ def played(seed):
             shown = apply(shown, event)
         hidden = {"awaiting": None, "agenda": shown.agenda, "pending": None, "outcomes": ()}
         assert replace(state, turn=replace(state.turn, **PRIVATE), **hidden) == shown
-        if any(event.type in ("vessel_moved", "vessel_shifted", "hazard_acted") for event in new):
+        if any(event.type in MOVES for event in new):
             check_hulls(battle, state)
         if (ask := state.awaiting) is None:
             return battle, events
@@ -129,14 +136,14 @@ def test_every_battle_ends_and_each_unit_acts_once_a_round(seed):
     for event in events:
         if event.type == "round_started":
             waiting = {unit for units in event.units.values() for unit in units}
-            phases, settled = [], 0
+            phases, settled, anyone = [], 0, bool(waiting)
         elif event.type == "unit_activated":
             waiting.remove(event.unit)
         elif event.type == "unit_lost":
             waiting.discard(event.unit)
         elif event.type == "initiative_set":
             settled += 1
-        elif event.type == "phase_started":
+        elif event.type == "phase_started" and anyone:
             phases.append(event.phase)
             assert phases == ["start", "activations", "boarding", "end"][: len(phases)]
             assert settled == (event.phase != "start")
@@ -149,12 +156,14 @@ def test_the_random_battles_cover_the_game():
     assert {event.name for event in events if event.type == "special_triggered"} == set(SEA_EVENTS)
     assert {t for battle, _ in battles for ship in battle.ships.values() for t in ship.traits} == set(
         get_args(Trait)
-    )
+    ) - {"ashore"}
     assert len({(battle.sequencer, len(battle.fleets)) for battle, _ in battles}) == 3 * len(SEQUENCERS)
     causes = Counter(event.cause for event in events if event.type == "hull_damaged")
     assert set(causes) >= {"gunnery", "event", "ram", "blast", "reef", "fire"}
     assert {event.type for event in events} >= {
         "cubes_removed",
+        "vessel_carried",
+        "unit_arrived",
         "cube_set_aside",
         "boarding_fought",
         "challenge_rolled",

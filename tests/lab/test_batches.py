@@ -97,7 +97,7 @@ def test_the_most_lopsided_battles_are_kept(battle, tmp_path):
     study.run()
     study.keep_lopsided(2, tmp_path)
     margins = sorted((figures.margin for _, figures in study.results()), reverse=True)
-    assert [measure(read_save(each.path).events).margin for each in study.kept] == margins[:2]
+    assert [measure(battle, read_save(each.path).events).margin for each in study.kept] == margins[:2]
     assert all("-max_nominations-3-" in each.path.name for each in study.kept)
 
 

@@ -1,12 +1,16 @@
-from math import isclose
+from math import isclose, pi
 from random import Random
 
 import pytest
 
+from game.geometry.legs import Leg
+from game.geometry.pose import Pose
 from game.lab import intervals
 from game.lab.figures import measure
+from game.lab.shape import Shape, shape_of
 from game.model import events as e
 from game.model import turn_events as t
+from tests.support import ship, table
 
 
 def acts(*units):
@@ -18,7 +22,12 @@ def lost(unit, fate):
 
 
 def test_figures_of_a_battle_worked_by_hand():
+    fleets = {
+        fleet: {f"{fleet}{n}": ship("frigate", x, 5 + 6 * i) for i, n in enumerate(("1", "2", "2h", "3"))}
+        for fleet, x in (("a", 9), ("b", 30))
+    }
     figures = measure(
+        table(**fleets),
         [
             t.RoundStarted(1, {}, "command"),
             t.ChallengeRolled("b", "a", 6, 1, 3, 3, 1, won=True),
@@ -38,7 +47,7 @@ def test_figures_of_a_battle_worked_by_hand():
             e.HullDamaged("b2", 1, "fire"),
             *lost("b3", "withdrawn"),
             e.BattleEnded("a", "withdrawal", {"a": 20, "b": 6}),
-        ]
+        ],
     )
     assert (figures.winner, figures.rounds, figures.margin, figures.first_to_act) == ("a", 2, 14, "b")
     assert (figures.activations, figures.half_activations, figures.longest_run) == (5, 1, 3)
@@ -46,6 +55,27 @@ def test_figures_of_a_battle_worked_by_hand():
     assert (figures.sunk_before_acting, len(figures.sinkings)) == (2, 3)
     assert (figures.hull_damage, figures.event_damage) == (12, 3)
     assert (figures.gunnery_damage, figures.opener_damage) == (8, 6)
+
+
+def activation(vessel, start, end, legs=None, half=False):
+    moved = e.VesselMoved(
+        vessel, vessel, Pose(*start, 0), Pose(*end, 0), (Leg(1),) if legs is None else legs, 9
+    )
+    return [t.UnitActivated("red", vessel, half), moved, e.ActivationEnded(vessel)]
+
+
+def test_the_shape_of_a_battle_worked_by_hand():
+    red = {"a": ship("frigate", 10, 10), "b": ship("frigate", 20, 10), "c": ship("frigate", 5, 30)}
+    battle = table(red=red, black={"z": ship("frigate", 50, 10, traits=("anchored",))})
+    volleys = [e.VolleyFired(v, v, "z", 6, (1,), 0, "bow", "round", 9, (0, 0), 1, 6) for v in "aaaaz"]
+    events = [t.RoundStarted(2, {}, "bag"), *activation("c", (5, 30), (5, 30)), t.PhaseStarted("boarding")]
+    events += [t.RoundStarted(3, {}, "bag"), *volleys, *activation("z", (50, 10), (50, 10))]
+    events += activation("a", (10, 10), (17.8, 10)) + activation("b", (20, 10), (20, 12), legs=())
+    events += [*activation("c", (5, 30), (5, 29.5)), t.PhaseStarted("boarding")]
+    # Four of the five volleys come from 8 inches off their mean position.
+    assert shape_of(battle, events) == Shape(3, 2, 4, 2, pytest.approx(pi * 64 / (60 * 36)), stranded=False)
+    events += [t.RoundStarted(4, {}, "bag"), *activation("c", (5, 29.5), (5, 29.5), half=True)]
+    assert (shape_of(battle, events).turns, shape_of(battle, events).stranded) == (3, True)
 
 
 def test_wilson_intervals():

@@ -2,19 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.scenario.loading import load_battle
 from game.geometry.pose import Pose
 from game.model.inputs import IllegalInput
 from game.rules.deployment import DeploymentError, deploy, rearrange
+from tests.kept import kept
 
 
 def with_west(area):
-    battle = load_battle("narrows")
+    battle = kept("narrows")
     return deploy(replace(battle, zones=(replace(battle.zones[0], area=area), battle.zones[1])), {})
 
 
 def test_units_are_spread_in_listed_order_along_the_centre_line():
-    poses = [unit.berths[0].pose for unit in load_battle("narrows").fleets[0].units]
+    poses = [unit.berths[0].pose for unit in kept("narrows").fleets[0].units]
     assert [pose.y for pose in poses] == sorted(pose.y for pose in poses)
     assert poses[2] == pytest.approx((8.5, 18, 90))
 
@@ -33,7 +33,7 @@ def test_a_zone_too_small_is_named():
     [(Pose(20, 18, 90), "inside its fleet's zone"), (Pose(8, 18, 0), "overlaps Night Regent")],
 )
 def test_rearranging_stays_in_the_zone_and_clear(pose, reason):
-    battle = load_battle("narrows")
+    battle = kept("narrows")
     with pytest.raises(IllegalInput, match=reason):
         rearrange(battle, "widow", pose)
     assert rearrange(battle, "widow", Pose(11, 14.5, 80)).units["widow"].berths[0].pose == (11, 14.5, 80)

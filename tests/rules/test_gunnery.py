@@ -27,6 +27,13 @@ def test_first_strike_hits_a_ready_target_one_better():
     assert aimed(duel(ready=True)) == (4, 3)
 
 
+@pytest.mark.parametrize(
+    ("x", "wind_from", "needs"), [(24, 270, 3), (24, 300, 3), (24, 301, 4), (24, 90, 4), (26, 270, 5)]
+)
+def test_a_close_shot_down_the_wind_hits_one_better(x, wind_from, needs):
+    assert aimed(duel(x, sea={"wind_from": wind_from})) == (4, needs)
+
+
 def aimed(bench, fire=BROADSIDE):
     volley = aim(bench.battle, bench.state, fire)
     return volley.dice, volley.needs

@@ -27,7 +27,7 @@ def move(*legs, vessel="a", warp=None):
 
 @pytest.mark.parametrize(
     ("heading", "factor"),
-    [(0, 0.4), (39, 0.4), (40, 0.7), (285, 0.7), (76, 1), (150, 1), (151, 0.85), (180, 0.85)],
+    [(0, 0.5), (30, 0.5), (330, 0.5), (30.1, 1), (180, 1)],
 )
 def test_the_wind_scales_a_move_by_the_heading_at_its_start(heading, factor):
     bench = alone(heading)
@@ -49,10 +49,7 @@ def test_weather_scales_sails_but_not_oars(weather, sails):
         (move(*[Leg(1)] * 4), "at most 3 legs"),
         (move(Leg(-1)), "distance ahead"),
         (move(Leg(math.nan)), "distance ahead"),
-        (move(warp=Pose(11, 18, 90)), "cannot warp ahead"),
-        (move(warp=Pose(7.9, 18, 90)), 'at most 2"'),
-        (move(warp=Pose(math.nan, 18, 90)), 'at most 2"'),
-        (move(warp=Pose(10, 18, 136)), "at most 45°"),
+        (move(warp=Pose(9, 18, 90)), "only when her way ahead is blocked"),
         (move(Leg(1), vessel="z"), "It is A that is acting"),
     ],
 )
@@ -85,11 +82,23 @@ def test_the_reachable_water_stops_at_the_shore():
     assert 13.7 < max(x for x, _ in reach(bench.battle, bench.state, "a")) < 15.4
 
 
-def test_a_warp_checks_only_its_end():
-    bench = alone(0, sea={"islands": (square(10.8, 17, 11, 19),)})
-    with pytest.raises(IllegalInput, match="against the land"):
-        bench.give(move(warp=Pose(11, 18, 0)))
-    assert bench.give(move(warp=Pose(12, 18, 0)))["a"].pose == (12, 18, 0)
+@pytest.mark.parametrize(
+    ("end", "reason"),
+    [
+        (Pose(11, 18, 90), "cannot warp ahead"),
+        (Pose(7.9, 18, 90), 'at most 2"'),
+        (Pose(math.nan, 18, 90), 'at most 2"'),
+        (Pose(10, 18, 136), "at most 45°"),
+        (Pose(10, 19, 90), "against the land"),
+        (Pose(10, 20, 90), "across the land"),
+    ],
+)
+def test_a_blocked_vessel_may_warp_but_not_across_land(end, reason):
+    bench = alone(sea={"islands": (square(14, 5, 20, 17.9), square(5, 18.8, 12, 19))})
+    with pytest.raises(IllegalInput, match=reason):
+        bench.give(move(warp=end))
+    assert bench.give(move(warp=Pose(9, 17, 60)))["a"].pose == (9, 17, 60)
+    assert not bench.seen("vessel_carried")
 
 
 def test_a_reef_rolls_a_die_per_two_inches_of_hull():
@@ -132,8 +141,8 @@ def test_one_course_steers_a_squadron_in_formation():
 
 def test_mates_may_cross_but_not_end_overlapping():
     with pytest.raises(IllegalInput, match="on top of"):
-        alone(kind="sloop").give(move(arc(40, 3), vessel="a.2"))
-    bench = alone(kind="sloop").give(move(arc(40, 3), Leg(6), vessel="a.2"))
+        alone(kind="sloop").give(Move((Course("a.1", (Leg(5),)), Course("a.2", (Leg(5), arc(40, 3))))))
+    bench = alone(kind="sloop").give(move(arc(40, 3), Leg(7.9), vessel="a.2"))
     assert bench.seen("vessel_moved")[0].stopped_by == ""
     assert gap(*(bench.battle.hull(v, bench[v].pose) for v in ("a.1", "a.2"))) > 0
 

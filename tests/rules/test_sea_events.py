@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+import shapely
 
 from game.geometry.legs import Leg
 from game.match.match import Match
@@ -10,6 +11,7 @@ from game.model.requests import Roll
 from game.model.state import Chore, Hazard
 from game.rules.movement import allowance
 from game.rules.sea_events import SEA_EVENTS
+from game.story.rulebook import rule
 from tests.support import Bench, ship, square, table
 
 LASTING = [name for name in SEA_EVENTS if name not in ("wind_shift", "calm", "gale")]
@@ -72,7 +74,7 @@ def test_the_kraken_crushes_and_holds_what_is_in_reach():
     bench = always(put(sea(), "kraken", (25, 18)).end_phase(), 4)
     assert (bench["a"].hull, bench["z"].hull) == (15 - dice(bench, "kraken"), 15)
     assert bench.state.hazards["kraken:1"].solid
-    assert allowance(bench.battle, bench.state, "a") == pytest.approx(7 * 0.4 / 2)
+    assert allowance(bench.battle, bench.state, "a") == pytest.approx(7 * 0.5 / 2)
 
 
 def test_a_kraken_with_nothing_in_reach_dives_and_marks_new_water():
@@ -135,3 +137,18 @@ def test_a_special_cube_wakes_a_monster_but_under_command_it_waits_for_the_end(s
         now = event.phase if event.type == "phase_started" else now
         acts += [now] * (event.type == "hazard_acted")
     assert acts == [phase]
+
+
+@pytest.mark.parametrize("name", LASTING)
+def test_events_appear_on_open_water(name):
+    island = square(25, 8, 39, 28)
+    for seed in range(6):
+        match = Match(sea(sea={"islands": (island,)}).battle, ["human"] * 2, seed, referee=True)
+        marked = [event.hazard for event in match.submit(TriggerEvent(name)) if event.type == "hazard_marked"]
+        assert min(shapely.Polygon(island).distance(shapely.Point(each.at)) for each in marked) >= 4
+
+
+def test_an_empty_list_of_events_shifts_the_wind_as_the_rule_says():
+    bench = sea(sea={"events": ()}).run(Chore("event"), Chore("sequence"), dice=(6,))
+    assert bench.state.wind_from == 45
+    assert "if that is empty, the wind shifts" in rule("triggers", bench.battle.numbers).text

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from game.files.scenario.catalogue import naval_numbers, ship_classes
+from game.files.scenario.catalogue import fleet_limits, naval_numbers, ship_classes
 from game.model.battle import Escort, Hold, Sink, Slay
 from game.model.numbers import HouseRules
 from game.model.ships import Trait
@@ -71,4 +71,6 @@ def test_every_sequencer_has_its_chapter(name):
 
 def test_the_manual_is_current():
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert page == rules_page(naval_numbers(), ship_classes()), "run: python tools/write_rules.py"
+    assert page == rules_page(naval_numbers(), ship_classes(), fleet_limits()), (
+        "run: python tools/write_rules.py"
+    )

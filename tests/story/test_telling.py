@@ -18,8 +18,8 @@ from game.story.telling import tell
 from game.story.tips import hazard_tip
 from game.story.turn_telling import tell_turn
 from game.story.why import why
+from tests.kept import kept, two_against_two
 from tests.support import Bench, ship, table
-from tests.ui.kept import kept, two_against_two
 
 BAG = {"black": 5, "red": 5, "half": 2, "special": 0}
 

@@ -11,7 +11,7 @@ from game.match.match import Match
 from game.model.numbers import HouseRules
 from game.ui.art import text
 from game.ui.menus.setup.screen import GENERATED
-from tests.ui.kept import kept
+from tests.kept import kept
 from tests.ui.menus.visitors import at_title, finished, showing
 
 # Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.

@@ -10,13 +10,20 @@ from shapely import affinity
 from game.files.scenario.building import build_battle
 from game.files.scenario.catalogue import ready_made_fleets
 from game.geometry.pose import Point, offset
-from game.model.battle import Battle
+from game.model.battle import Battle, Climate
 from game.model.ships import Colour
 from game.rules.sea_events import SEA_EVENTS
 
 #: The least water between an island and anything else, the table's edge included. A galleon is 6 long.
-CHANNEL = 5.0
-_HOLD_RADIUS = 7
+CHANNEL = 6.0
+_HOLD_RADIUS = 6.5
+#: What a battle may be about, each with its briefing.
+_PLANS = {
+    "flanks": "Each ring scores 2 a round. Split your fleet, or win one side of the island first.",
+    "beacons": "The outer rings score 2 a round, and the middle one 1. You cannot be strong in all.",
+    "hunt": "The monster is worth 12 points, shared by the damage done. Watch your rivals while you work.",
+    "open": "There is nothing to hold. Keep together, get to windward, and sink more than you lose.",
+}
 _WATERS = ("Sound", "Reach", "Skerries", "Roads", "Passage", "Shoals", "Firth", "Gap", "Deeps", "Straits")
 _NAMESAKES = (
     "Gannet", "Widow's", "Lantern", "Gallows", "Saltmarsh", "Cormorant", "Drowned Bell", "Hollow", "Pilgrim",
@@ -25,7 +32,7 @@ _NAMESAKES = (
 
 #: For each number of fleets: the table, and each zone's id, area and heading.
 _LAYOUTS: dict[int, tuple[Point, dict[str, tuple[tuple[float, float, float, float], float]]]] = {
-    2: ((60, 40), {"west": ((2, 6, 12, 34), 90), "east": ((48, 6, 58, 34), 270)}),
+    2: ((62, 44), {"west": ((3, 5, 14, 39), 90), "east": ((48, 5, 59, 39), 270)}),
     3: (
         (64, 60),
         {
@@ -53,27 +60,45 @@ def generate_battle(seed: int, fleets: int = 2) -> Battle:
     rng = Random(f"map/{seed}/{fleets}")
     (width, height), zones = _LAYOUTS[fleets]
     centre = (width / 2, height / 2)
-    kept_clear = [shapely.box(*area) for area, _ in zones.values()] + [shapely.Point(centre)]
+    plan = _some(rng, [*_PLANS, "flanks"], 1)[0]
+    rings = _rings(rng, fleets, centre, height / 4 + 2) if plan in ("flanks", "beacons") else []
+    kept_clear = [shapely.box(*area) for area, _ in zones.values()] + list(
+        map(shapely.Point, [centre, *rings])
+    )
     table = shapely.box(0, 0, width, height)
-    islands = _scatter(rng, fleets, table, kept_clear, CHANNEL, 2 + _below(rng, 2), 6.5)
+    islands = [_middle_island(rng, fleets, centre)] if plan == "flanks" else []
+    islands += _scatter(rng, fleets, table, kept_clear + islands, CHANNEL, 2 + _below(rng, 2), 6.5)
     reefs = _scatter(rng, fleets, table, kept_clear + islands, 2, _below(rng, 2), 3.5)
     weather, others = (
         [n for n, e in SEA_EVENTS.items() if (e.family == "weather") == w] for w in (True, False)
     )
+    objectives: list[dict[str, Any]] = [
+        {"kind": "hold", "at": ring, "radius": _HOLD_RADIUS, "points": 2} for ring in rings
+    ]
+    if plan == "beacons":
+        objectives.append({"kind": "hold", "at": centre, "radius": 4, "points": 1})
+    monsters = []
+    if plan == "hunt":
+        monsters.append(
+            {"kind": _some(rng, ("serpent", "leviathan"), 1)[0], "at": centre, "hull": 9 * fleets}
+        )
+        objectives.append({"kind": "slay", "monster": "1", "points": 12})
     document = {
         "name": f"{_some(rng, _NAMESAKES, 1)[0]} {_some(rng, _WATERS, 1)[0]}",
         "summary": f"Uncharted waters for {fleets} fleets, from seed {seed}.",
-        "briefing": "No chart shows these waters. Hold the middle, or drive every other fleet from the sea.",
+        "briefing": f"No chart shows these waters. {_PLANS[plan]}",
         "sea": {
             "width": width,
             "height": height,
             # No fleet starts in irons, and two fleets get the same wind.
             "wind_from": _some(rng, {2: (0, 180), 3: (0,), 4: (45, 135, 225, 315)}[fleets], 1)[0],
+            "climate": _some(rng, get_args(Climate), 1)[0],
+            "monsters": monsters,
             "events": _some(rng, weather, 3) + _some(rng, others, 2),
             "islands": [_outline(shape) for shape in islands],
             "reefs": [_outline(shape) for shape in reefs],
         },
-        "objectives": [{"kind": "hold", "at": centre, "radius": _HOLD_RADIUS, "points": 2}],
+        "objectives": objectives,
         "zones": [
             {"id": name, "area": area, "heading": heading, "initiative": index == 0}
             for index, (name, (area, heading)) in enumerate(zones.items())
@@ -101,6 +126,20 @@ def _below(rng: Random, limit: int) -> int:
 
 def _some(rng: Random, choices: Any, count: int) -> list[Any]:
     return sorted(choices, key=lambda _: rng.random())[:count]
+
+
+def _rings(rng: Random, fleets: int, centre: Point, away: float) -> list[Point]:
+    """One between each two neighbours. They lie a little askew, but never near enough to be a fleet's own."""
+    first = {2: 0, 3: 60, 4: 45}[fleets] + (rng.random() - 0.5) * 50 / fleets
+    rings = (offset(centre, first + 360 * n / fleets, away) for n in range(fleets))
+    return [(round(x, 1), round(y, 1)) for x, y in rings]
+
+
+def _middle_island(rng: Random, fleets: int, centre: Point) -> shapely.Polygon:
+    """It looks the same from every zone."""
+    blob = _blob(rng, centre, 3 + rng.random())
+    whole: Any = shapely.union_all([affinity.rotate(blob, 360 * n / fleets, centre) for n in range(fleets)])
+    return shapely.Polygon(whole.exterior)
 
 
 def _scatter(

@@ -58,7 +58,7 @@ def _drawing(battle: Battle) -> str:
             )
     body += "".join(circle(presence.at, 2, "#8d55cf", IVORY, pen, 0.8) for presence in sea.presences)
     for fleet in battle.fleets:
-        for unit in fleet.units:
+        for unit in (unit for unit in fleet.units if unit.arrives == 1):
             shape = _plan(unit.ship)
             rim = INK if fleet.colour == "white" else IVORY
             for berth in unit.berths:

@@ -204,7 +204,10 @@ def test_a_hazard_needs_its_area_from_the_moment_that_it_appears(path):
 def test_the_highest_score_that_a_scenario_allows_can_be_saved():
     holds = (Hold((10, 10), 5, 1000),) * 50
     battle = table(
-        rounds=100, objectives=holds, red={"a": ship("frigate", 10, 10)}, black={"b": ship("frigate", 50, 30)}
+        rounds=100,
+        objectives=holds,
+        red={"a": ship("frigate", 10, 10, speed=0)},
+        black={"b": ship("frigate", 50, 30, speed=0)},
     )
     match = Match(battle, ["human"] * 2)
     while not match.over:

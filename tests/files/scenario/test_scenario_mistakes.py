@@ -1,11 +1,11 @@
 import pytest
 
-from game.data import MAPS
 from game.files import limits
 from game.files.problems import FileError
 from game.files.scenario.loading import load_battle, parse_scenario
+from tests.kept import KEPT
 
-NARROWS = (MAPS / "narrows.toml").read_text(encoding="utf-8")
+NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8")
 WIDOW = '{ name = "Widow", class = "frigate"'
 RAVEN = '{ name = "Raven", class = "frigate"'
 ISLAND = "[[26, 36], [25, 33], [28, 30.5], [32, 30.5], [35, 33], [34, 36]]"
@@ -22,7 +22,7 @@ MISTAKES = [
     ('id = "red"', 'id = "black"', 'fleets[2].id: duplicate id "black"'),
     ('id = "red"', 'id = "Half"', 'the id "half" is reserved'),
     ('colour = "red"', 'colour = "black"', 'duplicate colour "black"'),
-    ('colour = "red"', 'colour = "blue"', "Choose from: black, red, white, green."),
+    ('colour = "red"', 'colour = "pink"', "Choose from: black, red, white, green, blue, orange."),
     (ISLAND, "[[20, 30], [24, 34], [24, 30], [20, 34]]", "crosses itself at [22, 32]"),
     (ISLAND, "[[20, 30], [22, 32], [24, 34]]", "its points lie in a line"),
     (ISLAND, "[[20, 30], [22, 32], [24]]", "outline[3]: must be [x, y], not a list of 1"),

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 import shapely
 
-from game.data import MAPS
 from game.files import paths
 from game.files.problems import FileError
 from game.files.save.saves import read_save, save_battle
@@ -18,8 +17,9 @@ from game.geometry.pose import Pose
 from game.match.match import Match
 from game.model.battle import Escort, Sink, Slay
 from game.rules.deployment import rearrange
+from tests.kept import KEPT
 
-NARROWS = (MAPS / "narrows.toml").read_text(encoding="utf-8")
+NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8")
 REFERENCE = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 WHOLE, *PARTS = re.findall(r"```toml\n(.*?)```", REFERENCE, re.DOTALL)
 
@@ -167,9 +167,10 @@ def test_generated_maps_repeat_and_are_navigable(fleets):
         water = shapely.box(0, 0, sea.width, sea.height) - shapely.union_all(
             [*map(shapely.Polygon, sea.islands)]
         )
-        # One piece of water has room for two hulls abreast, and holds the objective and every zone's middle.
+        # One piece of water has room for two hulls abreast, and holds the rings and every zone's middle.
         fairway = max(shapely.get_parts(water.buffer(-widest)), key=lambda part: part.area)
-        places = [battle.objectives[0].at, *(shapely.box(*zone.area).centroid for zone in battle.zones)]
+        places = [goal.at for goal in battle.objectives if goal.kind == "hold"]
+        places += [shapely.box(*zone.area).centroid for zone in battle.zones]
         assert all(fairway.contains(shapely.Point(place)) for place in places)
         assert len(battle.fleets) == fleets
         assert sea.islands

@@ -12,8 +12,8 @@ from game.ui.battle.modes.boarding import Boarding
 from game.ui.battle.modes.challenging import Challenging
 from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.screen import BattleScreen
+from tests.kept import kept
 from tests.ui.driver import Driver
-from tests.ui.kept import kept
 
 SMALL = 800, 450
 QUICK = {"briefing": False, "in_process": True, "saving": False}

@@ -13,9 +13,9 @@ from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.battle.replay import ReplayScreen
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
+from tests.kept import kept, two_against_two
 from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seated, ship
 from tests.ui.driver import Driver
-from tests.ui.kept import kept, two_against_two
 
 
 def test_an_ally_is_no_target():

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.match.match import Match
+from tests.kept import kept
 from tests.ui.battle.players import SMALL, pixel, seated
-from tests.ui.kept import kept
 
 KEYS = [*"ACDEFGHIKLNQRSTWXYZ0", "Enter", "Enter", "Enter", "Tab", "Space", "Esc", "F6"]
 KEYS += ["Left", "Right", "Up", "Down", "Shift+Left", "Shift+Tab", "Ctrl+Z", "Ctrl+Y"]

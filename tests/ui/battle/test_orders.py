@@ -13,8 +13,8 @@ from game.model.events import BoardingFought, FireshipIgnited, VolleyFired
 from game.model.inputs import Nominate, Pass, PlaceVessel
 from game.model.requests import AskBoard, AskNominate
 from game.ui.battle.modes.remarks import on_plan
+from tests.kept import kept
 from tests.ui.battle.players import SMALL, black_draws, catch_up, pixel, seated, ship
-from tests.ui.kept import kept
 
 
 @contextmanager

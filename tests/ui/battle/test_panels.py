@@ -14,8 +14,8 @@ from game.ui.battle.panels.command import draw_command
 from game.ui.battle.panels.top_bar import draw_top_bar
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
+from tests.kept import kept
 from tests.ui.battle.players import black_draws, narrows, seated, wish
-from tests.ui.kept import kept
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])

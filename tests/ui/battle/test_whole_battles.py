@@ -3,8 +3,8 @@ import pytest
 from game.match.match import Match
 from game.model.inputs import Activate, Fire, Move, Nominate
 from game.ui.menus.result import ResultScreen
+from tests.kept import kept
 from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seated
-from tests.ui.kept import kept
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])

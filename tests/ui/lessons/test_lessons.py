@@ -141,7 +141,7 @@ def test_a_wrong_decision_is_told_what_to_do():
 
 def test_sailing_goes_as_it_says():
     first, reply, last = events_of("sailing", "volley_fired")
-    assert first.hits == 3 and ("first_strike", -1) in first.needs_modifiers
+    assert first.hits == 3 and first.needs_modifiers == (("first_strike", -1), ("weather_gauge", -1))
     assert ("shaken", 1) in reply.needs_modifiers
     assert ("raking", 2) in last.dice_modifiers
     assert [event.vessel for event in events_of("sailing", "vessel_lost")] == ["firebrand"]

@@ -12,8 +12,8 @@ from game.files.settings import load_settings
 from game.match.match import Match
 from game.ui.menus.title import TitleScreen
 from game.ui.pages.rulebook import RulebookScreen
+from tests.kept import kept
 from tests.ui.driver import Driver
-from tests.ui.kept import kept
 from tests.ui.menus.visitors import at_title, both_ways, finished, match_of, showing
 
 

@@ -14,7 +14,7 @@ from game.match.plan import Plan
 from game.model.inputs import IllegalInput
 from game.model.numbers import HouseRules
 from game.ui.menus.setup.screen import GENERATED
-from tests.ui.kept import KEPT
+from tests.kept import KEPT
 from tests.ui.menus.visitors import at_setup, at_title, both_ways, match_of, showing
 
 NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ from game.match.plan import Plan
 from game.model.battle import Sink
 from game.model.inputs import IllegalInput, SinkVessel
 from game.ui.menus.setup.selection import Selection
-from tests.ui.kept import kept, two_against_two
+from tests.kept import kept, two_against_two
 from tests.ui.menus.visitors import at_setup, at_title, both_ways, match_of
 
 

@@ -8,8 +8,8 @@ from game.files import paths
 from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.ui.menus.title import TitleScreen
+from tests.kept import KEPT
 from tests.ui.driver import Driver
-from tests.ui.kept import KEPT
 
 #: Runs a test twice: `work(driver, id)` works a control by mouse alone, then by keyboard alone.
 both_ways = pytest.mark.parametrize("work", [Driver.click, Driver.press], ids=["mouse", "keyboard"])

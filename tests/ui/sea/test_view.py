@@ -24,7 +24,7 @@ from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.render.hazard_sprite import HazardSprite
 from game.ui.sea.render.tags import Subject, Tags
 from game.ui.sea.view import SeaView
-from tests.ui.kept import kept
+from tests.kept import kept
 
 TURN = (Leg(8, 90),)
 
