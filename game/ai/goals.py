@@ -169,7 +169,7 @@ class Purpose:
         if self._goal and self._escort:
             left = sailing_to(battle, state, lead, self._goal, *pose)
             prize = style.duty * prize_of(battle, lead) * len(self._mine)
-            score = np.where(self._leaves(self._escort, *pose), 0.5 * prize, score - 0.035 * prize * left)
+            score = np.where(self._leaves(self._escort, *pose), 0.5 * prize, score - 0.055 * prize * left)
         elif self._waits:
             return np.asarray(
                 score - np.hypot(*(part - was for part, was in zip(pose[:2], self._berth(), strict=True)))
