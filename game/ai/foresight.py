@@ -19,6 +19,8 @@ from game.model.turn_events import UnitActivated
 
 _QUICK = Captain(Style(checks=1, shots=("round",)))
 _VICTORY = 12
+# What is left of a threat with land in its way.
+_SCREENED = 0.2
 
 
 class Imagined:
@@ -86,7 +88,11 @@ def _add_prospects(battle: Battle, state: State, totals: dict[str, float]) -> No
     survey = Survey(battle, state)
     acting = state.activation.unit if state.activation else ""
     later = 0.45 * (state.round < battle.rounds)
-    for i, (vessel, harm) in enumerate(zip(survey.vessels, survey.harm.max(1).tolist(), strict=True)):
+    for i, vessel in enumerate(survey.vessels):
+        target = int(survey.harm[i].argmax())
+        harm = float(survey.harm[i, target]) * (
+            _SCREENED if survey.screened(i, target) and not survey.lobs[i] else 1
+        )
         # A ready vessel has this round's volley to come as well as the next.
         totals[vessel.fleet] += harm * (
             later + 0.6 * (vessel.unit == acting or vessel.unit not in state.turn.marks)

@@ -12,9 +12,8 @@ from game.ai.style import Style
 from game.ai.survey import ONE_BETTER, Survey, loss
 from game.ai.threat import arms_of, bow_dice, cells, threat_table
 from game.ai.worth import SHAKEN_LOSS
-from game.geometry.capsule import Capsule
 from game.geometry.legs import Leg, pose_along, turn_then_run
-from game.geometry.pose import Pose, bearing, offset
+from game.geometry.pose import Pose
 from game.model.state import Vessel
 from game.rules.gunnery import firer_modifiers, guns_of
 from game.rules.sea_events import SEA_EVENTS
@@ -116,12 +115,10 @@ class Seamanship:
     @cached_property
     def _screened(self) -> np.ndarray:
         """For each row of the survey, whether it is a foe with land between it and this unit now."""
-        survey, screened = self.survey, np.zeros(len(self.away), bool)
-        here = self.mine[0].pose.point
-        for row in self.foes[self.away[self.foes] < 24].tolist() if self.pilot.has_land else ():
-            there = float(survey.x[row]), float(survey.y[row])
-            there = offset(there, bearing(there, here), float(survey.radius[row]))
-            screened[row] = self.battle.land.touches(Capsule(*here, *there, 0.0))
+        screened = np.zeros(len(self.away), bool)
+        if self.pilot.has_land and not self.ship.anchored:
+            for row in self.foes[self.away[self.foes] < 24].tolist():
+                screened[row] = self.survey.screened(self.rows[0], row)
         return screened
 
     def on_reef(self, x: Floats, y: Floats) -> np.ndarray:

@@ -8,7 +8,8 @@ import numpy as np
 from game.ai.fan import Floats
 from game.ai.threat import Arms, arms_of, bank_of, cells
 from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
-from game.geometry.pose import direction
+from game.geometry.capsule import Capsule
+from game.geometry.pose import bearing, direction, offset
 from game.model.battle import Battle
 from game.model.state import State, Vessel
 from game.rules.movement import allowance
@@ -68,6 +69,12 @@ class Survey:
             power, vessel.speed < ship.speed, "armoured" not in ship.traits,
             0 if ship.anchored else vessel.speed, "lob" in ship.traits,
         )  # fmt: skip
+
+    def screened(self, firer: int, target: int) -> bool:
+        """Whether land lies between the middle of one row and the rim of another."""
+        here, there = ((float(self.x[row]), float(self.y[row])) for row in (firer, target))
+        rim = offset(there, bearing(there, here), float(self.radius[target]))
+        return self.battle.land.touches(Capsule(*here, *rim, 0.0))
 
     def gauge(self, dx: Floats, dy: Floats) -> Floats | float:
         """How likely a firer is to have the weather gauge of a target that way, once it has moved."""

@@ -1,9 +1,9 @@
 from game.checks.frames.player import Player, record
 from game.checks.frames.report import Row, percentile
-from game.files.scenario.loading import load_battle
 from game.ui.battle.hooks import Options
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.screen import BattleScreen
+from tests.kept import kept
 from tests.ui.driver import Driver
 
 
@@ -17,7 +17,7 @@ def test_a_figure_at_its_limit_is_a_miss():
 
 
 def test_the_recorded_battle_is_played_again_with_previews():
-    match, decisions = record(load_battle("first-blood"), 3)
+    match, decisions = record(kept("first-blood"), 3)
     options = Options(saving=False, briefing=False, speed=8, in_process=True)
     with Driver(lambda app: BattleScreen(app, match, options)) as driver:
         player, previews, known = (

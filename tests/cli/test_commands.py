@@ -212,3 +212,10 @@ def test_only_commands_that_draw_import_pygame(tmp_path):
     code = f"import sys, game.cli; sys.exit(sum(map(game.cli.main, {lines!r})) + ('pygame' in sys.modules))"
     process = spawn("-c", code)
     assert (process.communicate()[1], process.returncode) == (b"", 0)
+
+
+def test_classes_gives_each_ones_points_and_limit(run):
+    listed = {each["id"]: each for each in json.loads(run("classes", "--json"))}
+    assert [listed["sloop"][key] for key in ("role", "points", "most")] == ["squadron", 2, 2]
+    assert (listed["fort"]["most"], listed["galleon"]["most"]) == (0, 1)
+    assert "A standard fleet has 40 points" in run("classes")

@@ -23,6 +23,7 @@ from game.model.inputs import (
     TriggerEvent,
 )
 from game.model.requests import AskOrders
+from tests.kept import kept
 from tests.other_rules import change_the_rules
 from tests.support import ship, states_of, table
 
@@ -37,13 +38,13 @@ def finished():
 
 
 def under_command():
-    match = Match(load_battle("narrows", sequencer="command"), HUMANS, seed=1, referee=True)
+    match = Match(kept("narrows", sequencer="command"), HUMANS, seed=1, referee=True)
     match.submit(Pass())
     return match
 
 
 def under_the_bag(seed=1):
-    match = Match(load_battle("narrows"), HUMANS, seed=seed, referee=True)
+    match = Match(kept("narrows"), HUMANS, seed=seed, referee=True)
     return match, Nominate(match.state.awaiting.ready[:3])
 
 

@@ -23,6 +23,7 @@ from game.files.settings import load_settings
 from game.match.saving import load_table
 from game.model.table import MarkLoss, Pause
 from game.sequencers import command
+from game.story.rulebook import rulebook
 from game.story.why import why
 from tests.match.table_players import any_input
 from tests.other_rules import change_the_rules
@@ -135,6 +136,24 @@ def test_damage_to_an_old_save_is_named(part, old, new, cause, tmp_path):
     (tmp_path / "a").write_bytes(pack(parts | ({part: whole.replace(old, new, 1)} if new else {})))
     with pytest.raises(game.FileError, match=cause):
         game.load_match(tmp_path / "a")
+
+
+@pytest.mark.parametrize("name", ["bag-in-mid-hand", "classic", "command-at-a-challenge"])
+def test_a_save_plays_on_under_its_own_numbers(name):
+    match = game.load_match(save(name), ["captain"] * 2)
+    match.play_out()
+    assert not any(event.type == "vessel_carried" for event in match.events)
+    assert not any(
+        "weather_gauge" in dict(e.needs_modifiers) for e in match.events if e.type == "volley_fired"
+    )
+    rules = {rule.id: rule.text for chapter in rulebook(match.battle.numbers) for rule in chapter.rules}
+    assert not {"way", "sea_room", "weather_gauge", "last_crew"} & rules.keys()
+    assert rules["warping"].startswith("Instead of sailing")
+
+
+def test_a_finished_save_has_its_winners():
+    record = read_save(save("finished"))
+    assert record.state.result.winners == record.events[-1].winners == (record.state.result.winner,)
 
 
 def test_a_resumed_challenge_is_offered_at_todays_bonus(monkeypatch):

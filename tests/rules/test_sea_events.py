@@ -141,11 +141,12 @@ def test_a_special_cube_wakes_a_monster_but_under_command_it_waits_for_the_end(s
 
 @pytest.mark.parametrize("name", LASTING)
 def test_events_appear_on_open_water(name):
-    island = square(25, 8, 39, 28)
+    # The glow must keep clear of hulls too, and so makes do with its own radius.
+    island, offing = square(25, 8, 39, 28), 2 if name == "st_elmos_fire" else 4
     for seed in range(6):
         match = Match(sea(sea={"islands": (island,)}).battle, ["human"] * 2, seed, referee=True)
         marked = [event.hazard for event in match.submit(TriggerEvent(name)) if event.type == "hazard_marked"]
-        assert min(shapely.Polygon(island).distance(shapely.Point(each.at)) for each in marked) >= 4
+        assert min(shapely.Polygon(island).distance(shapely.Point(each.at)) for each in marked) >= offing
 
 
 def test_an_empty_list_of_events_shifts_the_wind_as_the_rule_says():

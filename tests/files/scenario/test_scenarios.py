@@ -19,7 +19,8 @@ from game.model.battle import Escort, Sink, Slay
 from game.rules.deployment import rearrange
 from tests.kept import KEPT
 
-NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8")
+# Without its pinned classes, which the tests here give.
+NARROWS = (KEPT / "narrows.toml").read_text(encoding="utf-8").partition("[classes.")[0]
 REFERENCE = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 WHOLE, *PARTS = re.findall(r"```toml\n(.*?)```", REFERENCE, re.DOTALL)
 
@@ -91,7 +92,7 @@ def test_a_position_and_a_heading_each_stand_alone():
     text = NARROWS.replace('"Widow",', '"Widow", at = [20, 18],').replace(
         '"Cinder",', '"Cinder", heading = "NW",'
     )
-    units, usual = parse_scenario(text).units, load_battle("narrows").units
+    units, usual = parse_scenario(text).units, parse_scenario(NARROWS).units
     assert units["widow"].berths[0].pose == Pose(20, 18, 90)
     assert units["cinder"].berths[0].pose == usual["cinder"].berths[0].pose._replace(heading=315)
 
@@ -159,7 +160,7 @@ def test_a_set_up_is_saved_with_its_positions_and_rules():
 
 @pytest.mark.parametrize("fleets", [2, 3, 4])
 def test_generated_maps_repeat_and_are_navigable(fleets):
-    widest = max(ship.beam for ship in ship_classes().values())
+    widest = max(ship.beam for ship in ship_classes().values() if not ship.anchored)
     seas = set()
     for seed in range(4):
         battle = generate_battle(seed, fleets)

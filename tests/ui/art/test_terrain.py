@@ -11,10 +11,11 @@ from game.model.battle import Climate
 from game.ui.art import landmarks, terrain
 from game.ui.art.coast import FAR, Coast
 from game.ui.art.thumbnail import thumbnail
+from tests.kept import kept
 
 
 def coast_of(name, climate="tropical"):
-    sea = load_battle(name).sea
+    sea = (kept if name == "narrows" else load_battle)(name).sea
     return Coast(sea.width, sea.height, sea.islands, sea.reefs, climate), shapely.union_all(
         [shapely.Polygon(each) for each in sea.islands]
     )
@@ -62,7 +63,7 @@ def test_land_cut_by_the_edge_has_no_shore_there():
 
 
 def test_a_thumbnail_keeps_the_tables_shape_and_shows_its_land():
-    image = thumbnail(load_battle("narrows"), (300, 300))
+    image = thumbnail(kept("narrows"), (300, 300))
     assert image.size == (300, 180)
     assert image.get_at((150, 8)).g > image.get_at((150, 8)).b
     assert image.get_at((100, 90)).b > image.get_at((100, 90)).g
@@ -93,6 +94,6 @@ def test_a_northern_shore_has_no_sand_and_is_not_cached_as_a_tropical_one():
 
 
 def test_a_thumbnail_shows_the_climate():
-    warm = load_battle("narrows")
+    warm = kept("narrows")
     cold = replace(warm, sea=replace(warm.sea, climate="northern"))
     assert thumbnail(warm, (300, 300)).get_at((150, 8)) != thumbnail(cold, (300, 300)).get_at((150, 8))

@@ -137,8 +137,8 @@ def test_a_squadron_is_carried_together():
 def test_the_range_numbers_are_split_where_the_gauge_begins():
     bench = Bench(waters())
     assert sectors(bench.battle, bench.state, 0) == [(-45, 45, False)]
-    assert sectors(bench.battle, bench.state, 180) == [(135, 225, True)]
-    assert sectors(bench.battle, bench.state, 150) == [(105, 135, False), (135, 195, True)]
+    assert sectors(bench.battle, bench.state, 180) == [(135, 150, False), (150, 210, True), (210, 225, False)]
+    assert sectors(bench.battle, bench.state, 150) == [(105, 150, False), (150, 195, True)]
 
 
 def test_the_odds_card_names_the_gauge(written):
