@@ -110,7 +110,9 @@ class Seamanship:
         lane = numbers.way * survey.speed[near] / 2
         lanes = ox + lane * np.sin(facing), oy - lane * np.cos(facing), facing, spine + lane
         in_theirs = (spine_distance(px[:2], py[:2], *lanes) < width).any((0, 2))
-        return np.asarray(ours + in_theirs @ (friend * (lane > 0) * (0.6 + 0.6 * ready) * survey.worth[near]))
+        return np.asarray(
+            ours + (in_theirs * (friend * (lane > 0) * (0.6 + 0.6 * ready) * survey.worth[near])).sum(-1)
+        )
 
     @cached_property
     def _screened(self) -> np.ndarray:
@@ -212,7 +214,7 @@ class Seamanship:
         hits = (caught < numbers.blast_range + survey.radius) * np.float32(numbers.blast_dice / 2 + 1)
         sides = np.where(survey.team == survey.team[self.rows[0]], -1, survey.team >= 0)
         sides[self.rows] = 0
-        return np.asarray(loss(hits, survey.hull, survey.worth) @ sides - 0.7 * self.worth)
+        return np.asarray((loss(hits, survey.hull, survey.worth) * sides).sum(-1) - 0.7 * self.worth)
 
     def position(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """What ending at each pose is worth, apart from this activation's fire."""
@@ -245,7 +247,7 @@ class Seamanship:
         others[:, rows] = 0
         elsewhere = others.max(1)
         added = np.maximum(here - elsewhere, 0) + 0.3 * np.minimum(here, elsewhere)
-        total = added @ survey.imminence(self.style.later)[foes]
+        total = (added * survey.imminence(self.style.later)[foes]).sum(-1)
         return np.asarray(self.worth * np.tanh(total / (self.worth + 1e-3)))
 
     def prospects(self, x: Floats, y: Floats, heading: Floats) -> Floats:

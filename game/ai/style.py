@@ -21,7 +21,7 @@ class Style:
     #: What a unit of ten points gives for each inch nearer its goal.
     drive: float = 0.085
     #: What a unit gives, for each of its points, to keep moving, and to keep clear water ahead.
-    way: float = 0.08
+    way: float = 0.1
     offing: float = 0.08
     #: What waiting is worth to a unit, for each of its points: it sees where the enemy goes first.
     patience: float = 0.05

@@ -25,6 +25,7 @@ _SEQUENCERS = ("bag", "command")
 _NOT_WARSHIPS = ("merchantman",)
 # The sample is this many times a row's battles. The finalists each get a quarter of a row's.
 _SAMPLE, _FINALISTS = 5, 8
+_CHOICE = 25
 
 
 def fleet_trials(games: int, seed: int) -> list[Trial]:
@@ -134,12 +135,15 @@ def _finals(ranked: list[FleetList], games: int, seed: int) -> Trial:
 def _cover(best: FleetList, ranked: list[FleetList]) -> dict[FleetList, list[str]]:
     """Fleets that between them have every warship class, each with those that it is the first to have."""
     left = {key for fleet in ranked for key in fleet} - set(_NOT_WARSHIPS)
-    chosen = {}
-    for fleet in (best, *ranked):
-        if fleet not in chosen and (left & set(fleet) or fleet == best):
-            chosen[fleet] = [key for key in dict.fromkeys(fleet) if key in left]
-            left -= set(fleet)
-    return chosen
+    chosen, fleet = {}, best
+    while True:
+        chosen[fleet] = [key for key in dict.fromkeys(fleet) if key in left]
+        left -= set(fleet)
+        if not left:
+            return chosen
+        # Of the best that have any, the one with most, since each fleet costs a row's battles.
+        candidates = [each for each in ranked if left & set(each)][:_CHOICE]
+        fleet = max(candidates, key=lambda each: len(left & set(each)))
 
 
 def _measured(fleet: FleetList, shown: list[str], best: bool, games: int, seed: int) -> Trial:
