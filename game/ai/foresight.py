@@ -6,7 +6,8 @@ from random import Random
 import numpy as np
 
 from game.ai.captain import Captain
-from game.ai.goals import escort_of, exit_of, hold_lead, hold_share, sailing_to
+from game.ai.distances import sailing_to
+from game.ai.goals import escort_of, exit_of, hold_lead, hold_share
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import alongside, boarding_value, prize_of, worth_of

@@ -19,7 +19,8 @@ from game.model.battle import Battle
 from game.model.inputs import Course, Decision, Fire, Ignite, IllegalInput, Move, Pass
 from game.model.requests import AskOrders
 from game.model.state import State
-from game.rules.movement import Passage, drift
+from game.rules.movement import Passage
+from game.rules.unit_moves import drift
 from game.rules.units import vessels_of
 
 

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from game.ai.courses import Courses
+from game.ai.obstacles import spine_distance
 from game.ai.orders import OrderPlan, Planner
-from game.ai.seamanship import Seamanship, spine_distance
+from game.ai.seamanship import Seamanship
 from game.geometry.pose import Pose
 from game.model.inputs import Course, IllegalInput, Move
 from game.rules.movement import sail

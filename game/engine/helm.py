@@ -21,7 +21,8 @@ from game.model.battle import Battle
 from game.model.copying import changed
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
-from game.rules.movement import AHEAD, Passage, allowance, passages, sail, turn_radius, waters_of
+from game.rules.movement import AHEAD, Passage, allowance, sail, turn_radius, waters_of
+from game.rules.unit_moves import passages
 from game.rules.units import vessels_of
 from game.rules.waters import EDGE, LAND
 

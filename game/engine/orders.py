@@ -7,9 +7,10 @@ from game.model.requests import AskOrders
 from game.model.state import Activation, Vessel
 from game.rules import damage
 from game.rules.gunnery import aim, check_ignite, fire_volley, ignite
-from game.rules.movement import Passage, drift, make_move, passages
+from game.rules.movement import Passage
 from game.rules.play import Play
 from game.rules.sea_events import SEA_EVENTS
+from game.rules.unit_moves import drift, make_move, passages
 from game.rules.units import vessels_of
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from game.ai import BOTS
+from game.ai.distances import sailing_to
 from game.ai.foresight import Imagined
-from game.ai.goals import sailing_to
 from game.ai.hint import explain, hint
 from game.ai.routes import Goal
 from game.engine.targets import best_volley

@@ -10,7 +10,8 @@ from game.geometry.pose import Point, Pose
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
-from game.rules.movement import AHEAD, Passage, allowance, drift, may_warp, turn_radius
+from game.rules.movement import AHEAD, Passage, allowance, may_warp, turn_radius
+from game.rules.unit_moves import drift
 from game.rules.units import vessels_of
 from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
