@@ -13,8 +13,6 @@ from game.model.battle import Battle, Slay
 from game.model.numbers import SHOTS
 from game.story.telling import team_name
 
-# A battle with more vessels than this is played a quarter as often.
-_GRAND = 50
 _WIDE_SPREAD = 0.2
 _BY_OBJECTIVE = ("convoy", "leviathan-hunt")
 
@@ -33,9 +31,8 @@ def scenario_trials(games: int, seed: int) -> list[Trial]:
             if len(shapes) == len(battles):
                 yield from _overall(list(shapes.values()))
 
-        played = max(1, games // 4) if len(battle.ships) > _GRAND else games
         seats = ["captain"] * len(battle.fleets)
-        return Trial(f"scenario:{battle.id}", tuple(plan(battle, seats, played, seed)), rows)
+        return Trial(f"scenario:{battle.id}", tuple(plan(battle, seats, games, seed)), rows)
 
     return [*map(scenario, battles), _beginners(games, seed), _generated(max(1, games // 2), seed)]
 

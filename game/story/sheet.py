@@ -10,7 +10,7 @@ from game.geometry.pose import Outline
 from game.model.battle import Battle, Hold
 from game.rules.units import crippled
 from game.story import words
-from game.story.rulebook import LABELS, Chapter, credits, rulebook, sequencer_lines
+from game.story.rulebook import LABELS, Chapter, Rule, credits, rulebook, sequencer_lines
 from game.story.tips import objective_tip, trait_tip
 
 _SIGNS = {"source": "●", "ruling": "○", "house": "◆"}
@@ -32,6 +32,7 @@ def sheet_html(battle: Battle) -> str:
         battle=battle,
         system=sequencer_lines()[battle.sequencer].title,
         chapters=_in_force(battle, book),
+        local=_local(battle, book),
         events=_events(battle, book),
         objectives=dict.fromkeys(objective_tip(battle, objective) for objective in battle.objectives),
         holds=[objective for objective in battle.objectives if isinstance(objective, Hold)],
@@ -49,18 +50,25 @@ def _points(outline: Outline) -> str:
 
 
 def _in_force(battle: Battle, book: dict[str, Chapter]) -> Sequence[Chapter]:
-    """The first page: this battle's sequencer, and the naval rules that can come up in it."""
+    """The first page: this battle's sequencer, and the naval rules that every battle needs."""
     applies = {
         "C12": len(battle.fleets) > 2,
-        "reefs": bool(battle.sea.reefs),
+        "reefs": False,
         "formation": any(len(unit.berths) > 1 for unit in battle.units.values()),
         "deployment": False,
+    }
+    chapters = (book[key] for key in ("round", battle.sequencer, "sailing", "gunnery", "closing"))
+    return [replace(each, rules=tuple(r for r in each.rules if applies.get(r.id, True))) for each in chapters]
+
+
+def _local(battle: Battle, book: dict[str, Chapter]) -> list[Rule]:
+    """The rules that only some battles need, which go beside the map."""
+    applies = {
+        "reefs": bool(battle.sea.reefs),
         "allies": len(battle.teams) < len(battle.fleets),
         "reinforcements": any(unit.arrives > 1 for unit in battle.units.values()),
     }
-    chapters = (book[key] for key in ("round", battle.sequencer, "sailing", "gunnery", "closing", "company"))
-    kept = (replace(each, rules=tuple(r for r in each.rules if applies.get(r.id, True))) for each in chapters)
-    return [chapter for chapter in kept if chapter.rules]
+    return [rule for chapter in book.values() for rule in chapter.rules if applies.get(rule.id)]
 
 
 def _events(battle: Battle, book: dict[str, Chapter]) -> Chapter:

@@ -201,7 +201,7 @@ def _lost(battle: Battle, event: e.VesselLost) -> Telling:
         return Telling(f"{vessel} got away.", f"{vessel} got safely away!", fleet=event.fleet)
     line = f"{vessel} sank" if event.fate == "sunk" else f"{vessel} was taken as a prize"
     points = counted(battle.ships[event.vessel].points, "point")
-    credit = f" {points} to {battle.name_of(event.by)}." if event.by else ""
+    credit = f" {points} in all to {battle.name_of(event.by)}." if event.by else ""
     return Telling(f"{line}.{credit}", f"{line}!{credit}", fleet=event.fleet)
 
 

@@ -27,7 +27,7 @@ _REASONS = {
     "rigging": "torn rigging",
     "crippled": "half hull",
     "straggler": "straggling",
-    "weather_gauge": "weather gauge",
+    "weather_gauge": "downwind",
 }
 
 

@@ -11,7 +11,9 @@ from game.files.save.saves import read_save
 from game.geometry.pose import Pose
 from game.match.match import Match
 from game.model.inputs import Activate, Board, Nominate, Pass, PlaceVessel
+from game.model.state import Hazard
 from game.ui.battle.modes.chartwork import sectors
+from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.remarks import on_plan
 from game.ui.battle.odds_card import boarding_card
 from tests.support import Bench, ship, square, table
@@ -144,7 +146,7 @@ def test_the_range_numbers_are_split_where_the_gauge_begins():
 def test_the_odds_card_names_the_gauge(written):
     with steering(waters(cinder=(10, 17))) as (driver, screen):
         driver.move(on_ship(screen, "cinder"))
-        assert "Weather gauge: hits one better" in written
+        assert "Downwind: hits one better" in written
 
 
 @pytest.mark.parametrize(
@@ -168,3 +170,14 @@ def test_an_anchored_ship_is_never_asked_to_sail():
         driver.click(pixel(screen, (16, 10)))
         assert driver.toasts[-1].startswith("Widow is anchored.")
         assert "sail" not in screen.prompt().words.lower() and drift_shown(screen) == (False, [])
+
+
+def test_a_serpents_quarry_is_warned_wherever_it_can_follow():
+    def warned(serpent_x):
+        bench = Bench(table(red={"a": ship("frigate", 20, 18, 90)}, black={"z": ship("frigate", 55, 30)}))
+        serpent = Hazard("serpent:1", "serpent", (serpent_x, 18), 1.2, 1, 3, quarry="a")
+        helm = Helm(bench.battle, replace(bench.activate("a").state, hazards={serpent.id: serpent}), "a")
+        helm.aim((29, 18))
+        return ("In danger from the sea serpent", True) in on_plan(helm)
+
+    assert (warned(15), warned(10)) == (True, False)

@@ -7,9 +7,9 @@ from game.geometry.capsule import gap
 from game.geometry.legs import length_of
 from game.geometry.pose import Pose, turn_between
 from game.model.battle import Battle
-from game.model.state import State
+from game.model.state import Hazard, State
 from game.rules.movement import Passage, wind_factor
-from game.rules.sea_events import marked_area
+from game.rules.sea_events import SEA_EVENTS, marked_area
 from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
 from game.story.words import hazard_name, inches, listed, sentence
@@ -79,13 +79,17 @@ def _mishaps(battle: Battle, state: State, passages: Sequence[Passage], unnamed:
 def _in_irons(helm: Helm, pose: Pose) -> bool:
     off_wind = abs(turn_between(helm.state.wind_from, pose.heading))
     sails = "oared" not in helm.battle.ships[helm.vessel.id].traits
-    return sails and off_wind < helm.battle.numbers.points_of_sail[0][0]
+    return sails and off_wind <= helm.battle.numbers.points_of_sail[0][0]
 
 
 def _dangers(battle: Battle, state: State, passages: Sequence[Passage]) -> list[Remark]:
-    """The hazards that have marked the water where the passages end."""
-    hulls = [battle.hull(passage.vessel, passage.end) for passage in passages]
-    harmful = [each for each in state.hazards.values() if battle.numbers.events[each.kind].dice]
-    areas = [(each, marked_area(battle, state, each)) for each in harmful]
-    names = {hazard_name(each.id) for each, area in areas if any(gap(area, hull) <= 0 for hull in hulls)}
+    """The hazards that have marked the water where the passages end, or would follow a vessel there."""
+
+    def threatens(hazard: Hazard, passage: Passage) -> bool:
+        area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, state.vessels[passage.vessel])
+        if not hazard.quarry:
+            area, hits = marked_area(battle, state, hazard), battle.numbers.events[hazard.kind].dice
+        return hits > 0 and gap(area, battle.hull(passage.vessel, passage.end)) <= 0
+
+    names = {hazard_name(each.id) for each in state.hazards.values() for p in passages if threatens(each, p)}
     return [(f"In danger from {listed(sorted(names))}", True)] if names else []
