@@ -20,6 +20,7 @@ from game.model.ships import ShipClass
 HEADINGS = 16
 _STEP = 360 / HEADINGS
 _MOST_PLACES = 2000
+_KEPT = 24
 _MARGIN = 1.0
 # In inches of plain sailing. A warp takes a whole move, and the next is slow. A reef costs half as much.
 _WARP = 14.0
@@ -72,7 +73,7 @@ class Routes:
         warps += [self._warp(way, self._cell, 0) for way in (90, 180, 270)]
         self._warped, self._warp_costs = (np.stack(each) for each in zip(*warps, strict=True))
         self._warp_costs[:, water[0] > _MARGIN] = _BARRED
-        self.costs = lru_cache(maxsize=24)(self._costs)
+        self._kept: dict[tuple[Goal, tuple[float, ...]], Floats] = {}
 
     def index(self, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
         columns, rows, _ = self._shape
@@ -121,8 +122,16 @@ class Routes:
             trouble = np.where(self._barred, np.float32(1), ahead).min(0)
         return trouble
 
-    def _costs(self, goal: Goal, paces: tuple[float, ...]) -> Floats:
+    def costs(self, goal: Goal, paces: tuple[float, ...]) -> Floats:
         """Inches of plain sailing to a goal. `paces` are the shares of its speed on each heading."""
+        # An lru_cache of a bound method would be a cycle, and keep an old sea's arrays in memory.
+        if (costs := self._kept.get((goal, paces))) is None:
+            if len(self._kept) >= _KEPT:
+                self._kept.clear()
+            costs = self._kept[goal, paces] = self._work_out(goal, paces)
+        return costs
+
+    def _work_out(self, goal: Goal, paces: tuple[float, ...]) -> Floats:
         steps = np.tile(self._lengths / np.array(paces, np.float32), self._shape[0] * self._shape[1])
         steps += np.float32(_BARRED) * self._barred + np.float32(_WARP) * self._risks
         costs = np.repeat(self._arrival(goal).ravel(), HEADINGS).astype(np.float32)
