@@ -1,7 +1,8 @@
 """Plausible play, with a beginner's mistakes.
 
-It sails at the enemy and fires round shot. It overlooks return fire, half notices marked dangers,
-activates in no thought-out order, takes every activation it can, and boards whatever is smaller.
+It sails at the enemy and fires round shot. It overlooks return fire and its next pass, half notices
+marked dangers, activates in no thought-out order, takes every activation it can, and boards whatever is
+smaller.
 """
 
 from random import Random
@@ -15,11 +16,12 @@ from game.model.state import State
 
 _STYLE = Style(
     caution=0,
-    ambition=0.2,
+    ambition=0,
     dread=0.4,
     duty=0.6,
     drive=0.12,
     blur=0.25,
+    aim=0.5,
     checks=1,
     shots=("round",),
     cunning=False,

@@ -81,7 +81,8 @@ class Planner:
         position = self.judge.position(x, y, heading)
         hopes = position + courses.extras
         if self.fires_after:
-            hopes += np.maximum(self.judge.gunnery(x, y, heading), self.floor)
+            fire = np.maximum(self.judge.gunnery(x, y, heading), self.floor)
+            hopes += fire if self.style.aim == 1 else np.minimum(fire, self.style.aim * fire.max())
         if self.style.blur:
             errors = np.array([self.rng.gauss(0, self.style.blur) for _ in x], np.float32)
             position += errors

@@ -32,6 +32,8 @@ class Style:
     checks: int = 3
     #: The spread of its errors in judging a course, in points.
     blur: float = 0.0
+    #: When it steers, a shot worth this share of the best one seems as good.
+    aim: float = 1.0
     boards: bool = True
     #: The shot that it fires, and the shot that it counts on when it compares courses.
     shots: tuple[Shot, ...] = SHOTS
