@@ -80,7 +80,7 @@ def test_a_battle_in_each_scenario_comes_back_whole(scenario):
 
 def test_the_referees_work_comes_back_whole():
     match = played(20)
-    pose = match.state.vessels["widow"].pose._replace(x=20, y=18)
+    pose = match.state.vessels["widow"].pose._replace(x=4, y=4)
     for given in (PlaceVessel("widow", pose), RepairVessel("widow"), SinkVessel("raven"), SetWind(45)):
         match.submit(given)
     for name in [*SEA_EVENTS, *SEA_EVENTS]:
