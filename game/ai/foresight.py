@@ -80,7 +80,7 @@ def standing(battle: Battle, state: State, fleet: str) -> float:
         for hold in battle.objectives:
             if isinstance(hold, Hold):
                 totals[fleet] += hold.points * float(hold_share(hold_lead(battle, state, hold, fleet, [])))
-    sides = {team: sum(totals[each] for each in team) for team in battle.teams}
+    sides = battle.by_team(totals)
     ours = sides.pop(battle.team_of[fleet])
     return ours - sum(sides.values()) / len(sides)
 

@@ -1,7 +1,7 @@
 """Where a unit should be heading, and what the objectives pay for a pose."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from game.ai.routes import Goal, handling_of, routes_of
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import prize_of
-from game.geometry.pose import Point
 from game.model.battle import Battle, Escort, Hold, Sink, Slay
 from game.model.state import State, Vessel
 
@@ -46,7 +45,9 @@ def exit_of(battle: Battle, vessel: Vessel, escort: Escort) -> Goal:
     return Goal(escort.edge, battle.numbers.escape_range + battle.ships[vessel.id].length / 2 - 0.5)
 
 
-def _goals(battle: Battle, state: State, mine: list[Vessel]) -> Iterator[tuple[float, Goal]]:
+def _goals(
+    battle: Battle, state: State, mine: list[Vessel], leads: Mapping[Hold, float]
+) -> Iterator[tuple[float, Goal]]:
     """What a unit might make for, each with how far off it seems. Objectives draw more than plain enemies."""
     lead, team = mine[0], battle.team_of[mine[0].fleet]
     here, ship = lead.pose.point, battle.ships[lead.id]
@@ -54,7 +55,7 @@ def _goals(battle: Battle, state: State, mine: list[Vessel]) -> Iterator[tuple[f
     for objective in battle.objectives:
         if isinstance(objective, Hold):
             # Water that is safely held, or hopeless, needs nobody more.
-            ahead = hold_lead(battle, state, objective, lead.fleet, mine)
+            ahead = leads[objective]
             spare = max(0.0, ahead - 3, (-ahead - ship.points * len(mine) - 7) / 2)
             far = 0.5 * math.dist(here, objective.at) + spare - objective.points
             yield far, Goal(objective.at, objective.radius * 0.7)
@@ -88,12 +89,13 @@ class Purpose:
         self._battle, self._state, self._mine, self._style = battle, state, mine, style
         self._escort = escort_of(battle, lead)
         self._waits = style.habit == "wait" and float(survey.harm.max()) < 1
+        holds = (each for each in battle.objectives if isinstance(each, Hold))
+        self._holds = [(hold, hold_lead(battle, state, hold, lead.fleet, mine)) for hold in holds]
         if self._escort:
             self._goal: Goal | None = exit_of(battle, lead, self._escort)
         else:
-            self._goal = min(_goals(battle, state, mine), key=lambda each: each[0], default=(0, None))[1]
-        holds = (each for each in battle.objectives if isinstance(each, Hold))
-        self._holds = [(hold, hold_lead(battle, state, hold, lead.fleet, mine)) for hold in holds]
+            goals = _goals(battle, state, mine, dict(self._holds))
+            self._goal = min(goals, key=lambda each: each[0], default=(0, None))[1]
 
     def scores(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """Progress towards its goal, room to sail on, and any area that it helps to hold."""
@@ -107,9 +109,8 @@ class Purpose:
             prize = style.duty * prize_of(battle, lead) * len(self._mine)
             score = np.where(self._leaves(self._escort, *pose), 0.5 * prize, score - 0.055 * prize * left)
         elif self._waits:
-            return np.asarray(
-                score - np.hypot(*(part - was for part, was in zip(pose[:2], self._berth(), strict=True)))
-            )
+            berth = battle.units[lead.unit].berths[0].pose
+            return np.asarray(score - np.hypot(x[:, 0] - berth.x, y[:, 0] - berth.y))
         elif self._goal:
             # The later it gets, the less a unit may hang back.
             drive = style.drive * points / 10 * (1 + 2 * state.round / battle.rounds)
@@ -133,12 +134,9 @@ class Purpose:
         outside = np.hypot(ahead, aside - radius) + radius - hold.radius
         return np.asarray(np.clip(1 - outside / (2 * radius), 0, 1))
 
-    def _berth(self) -> Point:
-        return self._battle.units[self._mine[0].unit].berths[0].pose.point
-
     def _leaves(self, escort: Escort, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
-        ship, sea = self._battle.ships[self._mine[0].id], self._battle.sea
-        away = {"N": y, "S": sea.height - y, "W": x, "E": sea.width - x}[escort.edge]
+        ship = self._battle.ships[self._mine[0].id]
+        away = pilot_of(self._battle.sea).to_edge(escort.edge, x, y)
         along = np.abs((np.cos if escort.edge in "NS" else np.sin)(np.radians(degrees)))
         gap = away - along * (ship.length - ship.beam) / 2 - ship.beam / 2
         return np.asarray(gap < self._battle.numbers.escape_range - 0.01)

@@ -82,7 +82,7 @@ class Planner:
         hopes = position + courses.extras
         if self.fires_after:
             fire = np.maximum(self.judge.gunnery(x, y, heading), self.floor)
-            hopes += fire if self.style.aim == 1 else np.minimum(fire, self.style.aim * fire.max())
+            hopes += np.minimum(fire, self.style.aim * fire.max())
         if self.style.blur:
             errors = np.array([self.rng.gauss(0, self.style.blur) for _ in x], np.float32)
             position += errors

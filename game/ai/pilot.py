@@ -8,7 +8,7 @@ import shapely
 
 from game.ai.fan import Floats
 from game.geometry.pose import Outline
-from game.model.battle import Sea
+from game.model.battle import Edge, Sea
 
 _MOST_CELLS = 30_000
 
@@ -46,6 +46,9 @@ class Pilot:
         i = np.minimum(np.maximum((x * scale + 0.5).astype(np.intp), 0), grid.shape[0] - 1)
         j = np.minimum(np.maximum((y * scale + 0.5).astype(np.intp), 0), grid.shape[1] - 1)
         return np.asarray(grid[i, j])
+
+    def to_edge(self, edge: Edge, x: Floats, y: Floats) -> Floats:
+        return {"N": y, "S": self.height - y, "W": x, "E": self.width - x}[edge]
 
     def room(self, x: Floats, y: Floats) -> Floats:
         """To the shore or the table's edge, whichever is nearer."""

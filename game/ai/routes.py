@@ -147,7 +147,7 @@ class Routes:
         """Nothing where the goal is reached. One that cannot be still draws a hull as near as it can get."""
         pilot, (x, y) = self._pilot, np.broadcast_arrays(self._x, self._y)
         if isinstance(goal.place, str):
-            away = {"N": y, "S": pilot.height - y, "W": x, "E": pilot.width - x}[goal.place]
+            away = pilot.to_edge(goal.place, x, y)
             reached = away <= goal.near
         else:
             dx, dy = goal.place[0] - x, goal.place[1] - y

@@ -4,10 +4,8 @@ from game.ai.captain import Captain
 from game.ai.style import Style
 from game.checks.fleets import fleet_trials
 from game.checks.scenarios import scenario_trials
-from game.checks.targets import Trial, duel, in_turn
-from game.data import MAPS
+from game.checks.targets import Trial, duel, in_turn, narrows
 from game.files.scenario.building import build_battle
-from game.files.scenario.loading import load_battle
 from game.files.scenario.writing import document_of
 from game.model.battle import Battle
 
@@ -30,15 +28,11 @@ def balance_trials(games: int, seed: int) -> list[Trial]:
     return [*trials, _command(games, seed)]
 
 
-def _narrows(sequencer: str = "bag") -> Battle:
-    return load_battle(MAPS / "narrows.toml", sequencer=sequencer)
-
-
 def _upwind(games: int, seed: int) -> Trial:
     """The Narrows' fleets with no land and no objective, and the wind from behind one of them."""
 
     def open_sea(sequencer: str, wind_from: str, initiative: int) -> Battle:
-        document = document_of(_narrows(sequencer), positions=False)
+        document = document_of(narrows(sequencer), positions=False)
         del document["objectives"], document["sea"]["islands"]
         document["sea"]["wind_from"] = wind_from
         for index, zone in enumerate(document["zones"]):
@@ -50,7 +44,7 @@ def _upwind(games: int, seed: int) -> Trial:
 
 
 def _habit(habit: str, style: Style, sequencers: tuple[str, ...], games: int, seed: int) -> Trial:
-    battles = [_narrows(sequencer) for sequencer in sequencers for _ in range(2)]
+    battles = [narrows(sequencer) for sequencer in sequencers for _ in range(2)]
     measure = f"{habit} ({' and '.join(sequencers)})"
     return duel(
         f"habit:{measure}", measure, in_turn(battles, (Captain(style), "captain"), games, seed), most=0.5
@@ -59,7 +53,7 @@ def _habit(habit: str, style: Style, sequencers: tuple[str, ...], games: int, se
 
 def _command(games: int, seed: int) -> Trial:
     def led(*commands: int) -> Battle:
-        document = document_of(_narrows("command"), positions=False)
+        document = document_of(narrows("command"), positions=False)
         for fleet, command in zip(document["fleets"], commands, strict=True):
             for unit in fleet["units"]:
                 if unit["class"] == "galleon":

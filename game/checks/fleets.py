@@ -8,11 +8,9 @@ from random import Random
 
 import numpy as np
 
-from game.checks.targets import Results, Row, Trial, decided, duel, in_turn, seat_wins, share_row
-from game.data import MAPS
+from game.checks.targets import Results, Row, Trial, decided, duel, in_turn, narrows, seat_wins, share_row
 from game.files.scenario.building import build_battle
 from game.files.scenario.catalogue import fleet_limits, ready_made_fleets, ship_classes
-from game.files.scenario.loading import load_battle
 from game.files.scenario.writing import document_of
 from game.lab.batch import Game, seed_of
 from game.model.battle import Battle
@@ -38,14 +36,9 @@ def fleet_trials(games: int, seed: int) -> list[Trial]:
     return [*trials, _sample(games, seed)]
 
 
-@lru_cache(maxsize=1)
-def _narrows() -> Battle:
-    return load_battle(MAPS / "narrows.toml")
-
-
 def between(sequencer: str, *fleets: str | FleetList) -> Battle:
     """The Narrows with ready-made fleets, by key, or with lists drawn up round their flagships."""
-    document = document_of(replace(_narrows(), sequencer=sequencer), positions=False)
+    document = document_of(narrows(sequencer), positions=False)
     for table, fleet in zip(document["fleets"], fleets, strict=True):
         if isinstance(fleet, str):
             table |= {"units": [], "ready_made": fleet}

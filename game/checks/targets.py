@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from game.data import MAPS
+from game.files.scenario.loading import load_battle
 from game.lab.batch import Game, plan, run_games
 from game.lab.figures import Figures
 from game.lab.intervals import share
@@ -36,6 +39,11 @@ class Trial:
     then: Callable[[Results], Sequence["Trial"]] = lambda _: ()
     #: About how many battles those will take.
     more_games: int = 0
+
+
+@lru_cache(maxsize=4)
+def narrows(sequencer: str) -> Battle:
+    return load_battle(MAPS / "narrows.toml", sequencer=sequencer)
 
 
 def in_turn(battles: Sequence[Battle], seats: Sequence[Seat], games: int, seed: int) -> tuple[Game, ...]:

@@ -136,13 +136,7 @@ def _follow(
         if fouls(end, ends):
             continue
         miss = math.dist(end.point, station.point) + abs(turn_between(end.heading, station.heading)) / 45
-        # Better off station than stopped, since it would be stuck there next time.
-        stuck = bool(battle.numbers.way and passage.stopped_by) * (
-            5 if passage.stopped_by in (LAND, EDGE) else 2
-        )
-        miss += stuck * (1 + (math.dist(end.point, mate.pose.point) < 0.5)) + _WARPING * bool(
-            course.warp and lead.path
-        )
+        miss += _drawback(battle, course, passage, lead)
         if miss < 0.3 and not passage.reef:
             return course, end
         # A mate yet to move may have nowhere else to go, so its water is taken last.
@@ -155,6 +149,16 @@ def _follow(
         name_of = battle.name_of
         raise IllegalInput(f"{name_of(mate.id)} cannot get out of the way of {name_of(lead.vessel)} there.")
     return best[1], best[2]
+
+
+def _drawback(battle: Battle, course: Course, passage: Passage, lead: Passage) -> int:
+    """In inches off station. A mate that is stopped would be stuck there next time."""
+    cost = 0
+    if battle.numbers.way and passage.stopped_by:
+        cost = 5 if passage.stopped_by in (LAND, EDGE) else 2
+        if math.dist(passage.end.point, passage.start.point) < 0.5:
+            cost *= 2
+    return cost + _WARPING if course.warp and lead.path else cost
 
 
 def _attempts(battle: Battle, state: State, mate: Vessel, lead: Passage, station: Pose) -> Iterator[Course]:

@@ -63,15 +63,14 @@ class Accumulator:
 
 class Ending(Accumulator):
     def __init__(self, battle: Battle) -> None:
-        self._teams = battle.teams
+        self._battle = battle
 
     def see(self, event: e.Event) -> None:
         if isinstance(event, t.RoundStarted):
             self.rounds = event.round
         elif isinstance(event, e.BattleEnded):
             self.winner, self.reason, self.scores = event.winner, event.reason, dict(event.scores)
-            totals = (sum(event.scores[fleet] for fleet in team) for team in self._teams)
-            best, second, *_ = sorted(totals, reverse=True)
+            best, second, *_ = sorted(self._battle.by_team(event.scores).values(), reverse=True)
             self.winners, self.margin = event.winners, best - second
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from game.geometry.capsule import Capsule, hull_at
 from game.geometry.pose import Outline, Point, Pose
@@ -11,6 +11,7 @@ from game.geometry.terrain import Terrain
 from game.model.numbers import HouseRules, NavalRules
 from game.model.ships import Fleet, ShipClass, Unit
 
+Number = TypeVar("Number", int, float)
 Edge = Literal["N", "E", "S", "W"]
 Climate = Literal["tropical", "northern"]
 
@@ -157,6 +158,10 @@ class Battle:
     def teams(self) -> tuple[tuple[str, ...], ...]:
         """A fleet with no ally is a team of one."""
         return tuple(dict.fromkeys(self.team_of.values()))
+
+    def by_team(self, points: Mapping[str, Number]) -> dict[tuple[str, ...], Number]:
+        """Allies add their points."""
+        return {team: sum(points.get(fleet, 0) for fleet in team) for team in self.teams}
 
     def hostile(self, fleet: str, other: str) -> bool:
         return other not in self.team_of[fleet]

@@ -27,7 +27,7 @@ def presence(battle: Battle, state: State, hold: Hold) -> dict[str, int]:
 def leading_team(battle: Battle, points: Mapping[str, int], fleets: Iterable[str]) -> tuple[str, ...]:
     """Of these fleets' teams, the one with most points, unless that is shared."""
     teams = {battle.team_of[fleet] for fleet in fleets}
-    totals = {team: sum(points.get(fleet, 0) for fleet in team) for team in teams}
+    totals = {team: total for team, total in battle.by_team(points).items() if team in teams}
     best = [team for team in totals if totals[team] == max(totals.values())]
     return best[0] if len(best) == 1 else ()
 
@@ -40,9 +40,8 @@ def shared_out(points: int, wounds: Mapping[str, int]) -> dict[str, int]:
     """
     total = sum(wounds.values())
     shares = {fleet: points * amount // total for fleet, amount in wounds.items()}
-    for fleet in sorted(wounds, key=lambda fleet: -(points * wounds[fleet] % total))[
-        : points - sum(shares.values())
-    ]:
+    by_remainder = sorted(wounds, key=lambda fleet: -(points * wounds[fleet] % total))
+    for fleet in by_remainder[: points - sum(shares.values())]:
         shares[fleet] += 1
     return shares
 
@@ -78,9 +77,8 @@ def score_objectives(play: Play) -> None:
                 if all(play.state.vessels[berth.id].fate in ("sunk", "taken") for berth in berths):
                     play.emit(e.PointsScored(objective.fleet, objective.points, "sink", index))
             case Slay() if index not in play.state.achieved and slain(play.state, objective):
-                for fleet, share in shared_out(
-                    objective.points, play.state.wounds[objective.monster]
-                ).items():
+                shares = shared_out(objective.points, play.state.wounds[objective.monster])
+                for fleet, share in shares.items():
                     play.emit(e.PointsScored(fleet, share, "slay", index))
 
 

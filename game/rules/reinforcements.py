@@ -7,6 +7,7 @@ from game.geometry.pose import Pose, offset
 from game.model.events import UnitArrived
 from game.model.ships import Unit
 from game.rules.play import Play
+from game.rules.units import to_come
 from game.rules.waters import LAND, waters_around
 
 _SEARCH = 24
@@ -16,7 +17,7 @@ def bring_reinforcements(play: Play) -> None:
     """Before a round starts. A unit that finds no room anywhere near its place waits for the next."""
     for unit in play.battle.units.values():
         due = unit.arrives <= play.state.round + 1
-        if due and play.state.vessels[unit.berths[0].id].fate == "to_come" and (poses := _place(play, unit)):
+        if due and to_come(play.state, unit) and (poses := _place(play, unit)):
             play.emit(UnitArrived(unit.fleet, unit.id, tuple(berth.id for berth in unit.berths), poses))
 
 

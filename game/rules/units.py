@@ -1,7 +1,7 @@
 """Units and fleets as they stand."""
 
 from game.model.battle import Battle
-from game.model.ships import ShipClass
+from game.model.ships import ShipClass, Unit
 from game.model.state import State, Vessel
 from game.rules.play import half
 
@@ -18,6 +18,10 @@ def command_ship(battle: Battle, state: State, unit: str) -> Vessel | None:
         if (vessel := state.vessels[berth.id]).fate == "afloat":
             return vessel
     return None
+
+
+def to_come(state: State, unit: Unit) -> bool:
+    return state.vessels[unit.berths[0].id].fate == "to_come"
 
 
 def units_afloat(state: State, fleet: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from game.model.state import Reason, State
 from game.rules.damage import credited, lose_vessel
 from game.rules.objectives import deciders, leading_team
 from game.rules.play import Play, half
-from game.rules.units import crippled, units_afloat
+from game.rules.units import crippled, to_come, units_afloat
 
 
 def points_lost(battle: Battle, state: State, fleet: str) -> int:
@@ -38,8 +38,9 @@ def beaten(battle: Battle, state: State, fleet: str) -> bool:
 
 
 def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
-    to_come = any(v.fleet == fleet and v.fate == "to_come" for v in state.vessels.values())
-    return not to_come and (beaten(battle, state, fleet) or not units_afloat(state, fleet))
+    if any(to_come(state, unit) for unit in battle.fleet(fleet).units):
+        return False
+    return beaten(battle, state, fleet) or not units_afloat(state, fleet)
 
 
 def sailed_clear(battle: Battle, state: State) -> list[str]:

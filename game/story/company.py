@@ -15,10 +15,6 @@ def alliances(battle: Battle) -> str:
     return " ".join(f"{team_name(battle, team)} are allies." for team in battle.teams if len(team) > 1)
 
 
-def to_come(state: State, unit: Unit) -> bool:
-    return state.vessels[unit.berths[0].id].fate == "to_come"
-
-
 def arrival_round(state: State, unit: Unit) -> int:
     """Of a unit still to come. One that found no room tries again each round."""
     return max(unit.arrives, state.round + 1)

@@ -60,8 +60,7 @@ def headline(battle: Battle, event: e.BattleEnded) -> str:
 
 def reason(battle: Battle, event: e.BattleEnded) -> str:
     """Why a battle ended as it did."""
-    totals = {team: sum(event.scores.get(fleet, 0) for fleet in team) for team in battle.teams}
-    ranked = sorted(totals.items(), key=lambda total: -total[1])
+    ranked = sorted(battle.by_team(event.scores).items(), key=lambda total: -total[1])
     scores = [f"{team_name(battle, team)} {score}" for team, score in ranked]
     points = "; ".join(scores) if len(battle.teams) < len(battle.fleets) else listed(scores)
     if event.reason == "round_limit":

@@ -69,7 +69,7 @@ class ResultScreen(Page):
     def _banner(self, ui: Ui, rect: FRect) -> None:
         ui.panel(rect)
         x = self._flagships(ui, rect) + 16 if self.winners else rect.x + 28
-        totals = {team: sum(self.summary.scores.get(each, 0) for each in team) for team in self.battle.teams}
+        totals = self.battle.by_team(self.summary.scores)
         teams = sorted(totals, key=lambda team: -totals[team])
         wide = 128 if len(teams) < 4 else 116
         scores = FRect(rect.right - 16 - wide * len(teams), rect.y, wide * len(teams), rect.h)

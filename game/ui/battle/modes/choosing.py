@@ -7,7 +7,8 @@ import pygame
 from game.geometry.pose import Point
 from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskActivate, AskNominate
-from game.story.company import arrival_round, to_come
+from game.rules.units import to_come
+from game.story.company import arrival_round
 from game.story.words import counted, listed, one_of
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
 from game.ui.battle.panels.prompt import BarAction

@@ -8,8 +8,8 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.ships import Fleet, Unit
 from game.model.state import State
-from game.rules.units import ready_units, units_afloat
-from game.story.company import allies_of, arrival_round, to_come
+from game.rules.units import ready_units, to_come, units_afloat
+from game.story.company import allies_of, arrival_round
 from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA, SLATE

@@ -93,7 +93,7 @@ def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> 
 
 
 def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State, readout: Readout) -> float:
-    totals = {team: sum(readout.fleets[fleet].score for fleet in team) for team in battle.teams}
+    totals = battle.by_team({fleet: standing.score for fleet, standing in readout.fleets.items()})
     # Room for two figures from the start, so that the bar does not change its shape as points are scored.
     figures = 12 + ui.measure("0" * max(2, len(str(max(totals.values())))), 20, "bold")
     x = left = right - sum(team_width(team, 12) + figures for team in totals)

@@ -5,7 +5,8 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.ships import Unit
 from game.model.state import State
-from game.story.company import arrival_round, to_come
+from game.rules.units import to_come
+from game.story.company import arrival_round
 from game.ui.art import text
 from game.ui.art.palette import IVORY, ON_INK
 from game.ui.sea.render.pen import Pen, outline_of
