@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 @dataclass(frozen=True)
 class Highlights:
-    """The first four name units; the last two name vessels or hazards."""
+    """`targetable` and `targeted` name vessels or hazards, and the rest name units."""
 
     selectable: Collection[str] = ()
     nominated: Collection[str] = ()
@@ -15,6 +15,10 @@ class Highlights:
     hovered: str | None = None
     targetable: Collection[str] = ()
     targeted: str | None = None
+    #: Enemies that can harm the ship concerned this round.
+    threatening: Collection[str] = ()
+    #: Others that the screen is speaking of.
+    named: Collection[str] = ()
 
     def of_unit(self, unit: str) -> str:
         """The strongest highlight that a unit has, if any."""

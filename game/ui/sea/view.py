@@ -71,9 +71,9 @@ class SeaView:
         self._actors = SeaActors(battle, state, coast, sound)
         self.camera = self._actors.camera
         self._pen = Pen(self.camera, SpriteCache(), patient=timer is None)
-        self._marks, self.arrivals = Marks(battle), Arrivals(battle)
+        self.marks, self.arrivals = Marks(battle), Arrivals(battle)
         self._plates = Plates(
-            coast, self._water, self._actors.hazards, self._actors.fleet, self._marks, self._pen
+            coast, self._water, self._actors.hazards, self._actors.fleet, self.marks, self._pen
         )
         errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
         self._errands = Errands(*errands, clock=timer) if timer else None
@@ -203,7 +203,7 @@ class SeaView:
     def prepare(self) -> None:
         """Before `paint`: take in what has been baked, find what is in view, and place the tags."""
         self._baker.collect()
-        self._marks.show_objectives, self._marks.show_zones = self.show_objectives, self.show_zones
+        self.marks.show_objectives, self.marks.show_zones = self.show_objectives, self.show_zones
         self._actors.fleet.prepare(self._pen, self._actors.wind_from, self.highlights)
         if self.show_tags:
             self._arrange_tags()
@@ -225,7 +225,7 @@ class SeaView:
         actors.hazards.draw_above(pen)
         actors.fleet.draw(pen, self.highlights, foremost=True)
         actors.debris.draw(pen, flying=True)
-        self._marks.write(pen)
+        self.marks.write(pen)
         self._draw_in_the_air()
         if overlay:
             overlay(surface)
@@ -262,7 +262,7 @@ class SeaView:
         if saying != self._saying:
             self._saying, self._said = (
                 saying,
-                subjects.tags_of(actors, *saying, self._marks.badges(self.state)),
+                subjects.tags_of(actors, *saying, self.marks.badges(self.state)),
             )
         scene = (
             self._said,
@@ -270,7 +270,7 @@ class SeaView:
             camera.scale,
             camera.rect,
             list(self.keep_out),
-            self._marks.labels + self.arrivals.labels,
+            self.marks.labels + self.arrivals.labels,
             self.busy,
         )
         if scene == self._arranged and self._tags.finished and not self.busy:
@@ -278,12 +278,12 @@ class SeaView:
             return
         self._arranged = scene
         labelled = subjects.on_screen(actors, self._said)
-        self._marks.occupied = [box for each in labelled if not each.moving for box in each.boxes]
+        self.marks.occupied = [box for each in labelled if not each.moving for box in each.boxes]
         glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
         self._tag_time = 0
         view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
         target = self.rect_of(self.highlights.targeted or "").scale_by(1.08)
-        keep_out = [*self.keep_out, *self._marks.labels, *self.arrivals.labels, target]
+        keep_out = [*self.keep_out, *self.marks.labels, *self.arrivals.labels, target]
         self._tags.arrange(labelled, view, keep_out, camera.ui_scale, glide, hurried=camera.rushing)
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
@@ -335,5 +335,5 @@ class SeaView:
         ]
         if bodies or warnings:
             return Pick("hazard", min(bodies or warnings)[1])
-        index = self._marks.objective_at((x, y)) if self.show_objectives else None
+        index = self.marks.objective_at((x, y)) if self.show_objectives else None
         return None if index is None else Pick("objective", str(index))
