@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from game.ai import bot
     from game.engine.choices import choices, sail_towards
+    from game.engine.danger.threats import threats
     from game.files.problems import FileError
     from game.files.scenario.loading import load_battle
     from game.match.match import Match
@@ -30,6 +31,7 @@ __all__ = [
     "load_match",
     "sail_towards",
     "save_match",
+    "threats",
 ]
 
 _HOMES = {
@@ -44,6 +46,7 @@ _HOMES = {
     "load_match": "match.saving",
     "sail_towards": "engine.choices",
     "save_match": "match.saving",
+    "threats": "engine.danger.threats",
 }
 
 

@@ -40,10 +40,10 @@ def hit_odds(dice: int, needs: int) -> tuple[float, ...]:
     >>> hit_odds(2, 4)
     (0.25, 0.5, 0.25)
     """
-    return _binomial(dice, (7 - needs) / 6)
+    return binomial(dice, (7 - needs) / 6)
 
 
-def _binomial(count: int, chance: float) -> tuple[float, ...]:
+def binomial(count: int, chance: float) -> tuple[float, ...]:
     return tuple(comb(count, k) * chance**k * (1 - chance) ** (count - k) for k in range(count + 1))
 
 
@@ -56,7 +56,7 @@ def round_shot_odds(dice: int, needs: int, hull: int, criticals: bool) -> Volley
             expected, sink = expected + chance * hull, sink + chance
             continue
         # Each hit is equally likely to be any face from `needs` up.
-        sixes = sum(_binomial(count, 1 / (7 - needs))[SIXES_FOR_CRITICAL:]) if criticals else 0.0
+        sixes = sum(binomial(count, 1 / (7 - needs))[SIXES_FOR_CRITICAL:]) if criticals else 0.0
         magazine = chance * sixes / len(CRITICALS)
         critical += chance * sixes
         expected += chance * count + magazine * min(MAGAZINE_HULL, hull - count)

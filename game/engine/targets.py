@@ -25,16 +25,17 @@ def may_fire(acting: Activation) -> bool:
 
 
 def volleys_of(
-    battle: Battle, state: State, vessel: Vessel, shots: tuple[Shot, ...] = SHOTS
+    battle: Battle, state: State, vessel: Vessel, shots: tuple[Shot, ...] = SHOTS, only: str = ""
 ) -> Iterator[Volley]:
-    """Every volley that a vessel's unfired batteries have, whoever's turn it is."""
+    """Every volley that a vessel's unfired batteries have, or `only` at one target, whoever's turn it is."""
     fired = state.activation.fired if state.activation else ()
     batteries = [b for b in BATTERIES if (vessel.id, b) not in fired and guns_of(battle, vessel, b)]
     if not batteries:
         return
     sightlines, numbers = sightlines_of(battle, state, vessel), battle.numbers
     team = battle.team_of[vessel.fleet]
-    targets = [t for t in sightlines.solids if t not in state.vessels or state.vessels[t].fleet not in team]
+    near = [only] if only else sightlines.solids
+    targets = [t for t in near if t not in state.vessels or state.vessels[t].fleet not in team]
     for battery in batteries:
         mortar = is_mortar(battle, vessel.id, battery)
         reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots if s == "round" or not mortar}

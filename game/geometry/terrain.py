@@ -1,10 +1,13 @@
 """Islands or reefs as a pymunk space that is only ever queried."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
+import numpy as np
 import pymunk
 import shapely
 
+from game.geometry.arrays import Flags, Floats
 from game.geometry.capsule import Capsule
 from game.geometry.pose import Outline, Point
 
@@ -16,8 +19,10 @@ class Terrain:
 
     def __init__(self, outlines: Iterable[Outline]) -> None:
         self._space = pymunk.Space()
+        self._outlines = tuple(outlines)
+        self._widened: dict[float, shapely.Geometry] = {}
         self.empty = True
-        for outline in outlines:
+        for outline in self._outlines:
             # pymunk's own decomposition fails on some valid coasts, and Poly takes the convex hull.
             triangles = shapely.constrained_delaunay_triangles(shapely.Polygon(outline))
             for triangle in shapely.get_parts(triangles):
@@ -39,3 +44,28 @@ class Terrain:
         if ax == bx and ay == by:
             return self.distance((ax, ay), radius + 1) <= radius
         return self._space.segment_query_first((ax, ay), (bx, by), radius, _ANY) is not None
+
+    def within(self, x: Floats, y: Floats, margin: float) -> Flags:
+        """Which of many points are inland, or within about `margin` of the shore."""
+        if margin not in self._widened:
+            shapes = [shapely.Polygon(outline).buffer(margin, 3) for outline in self._outlines]
+            shapely.prepare(self._widened.setdefault(margin, shapely.union_all(shapes)))
+        return np.asarray(shapely.contains_xy(self._widened[margin], x, y))
+
+    @cached_property
+    def _shores(self) -> Floats:
+        rings = [np.array(outline, np.float32) for outline in self._outlines]
+        return np.concatenate([np.hstack([ring, np.roll(ring, -1, 0) - ring]) for ring in rings])
+
+    def rays(self, origin: Point, east: Floats, south: Floats, near: float, far: float) -> Floats:
+        """How far rays of these unit vectors get before they meet a shore between `near` and `far`."""
+        if self.distance(origin, far) >= far:
+            return np.full(east.shape, far, np.float32)
+        x, y, dx, dy = self._shores.T
+        x, y = x - origin[0], y - origin[1]
+        close = np.hypot(x, y) < far + np.hypot(dx, dy)
+        x, y, dx, dy = (each[close, None] for each in (x, y, dx, dy))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            across = east * dy - south * dx
+            run, along = (x * dy - y * dx) / across, (x * south - y * east) / across
+        return np.asarray(np.where((run >= near) & (along >= 0) & (along <= 1), run, far).min(0, initial=far))

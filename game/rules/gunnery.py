@@ -119,6 +119,35 @@ def firer_modifiers(battle: Battle, state: State, vessel: Vessel) -> list[e.Modi
     return modifiers
 
 
+def target_modifiers(battle: Battle, state: State, target: Vessel) -> list[e.Modifier]:
+    """Changes to the number needed that hold whoever fires."""
+    modifiers = []
+    if target.speed < battle.ships[target.id].speed:
+        modifiers.append(("rigging", -1))
+    if target.unit not in state.turn.marks:
+        modifiers.append(("first_strike", -1))
+    return modifiers
+
+
+def dice_of(battle: Battle, vessel: Vessel, battery: Battery, raking: bool) -> tuple[int, list[e.Modifier]]:
+    """The dice that a battery rolls, and how they came to differ from its class's."""
+    ship = battle.ships[vessel.id]
+    dice = guns_of(battle, vessel, battery)
+    modifiers = [("guns", dice - (ship.bow if battery == "bow" else ship.broadside))]
+    if raking:
+        modifiers.append(("raking", half(dice)))
+        dice += half(dice)
+    if crippled(ship, vessel.hull):
+        modifiers.append(("crippled", half(dice) - dice))
+        dice = half(dice)
+    return dice, modifiers
+
+
+def bounded(needs: int) -> int:
+    """A 1 always misses and a 6 always hits."""
+    return max(2, min(6, needs))
+
+
 def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volley:
     """The dice for a target that has been sighted."""
     vessel, target = state.vessels[fire.vessel], state.vessels.get(fire.target)
@@ -126,27 +155,18 @@ def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volle
     mortar = is_mortar(battle, vessel.id, fire.battery)
 
     base_dice = ship.bow if fire.battery == "bow" else ship.broadside
-    dice = guns_of(battle, vessel, fire.battery)
-    among_dice = [("guns", dice - base_dice)]
-    if target and not mortar and rakes(battle, vessel.pose.point, target):
-        among_dice.append(("raking", half(dice)))
-        dice += half(dice)
-    if crippled(ship, vessel.hull):
-        among_dice.append(("crippled", half(dice) - dice))
-        dice = half(dice)
+    raking = target is not None and not mortar and rakes(battle, vessel.pose.point, target)
+    dice, among_dice = dice_of(battle, vessel, fire.battery, raking)
 
     banded = next((needs for limit, needs in numbers.range_bands if seen.range <= limit), 6)
     base_needs = numbers.lob_needs if mortar else banded
     on_needs = firer_modifiers(battle, state, vessel)
-    if target and target.speed < battle.ships[target.id].speed:
-        on_needs.append(("rigging", -1))
-    if target and target.unit not in state.turn.marks:
-        on_needs.append(("first_strike", -1))
+    if target:
+        on_needs += target_modifiers(battle, state, target)
     centre = target.pose.point if target else state.hazards[fire.target].at
     if has_gauge(battle, state, bearing(vessel.pose.point, centre), seen.range):
         on_needs.append(("weather_gauge", -1))
-    # A 1 always misses and a 6 always hits.
-    needs = max(2, min(6, base_needs + sum(change for _, change in on_needs)))
+    needs = bounded(base_needs + sum(change for _, change in on_needs))
     changed = tuple(modifier for modifier in among_dice if modifier[1])
     return Volley(fire, seen.range, seen.at, dice, needs, base_dice, base_needs, changed, tuple(on_needs))
 

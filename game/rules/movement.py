@@ -58,6 +58,12 @@ def wind_factor(battle: Battle, state: State, heading: float) -> float:
     return factor if state.weather == "fair" else factor * battle.numbers.events[state.weather].factor
 
 
+def in_irons(battle: Battle, state: State, vessel: str, heading: float) -> bool:
+    """Whether a vessel on that heading would be slowed for lying head to wind."""
+    off_wind = abs(turn_between(state.wind_from, heading))
+    return "oared" not in battle.ships[vessel].traits and off_wind <= battle.numbers.points_of_sail[0][0]
+
+
 def allowance(battle: Battle, state: State, vessel_id: str) -> float:
     """How far a vessel may move, by its heading now."""
     vessel, ship = state.vessels[vessel_id], battle.ships[vessel_id]

@@ -40,11 +40,20 @@ def sightlines(battle: Battle, state: State, vessel: Vessel, reach: float) -> "S
     """What a vessel can see within `reach`. Its mates never block its fire."""
     x, y, _ = vessel.pose
     solids = solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit)
-    banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
-    fog = tuple((bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog")
-    ship = battle.ships[vessel.id]
-    walls = ship.length / 2 if "ashore" in ship.traits else 0.0
+    fog, walls = fog_before(battle, state, vessel), walls_of(battle, vessel)
     return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
+
+
+def fog_before(battle: Battle, state: State, vessel: Vessel) -> _Named:
+    """The banks that a vessel cannot see through."""
+    banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
+    return tuple((bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog")
+
+
+def walls_of(battle: Battle, vessel: Vessel) -> float:
+    """How far it sees over the land that it stands on."""
+    ship = battle.ships[vessel.id]
+    return ship.length / 2 if "ashore" in ship.traits else 0.0
 
 
 class Sightlines:

@@ -1,0 +1,219 @@
+"""The search for the orders with which a unit would do a target most harm.
+
+Estimates say which moves to try. Every figure is the real rules' for the orders that are returned.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Literal
+
+import numpy as np
+
+from game.engine.danger.estimates import expected_hits, gun_reach, quarry_of
+from game.engine.danger.reachable import reachable
+from game.engine.helm import after_passages, course_to
+from game.engine.losses import Losses, volley_losses
+from game.engine.odds import hit_odds
+from game.engine.targets import volleys_of
+from game.geometry.arrays import distances_to
+from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_spine
+from game.model.battle import Battle
+from game.model.inputs import Board, Course, Decision, Ignite, IllegalInput, Move
+from game.model.state import State, Vessel
+from game.rules.boarding import crew_at_stake
+from game.rules.movement import Passage, allowance, sail
+from game.rules.unit_moves import passages
+from game.rules.units import vessels_of
+
+Means = Literal["fire", "ram", "blast"]
+
+_TRIES, _CONTACTS = 16, 3
+# A move is taken once no other is thought to be much better.
+_GOOD_ENOUGH = 0.85
+# Poses so many inches apart are taken to have the same things in their way.
+_ALIKE = 1.2
+_STRAGGLING = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """What a unit's `orders`, given in turn in one full activation, would do to the hull of `target`."""
+
+    target: str
+    orders: tuple[Decision, ...]
+    means: tuple[Means, ...]
+    losses: Losses
+
+
+def _hull_of(battle: Battle, state: State, target: str) -> Capsule:
+    monster = state.hazards.get(target)
+    return circle(monster.at, monster.radius) if monster else battle.hull(target, state.vessels[target].pose)
+
+
+def _within(battle: Battle, state: State, vessel: Vessel, hull: Capsule, reach: float) -> bool:
+    """Whether a move could bring its centre so near to a hull, were nothing in the way."""
+    move = max(allowance(battle, state, vessel.id), battle.numbers.warp_distance)
+    return distance_to(hull, *vessel.pose.point) <= move + reach
+
+
+def in_reach(battle: Battle, state: State, unit: str, target: str) -> bool:
+    """A quick test by distance alone. A unit that fails it is no threat."""
+    hull, vessels = _hull_of(battle, state, target), vessels_of(battle, state, unit)
+    return any(_within(battle, state, vessel, hull, gun_reach(battle, vessel)) for vessel in vessels)
+
+
+class Search:
+    """For one unit against one vessel or monster, in a state in which that unit is about to act."""
+
+    def __init__(self, battle: Battle, state: State, unit: str, target: str) -> None:
+        self._battle, self._state, self._target = battle, state, target
+        self._vessels, self._ship = vessels_of(battle, state, unit), battle.units[unit].ship
+        self._hull = _hull_of(battle, state, target)
+
+    def best(self) -> Attack | None:
+        attacks = [self._outcome(self._state, self._vessels, ())]
+        if not self._ship.anchored and (moved := self._move({}, armed=True)):
+            move, sailed = moved
+            attacks.append(self._outcome(after_passages(self._state, sailed), self._vessels, sailed, move))
+        best = max(attacks, key=lambda attack: attack.losses.expected)
+        return best if best.means else None
+
+    def boarding(self) -> tuple[Decision, ...]:
+        """The move, if one is needed, and the order to board that it allows; nothing if there is none."""
+        battle, state = self._battle, self._state
+        if not crew_at_stake(battle, state, state.vessels[self._target]):
+            return ()
+        for vessel in self._vessels:
+            if self._ship.anchored and self.alongside(vessel):
+                return (Board(vessel.id, self._target),)
+            for course in chain(self._runs(vessel), [Course(vessel.id)] * self.alongside(vessel)):
+                passage = self._sail(course)
+                moved = passage and self._touching(passage) and self._move({vessel.id: course}, armed=False)
+                if moved and any(each.vessel == vessel.id and self._touching(each) for each in moved[1]):
+                    return moved[0], Board(vessel.id, self._target)
+        return ()
+
+    def alongside(self, vessel: Vessel) -> bool:
+        return self._touching(Passage(vessel.id, vessel.pose, vessel.pose, (), 0))
+
+    def _sail(self, course: Course) -> Passage | None:
+        try:
+            return sail(self._battle, self._state, course)
+        except IllegalInput:
+            return None
+
+    def _touching(self, passage: Passage) -> bool:
+        water = gap(self._battle.hull(passage.vessel, passage.end), self._hull)
+        return water <= self._battle.numbers.boarding_range
+
+    def _within(self, vessel: Vessel, reach: float) -> bool:
+        return _within(self._battle, self._state, vessel, self._hull, reach)
+
+    def _outcome(
+        self, state: State, vessels: list[Vessel], sailed: tuple[Passage, ...], move: Move | None = None
+    ) -> Attack:
+        """What these vessels do from where `state` has them."""
+        battle, numbers, target = self._battle, self._battle.numbers, self._target
+        vessels = [state.vessels[vessel.id] for vessel in vessels]
+        volleys = [
+            each for vessel in vessels for each in volleys_of(battle, state, vessel, ("round",), target)
+        ]
+        rams = [
+            hit_odds(numbers.ram_dice, numbers.ram_needs) for p in sailed if p.rams and p.stopped_by == target
+        ]
+        blasts = [
+            Ignite(vessel.id)
+            for vessel in vessels
+            if "fireship" in self._ship.traits
+            and target in state.vessels
+            and distance_to(self._hull, *vessel.pose.point) <= numbers.blast_range
+        ][:1]  # the first may sink its mates
+        blows = rams + [hit_odds(numbers.blast_dice, numbers.blast_needs)] * len(blasts)
+        used: dict[Means, object] = {"ram": rams, "fire": volleys, "blast": blasts}
+        return Attack(
+            target,
+            (*([move] if move else []), *(volley.fire for volley in volleys), *blasts),
+            tuple(means for means, any_used in used.items() if any_used),
+            volley_losses(battle, state, target, volleys).plus(blows),
+        )
+
+    def _move(self, fixed: dict[str, Course], *, armed: bool) -> tuple[Move, tuple[Passage, ...]] | None:
+        """Each vessel in turn takes the best water that its mates have left; if not `armed`, any will do."""
+        battle, state, courses = self._battle, self._state, dict(fixed)
+        taken = [sail(battle, state, course) for course in fixed.values()]
+        for vessel in self._vessels:
+            if vessel.id not in courses and (found := self._course(vessel, taken, armed)):
+                courses[vessel.id] = found[0]
+                taken.append(found[1])
+        move = Move(tuple(courses.values()))
+        try:
+            return move, passages(battle, state, move)
+        except IllegalInput:
+            return None
+
+    def _course(self, vessel: Vessel, taken: list[Passage], armed: bool) -> tuple[Course, Passage] | None:
+        battle, state = self._battle, self._state
+        found, open, stopped = reachable(battle, state, vessel)
+        x, y, _ = found.poses
+        hoped = np.zeros_like(x)
+        if armed and self._within(vessel, gun_reach(battle, vessel)):
+            hoped = expected_hits(battle, state, vessel, found.poses, quarry_of(battle, state, self._target))
+        mates = [battle.hull(each.vessel, each.end) for each in taken]
+        for mate in mates:
+            open &= distances_to(mate, x, y) > self._ship.length / 2
+        if taken:
+            hoped[np.hypot(x - taken[0].end.x, y - taken[0].end.y) > battle.numbers.command_range] *= (
+                _STRAGGLING
+            )
+        # Of poses as good, a near one is likelier to have a clear shot.
+        hoped = np.where(open, hoped * (1 - distances_to(self._hull, x, y) / 500), -1)
+
+        best: tuple[float, Course, Passage] | None = None
+
+        def attempt(course: Course) -> float | None:
+            nonlocal best
+            passage = self._sail(course)
+            if passage is None or any(gap(battle.hull(vessel.id, passage.end), mate) < 0 for mate in mates):
+                return None
+            hits = 0.0
+            if armed:
+                attack = self._outcome(after_passages(state, [*taken, passage]), [vessel], (passage,))
+                hits = Losses(attack.losses.chances, math.inf).expected
+            if best is None or hits > best[0]:
+                best = hits, course, passage
+            return hits
+
+        for course in self._runs(vessel) if armed and "ram" in self._ship.traits else ():
+            attempt(course)
+        for _ in range(_TRIES):
+            index = int(hoped.argmax())
+            if hoped[index] < 0 or (best and best[0] >= _GOOD_ENOUGH * hoped[index]):
+                break
+            hits = attempt(found.course(index, bool(stopped[index])))
+            if hits is not None and hits < hoped[index] / 2:
+                alike = np.hypot(x - x[index], y - y[index]) < _ALIKE
+                hoped[alike] = np.minimum(hoped[alike], hits)
+            hoped[index] = -1
+        return best and best[1:]
+
+    def _runs(self, vessel: Vessel) -> Iterator[Course]:
+        """Courses that may end against the target."""
+        battle, state, hull = self._battle, self._state, self._hull
+        if self._ship.anchored or not self._within(
+            vessel, self._ship.length / 2 + battle.numbers.boarding_range
+        ):
+            return
+        for point in dict.fromkeys(
+            (nearest_on_spine(hull, *vessel.pose.point), hull.centre, hull[:2], hull[2:4])
+        ):
+            yield course_to(battle, state, vessel.id, point)
+        found, open, stopped = reachable(battle, state, vessel)
+        (x, y, heading), bow = found.poses, self._ship.length / 2
+        water = np.where(
+            open, distances_to(hull, x + bow * np.sin(heading), y - bow * np.cos(heading)), np.inf
+        )
+        for index in islice(map(int, water.argsort()), _CONTACTS):
+            if water[index] < bow:
+                yield found.course(index, bool(stopped[index]))

@@ -1,0 +1,54 @@
+"""Threats added up: what a unit stands to lose if every enemy that can goes for it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from game.engine.danger.attacks import in_reach
+from game.engine.danger.threats import Threat, enemies_of, targets_of, threat, urgency
+from game.engine.losses import Losses
+from game.model.battle import Battle
+from game.model.state import State
+from game.rules.units import vessels_of
+
+#: Threats as they are found. There is an item for each search, so that the work can be spread over frames.
+Findings = Iterator[Threat | None]
+
+
+def threats_to(battle: Battle, state: State, unit: str, enemies: Iterable[str] | None = None) -> Findings:
+    """To each vessel of a unit; by default, from every enemy."""
+    for enemy in enemies_of(battle, state, battle.units[unit].fleet) if enemies is None else enemies:
+        yield from _search(battle, state, enemy, [vessel.id for vessel in vessels_of(battle, state, unit)])
+
+
+def threats_by(battle: Battle, state: State, unit: str) -> Findings:
+    return _search(battle, state, unit, targets_of(battle, state, unit))
+
+
+def _search(battle: Battle, state: State, unit: str, targets: Iterable[str]) -> Findings:
+    return (threat(battle, state, unit, each) for each in targets if in_reach(battle, state, unit, each))
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """One threat from each enemy, the worst first. `sink` is the chance for the vessel in most danger."""
+
+    threats: tuple[Threat, ...]
+    expected: float
+    sink: float
+
+
+def risk_of(found: Sequence[Threat]) -> Risk:
+    """Against a squadron, each enemy takes the vessel on which least of its fire would be wasted."""
+    losses = {each.target: Losses((1.0,), each.losses.most) for each in found}
+
+    def gain(each: Threat) -> float:
+        return losses[each.target].plus([each.losses.chances]).expected - losses[each.target].expected
+
+    chosen = []
+    for enemy in dict.fromkeys(each.unit for each in sorted(found, key=urgency)):
+        chosen.append(worst := max((each for each in found if each.unit == enemy), key=gain))
+        losses[worst.target] = losses[worst.target].plus([worst.losses.chances])
+    totals = losses.values()
+    return Risk(
+        tuple(chosen), sum(each.expected for each in totals), max((t.total for t in totals), default=0)
+    )
