@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.match.match import Match
 from game.match.saver import BattleSaver
 from game.match.seats import HUMAN, Question
+from game.match.standing_order import StandingOrder
 from game.match.thinker import Thinker, Thought
 from game.model import events as e
 from game.model.inputs import Decision, IllegalInput
@@ -15,6 +16,9 @@ _WORTH_SAVING = e.ActivationEnded | e.RefereeIntervened | e.BattleEnded
 
 class Guide:
     """Keeps a match to a course, as a lesson does. This one never interferes: override what you need."""
+
+    #: It expects each order just as it is pointed out, so the screen takes no shortcuts for the player.
+    strict = False
 
     def veto(self, decision: Decision) -> str:
         """Why the player may not make this decision; empty if they may."""
@@ -40,6 +44,9 @@ class Controller:
         self.paused = False
         #: Called after each change.
         self.watchers: list[Callable[[], object]] = []
+        #: By fleet.
+        self.standing: dict[str, StandingOrder] = {}
+        self._ordered: tuple[State, Decision | None] | None = None
         self._steps = 0
         self._thinking: tuple[Question, Thought[Decision]] | None = None
 
@@ -51,11 +58,25 @@ class Controller:
 
     @property
     def seat_asked(self) -> str | None:
-        """The seat that is to decide now; None if the battle is over, or the guide is in charge."""
+        """The seat that is to decide now; None if the battle is over, or a guide or an order has charge."""
         ask = self.match.state.awaiting
         if ask is None or self.guide.holding() or self.guide.scripted(ask.fleet):
             return None
-        return self.match.seat_to_act
+        return None if self._order_answers() else self.match.seat_to_act
+
+    def stand(self, order: StandingOrder) -> None:
+        self.standing[order.fleet], self._ordered = order, None
+
+    def halt(self) -> None:
+        self.standing.clear()
+
+    def _order_answers(self) -> Decision | None:
+        state = self.match.state
+        if (order := self.standing.get(state.awaiting.fleet if state.awaiting else "")) is None:
+            return None
+        if self._ordered is None or self._ordered[0] is not state:
+            self._ordered = state, order.answer(self.match.battle, state)
+        return self._ordered[1]
 
     def submit(self, decision: Decision, then: Callable[[State], Decision | None] | None = None) -> None:
         """A person's decision, and any that `then` finds to follow it."""
@@ -68,12 +89,17 @@ class Controller:
 
     def play(self, decision: Decision) -> None:
         """A decision that the guide does not vet."""
-        self.change(lambda: self.match.submit(decision))
+        self._change(lambda: self.match.submit(decision))
 
     def change(self, act: Callable[[], object]) -> None:
-        """Do anything else to the match, such as an undo or a referee's act."""
+        """Do anything else to the match, such as an undo or a referee's act. It ends any standing order."""
+        self.halt()
+        self._change(act)
+
+    def _change(self, act: Callable[[], object]) -> None:
         known = len(self.match.events)
         act()
+        self.standing = {key: order for key, order in self.standing.items() if order.stands(self.match.state)}
         for watcher in self.watchers:
             watcher()
         now = self.match.events
@@ -90,6 +116,9 @@ class Controller:
 
         A question that the match has left behind is dropped, and its answer with it.
         """
+        if caught_up and not self.paused and (ordered := self._order_answers()):
+            self.play(ordered)
+            return
         if self.seat_asked in (HUMAN, None):
             return
         if self._thinking is None or self._thinking[0].state is not self.match.state:
@@ -98,7 +127,7 @@ class Controller:
         question, thought = self._thinking
         if caught_up and (self._steps or not self.paused) and thought.ready:
             self._thinking, self._steps = None, max(0, self._steps - 1)
-            self.change(lambda: self.match.accept(question, thought.result()))
+            self._change(lambda: self.match.accept(question, thought.result()))
 
     def close(self) -> None:
         self.thinker.close()

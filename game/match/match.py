@@ -13,7 +13,7 @@ from game.match.readouts import ReadoutLog
 from game.match.seats import HUMAN, Question, Seat, checked_seat
 from game.model.battle import Battle
 from game.model.chance import check_in_bag
-from game.model.events import Event
+from game.model.events import ActivationEnded, Event
 from game.model.inputs import (
     Decision,
     ForceCubes,
@@ -21,8 +21,10 @@ from game.model.inputs import (
     IllegalInput,
     Input,
     Intervention,
+    Move,
     NewRolls,
     Outcome,
+    Pass,
     Remark,
     Rewound,
     SetSeat,
@@ -97,6 +99,9 @@ class Match(Playthrough[State, Event]):
         self._checkpoints = list(record.checkpoints)
         self._readouts = ReadoutLog(record)
         self._undo: list[tuple[Checkpoint, Decision]] = []
+        self._undo_fleet = ""
+        # If dice or cubes followed the last decision that can be undone, the first event that tells of them.
+        self._luck_shows: int | None = None
         self._redo: list[Decision] = []
 
     def record(self) -> Record:
@@ -132,13 +137,21 @@ class Match(Playthrough[State, Event]):
 
     def _play(self, given: Decision | Intervention) -> list[Event]:
         before = self._here()
-        self._settle(self._give(given))
-        asked, now = before.state.awaiting, self.state.awaiting
-        same_seat = asked is not None and now is not None and asked.fleet == now.fleet
-        if isinstance(given, Decision) and same_seat and len(self._inputs) == before.inputs + 1:
-            self._undo.append((before, given))
-        else:
+        certain = self._give(given)
+        self._settle(certain)
+        asked, now, rolled = before.state.awaiting, self.state.awaiting, len(self._inputs) > before.inputs + 1
+        assert asked is not None
+        ended = isinstance(given, Move | Pass) and any(isinstance(each, ActivationEnded) for each in certain)
+        if (
+            not isinstance(given, Decision)
+            or now is None
+            or not (ended or (asked.fleet == now.fleet and not rolled))
+        ):
             self._undo.clear()
+        else:
+            same_run = self._undo_fleet == asked.fleet and self._luck_shows is None
+            self._undo = [*(self._undo if same_run else ()), (before, given)]
+            self._undo_fleet, self._luck_shows = asked.fleet, before.events + len(certain) if rolled else None
         return self.events[before.events :]
 
     def _step(self, given: Input) -> tuple[State, list[Event]]:
@@ -190,20 +203,25 @@ class Match(Playthrough[State, Event]):
             self.submit(self.question().answer())
         return self.result
 
-    # Undo reaches back to the last draw, roll or change of seat.
+    # Undo reaches back to the last draw, roll, or decision of another seat.
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo) and self.seat_to_act == HUMAN
+        return self.can_undo_after(len(self.events))
+
+    def can_undo_after(self, seen: int) -> bool:
+        """For a player who has seen only so many events, and so perhaps not the dice that followed a move."""
+        unseen = self._luck_shows is None or seen <= self._luck_shows
+        return bool(self._undo) and unseen and self.seats[list(self._seats).index(self._undo_fleet)] == HUMAN
 
     @property
     def can_redo(self) -> bool:
         return bool(self._redo)
 
-    def undo(self) -> None:
-        if not self.can_undo:
-            raise IllegalInput("Undo stops at the last draw, roll or change of seat.")
-        point, decision = self._undo.pop()
+    def undo(self, seen: int | None = None) -> None:
+        if not self.can_undo_after(len(self.events) if seen is None else seen):
+            raise IllegalInput("Undo stops at the last draw, roll, or decision of another fleet.")
+        (point, decision), self._luck_shows = self._undo.pop(), None
         self._go_back(point)
         self._redo.append(decision)
 

@@ -10,6 +10,7 @@ from game.engine.helm import fan
 from game.geometry.legs import Legs
 from game.match.controller import Controller
 from game.match.seats import HUMAN
+from game.match.standing_order import StandingOrder
 from game.model.inputs import Decision
 from game.model.numbers import Shot
 from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
@@ -23,6 +24,7 @@ from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.modes.mode import Mode, Scope, Spot
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.playback import Playback
+from game.ui.battle.take_back import TakeBack
 from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls, pressed
 
@@ -35,14 +37,24 @@ class DecisionInput:
     """`controls` are those of the screen that it is part of."""
 
     def __init__(
-        self, app: App, controls: Controls, controller: Controller, playback: Playback, camera: CameraControls
+        self,
+        app: App,
+        controls: Controls,
+        controller: Controller,
+        playback: Playback,
+        camera: CameraControls,
+        *,
+        undo: bool,
     ) -> None:
         #: What the player is being asked, if anything.
         self.mode: Mode | None = None
         self._app, self._controls, self._camera = app, controls, camera
         self._controller, self._match, self._playback = controller, controller.match, playback
+        self.take_back = TakeBack(controller, playback)
+        #: Whether a key has been used in this decision.
+        self.keyed = False
         self._guard = Guard()
-        self._by_keys = False
+        self._undo, self._by_keys = undo, False
         self._pressed: Spot | None = None
         self._grabbed = False
         self._pointed: object = None
@@ -73,7 +85,10 @@ class DecisionInput:
         state, sea = self._match.state, self._camera.sea
         if self.mode is not None and self.mode.state is state:
             return
-        scope = Scope(self._match.battle, state, sea, self.submit, self._app.refuse, self._by_keys)
+        scope = Scope(
+            self._match.battle, state, sea, self.submit, self._app.refuse, self._by_keys,
+            self._stand, self._switch, self._controller.guide.strict,
+        )  # fmt: skip
         match ask := state.awaiting:
             case AskNominate():
                 self.mode = Nominating(scope, ask)
@@ -91,10 +106,22 @@ class DecisionInput:
             sea.camera.keep_in_view(self.mode.subjects())
         self._pointed = None
 
+    def _switch(self, mode: Mode | None) -> None:
+        self.mode, self._pointed = mode, None
+        if mode is None:
+            self._open()
+        else:
+            mode.by_keys = self._by_keys
+
+    def _stand(self, order: StandingOrder) -> None:
+        self._guard.note(self._playback.clock, order.fleet, self._where())
+        self._controller.stand(order)
+        self.close()
+
     def close(self) -> None:
         if isinstance(self.mode, Ordering):
             self._loaded = (self.mode.ask.unit, self.mode.state.round), self.mode.guns.shot
-        self.mode, self._pressed, self._grabbed = None, None, False
+        self.mode, self._pressed, self._grabbed, self.keyed = None, None, False, False
 
     def _where(self) -> tuple[int, int] | None:
         """Where the input in hand was made; None for a key."""
@@ -108,6 +135,8 @@ class DecisionInput:
         taken = self._match.state.awaiting is not ask
         if taken and ask is not None:
             self._guard.note(self._playback.clock, ask.fleet, self._where())
+            if self._undo:
+                self.take_back.offer()
         return taken
 
     def _echo(self) -> bool:
@@ -140,6 +169,7 @@ class DecisionInput:
         if not self._guard.repeats(self._playback.clock, self._where()):
             self._guard.note(self._playback.clock, "", self._where())
             self._playback.hurrying = HUMAN in self._match.seats
+            self.take_back.drop()
             self._playback.skip()
 
     def choose(self, unit: str) -> None:
@@ -154,7 +184,10 @@ class DecisionInput:
             self.mode.point(self._camera.spot(self._playback.state))
         self._pointed = where
         if self.mode:
-            self.mode.focused = self._controls.focused.id if self._controls.focused else ""
+            control = self._controls.focused or (
+                None if self._by_keys else self._controls.at(self._app.pointer)
+            )
+            self.mode.focused = control.id if control else ""
 
     def handle(self, event: pygame.Event, look: Callable[[pygame.Event], bool]) -> bool:
         """`look` takes the events that move the camera."""
@@ -192,5 +225,5 @@ class DecisionInput:
             return False
         was, self._by_keys = self._by_keys, True
         used = (pressed(event, "Enter") and self._echo()) or self.mode.key(event)
-        self._by_keys = used or was
+        self._by_keys, self.keyed = used or was, self.mode is not None and (used or self.keyed)
         return used

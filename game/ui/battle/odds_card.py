@@ -1,18 +1,20 @@
 """The card of exact odds beside a target."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
 from pygame import FRect, Vector2
 
-from game.engine.odds import boarding_odds, hit_odds, volley_odds
+from game.engine.losses import volley_losses
+from game.engine.odds import boarding_odds, hit_odds
 from game.model.battle import Battle
 from game.model.inputs import Board
 from game.model.state import State
 from game.rules.boarding import crew_at_stake
 from game.rules.gunnery import Volley
-from game.story.words import counted, dice, inches, needing, percent, sentence
+from game.story.words import dice, inches, needing, percent, sentence
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.placing import CardPlacer, around
@@ -20,12 +22,13 @@ from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
 _WIDTH, _HEIGHT, _NOTE = 284, 184, 21
-_LOSES = {"round": "expected damage", "chain": "speed lost, expected", "grape": "crew lost, expected"}
+#: What each kind of shot takes.
+TAKES = {"round": "hull", "chain": "speed", "grape": "crew"}
 _REASONS = {
-    "first_strike": "still ready",
+    "first_strike": "target yet to act",
     "guns": "guns lost",
     "rigging": "torn rigging",
-    "crippled": "half hull",
+    "crippled": "own hull at half",
     "straggler": "straggling",
     "weather_gauge": "downwind",
 }
@@ -33,7 +36,7 @@ _REASONS = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Two large (figure, label) pairs over the chance of each number of hits; `fatal` hits or more end it."""
+    """Two large (figure, label) pairs over the chance of each loss; `fatal` or more would end it."""
 
     title: str
     roll: str
@@ -44,27 +47,51 @@ class Card:
     notes: tuple[str, ...]
 
 
-def volley_card(battle: Battle, state: State, volley: Volley, others: int, *, ahead: bool) -> Card:
-    fire, odds = volley.fire, volley_odds(battle, state, volley)
-    monster = state.hazards.get(fire.target)
-    firer = "From there" if ahead else battle.name_of(fire.vessel)
-    notes = [f"{firer}: {fire.battery}, {inches(volley.range)}"]
-    notes += [
-        f"{sentence(_REASONS.get(why, why))}: {dice(abs(by))} {'more' if by > 0 else 'fewer'}"
-        for why, by in volley.dice_modifiers
-    ]
-    notes += [
-        f"{sentence(_REASONS.get(why, why))}: hits one {'worse' if by > 0 else 'better'}"
-        for why, by in volley.needs_modifiers
-    ]
-    notes += [f"{counted(others, 'more battery bears', 'more batteries bear')}"] * bool(others)
-    right, fatal = (percent(1 - odds.hits[0]), "to hit"), volley.dice + 1
+def salvo_card(battle: Battle, state: State, salvo: Sequence[Volley]) -> Card:
+    """For volleys at one target."""
+    first, fire = salvo[0], salvo[0].fire
+    losses = volley_losses(battle, state, fire.target, salvo)
+    if len(salvo) == 1:
+        roll, notes = _roll(first), [f"{_battery(battle, first)}, {inches(first.range)}"]
+        notes += [
+            f"{_reason(why)}: {dice(abs(by))} {'more' if by > 0 else 'fewer'}"
+            for why, by in first.dice_modifiers
+        ]
+        notes += [
+            f"{_reason(why)}: hits one {'worse' if by > 0 else 'better'}" for why, by in first.needs_modifiers
+        ]
+    else:
+        roll = f"{dice(sum(volley.dice for volley in salvo))} in all"
+        notes = [f"{_battery(battle, volley)}: {_roll(volley)}" for volley in salvo]
+        changes = [(why, by) for volley in salvo for why, by in volley.dice_modifiers]
+        changes += [(why, -by) for volley in salvo for why, by in volley.needs_modifiers]
+        for title, helps in (("For", True), ("Against", False)):
+            reasons = dict.fromkeys(_REASONS.get(why, why) for why, by in changes if (by > 0) == helps)
+            notes += [f"{title}: {', '.join(reasons)}"] * bool(reasons)
+    # Beyond the dice there are only a magazine's, which would leave a tail of empty bars.
+    last = max(1, min(math.ceil(losses.most), sum(volley.dice for volley in salvo)))
+    bars = *losses.chances[:last], sum(losses.chances[last:])
+    right, fatal = (percent(1 - losses.chances[0]), "to hit"), len(bars)
     if fire.shot == "round":
-        right = percent(odds.sink), "to slay" if monster else "to sink"
-        fatal = (monster or state.vessels[fire.target]).hull
-    roll = f"{dice(volley.dice)} on {needing(volley.needs)}"
-    left = f"{odds.expected:.1f}", _LOSES[fire.shot]
-    return Card(sentence(battle.name_of(fire.target)), roll, left, right, odds.hits, fatal, tuple(notes))
+        right, fatal = (
+            (percent(losses.total), "to slay" if fire.target in state.hazards else "to sink"),
+            int(losses.most),
+        )
+    left = f"{losses.expected:.1f}", f"{TAKES[fire.shot]} lost, expected"
+    return Card(sentence(battle.name_of(fire.target)), roll, left, right, bars, fatal, tuple(notes))
+
+
+def _roll(volley: Volley) -> str:
+    return f"{dice(volley.dice)} on {needing(volley.needs)}"
+
+
+def _battery(battle: Battle, volley: Volley) -> str:
+    ashore = "ashore" in battle.ships[volley.fire.vessel].traits
+    return battle.name_of(volley.fire.vessel) + f", {volley.fire.battery}" * (not ashore)
+
+
+def _reason(why: str) -> str:
+    return sentence(_REASONS.get(why, why))
 
 
 def boarding_card(battle: Battle, state: State, board: Board) -> Card:
@@ -75,15 +102,23 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
         for vessel in (state.vessels[board.vessel], state.vessels[board.target])
     )
     notes = [f"They lose {odds.target_losses:.1f} crew, you {odds.boarder_losses:.1f}"]
+    left, right = (
+        (percent(odds.target_falls), "to clear its deck"),
+        (percent(odds.boarder_falls), "to lose yours"),
+    )
     if we_are_safe and they_are_safe:
-        notes.append("Neither can be taken this round")
+        left, right = (
+            (f"{odds.target_losses:.1f}", "crew they lose"),
+            (f"{odds.boarder_losses:.1f}", "crew you lose"),
+        )
+        notes = ["Neither can be taken this round"]
     elif we_are_safe or they_are_safe:
         notes.append(f"{'Yours' if we_are_safe else 'It'} cannot be taken this round")
     return Card(
         battle.name_of(board.target),
         f"{ours} v {theirs} dice, {needing(needs)}",
-        (percent(odds.boarder_falls), "to lose yours"),
-        (percent(odds.target_falls), "to clear its deck"),
+        left,
+        right,
         hit_odds(ours, needs),
         ours + 1 if they_are_safe else theirs,
         tuple(notes),
@@ -92,14 +127,8 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
 
 class OddsCard:
     def __init__(self) -> None:
-        self._made: tuple[object, Card] | None = None
         self._picture = Cached()
         self._placer = CardPlacer()
-
-    def of(self, subject: object, make: Callable[[], Card]) -> Card:
-        if self._made is None or self._made[0] != subject:
-            self._made = subject, make()
-        return self._made[1]
 
     def draw(
         self,

@@ -1,10 +1,11 @@
 """Plotting on the chart: reachable water, paths, arcs of fire. Points are inches, and widths design units."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import pygame
+import shapely
 from pygame import Color, Rect, Surface, Vector2
 from pygame.typing import ColorLike
 
@@ -16,7 +17,7 @@ from game.ui.sea.camera import Camera
 from game.ui.sea.render import strokes
 from game.ui.sea.render.pen import outline_of
 
-_FAINT_FIRE = "#b89a68"
+_FAINT_FIRE, _GOLD = "#b89a68", "#ffd23c"
 _HATCH_TILE = 24  # stripes across one tile
 
 
@@ -56,12 +57,36 @@ def _fill(
     surface.blit(layer, area)
 
 
-def water(surface: Surface, camera: Camera, outline: Sequence[Point], scale: float) -> None:
+def water(
+    surface: Surface, camera: Camera, outline: Sequence[Point], scale: float, colour: str = MOVE
+) -> None:
     """The water that a vessel can reach."""
     points = [camera.to_screen(point) for point in outline]
     if len(points) > 2:
-        _fill(surface, points, (*Color(MOVE)[:3], 74))
-        _stroke(surface, [*points, points[0]], MOVE, 2 * scale)
+        _fill(surface, points, (*Color(colour)[:3], 74))
+        _stroke(surface, [*points, points[0]], colour, 2 * scale)
+
+
+def raking_water(surface: Surface, camera: Camera, outline: Sequence[Point]) -> None:
+    _fill(surface, [camera.to_screen(point) for point in outline], (*Color(_GOLD)[:3], 135))
+
+
+def _shape(outlines: Iterable[Sequence[Point]]) -> shapely.Geometry:
+    # An outline of reach may cross itself.
+    return shapely.union_all([shapely.Polygon(each).buffer(0) for each in outlines if len(each) > 2])
+
+
+def _outlines(shape: shapely.Geometry) -> list[list[Point]]:
+    parts = (part for part in shapely.get_parts(shape) if part.area > 0.05)
+    return [[(x, y) for x, y in part.exterior.coords] for part in parts]
+
+
+def merged(outlines: Iterable[Sequence[Point]]) -> list[list[Point]]:
+    return _outlines(_shape(outlines))
+
+
+def overlap(outlines: Iterable[Sequence[Point]], other: Sequence[Point]) -> list[list[Point]]:
+    return _outlines(shapely.intersection(_shape(outlines), _shape([other])))
 
 
 def path(
@@ -97,15 +122,10 @@ def rim(centre: Point, radius: float, first: float = 0, sweep: float = 360) -> l
     return [offset(centre, first + sweep * step / steps, radius) for step in range(steps + 1)]
 
 
-def arc_outline(
-    surface: Surface, camera: Camera, centre: Point, heading: float, ranges: Sequence[float], scale: float
-) -> None:
-    """The 90° that a battery covers, with a line at each of the `ranges`."""
-    middle = camera.to_screen(centre)
-    edge = [camera.to_screen(point) - middle for point in rim(centre, 1, heading - 45, 90)]
-    for radius in ranges[:-1]:
-        _stroke(surface, [middle + way * radius for way in edge], _FAINT_FIRE, scale)
-    _stroke(surface, [middle, *(middle + way * ranges[-1] for way in edge), middle], FIRE, scale)
+def outline(surface: Surface, camera: Camera, points: Sequence[Point], scale: float, *, faint: bool) -> None:
+    """A thin line of an arc of fire."""
+    if len(points) > 1:
+        _stroke(surface, [camera.to_screen(point) for point in points], _FAINT_FIRE if faint else FIRE, scale)
 
 
 def hatched(

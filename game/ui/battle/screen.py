@@ -20,9 +20,11 @@ from game.match.thinker import Thinker
 from game.model.inputs import Decision
 from game.ui.battle import pointing
 from game.ui.battle.advice import Advice
+from game.ui.battle.danger.display import DangerDisplay
 from game.ui.battle.decision_input import DecisionInput
 from game.ui.battle.hooks import BattleHooks, Options, Pointer
 from game.ui.battle.menus import HelpSheet, PauseMenu, save_by_hand
+from game.ui.battle.modes.advancing import Advancing
 from game.ui.battle.modes.boarding import Boarding
 from game.ui.battle.modes.mode import Mode, Spot
 from game.ui.battle.modes.orders import Ordering
@@ -39,7 +41,7 @@ from game.ui.shell.app import App
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
 
-_NO_UNDO = "Undo goes back only to the last draw, roll or change of seat."
+_NO_UNDO = "Undo goes back only to the last draw, roll, or decision of another fleet."
 
 
 class BattleScreen(BattleView):
@@ -57,8 +59,12 @@ class BattleScreen(BattleView):
         self.controller = Controller(match, Thinker(in_process=self.options.in_process), saver, self.hooks)
         self.controller.watchers.append(self._follow_match)
         self.decisions = DecisionInput(
-            app, self.controls, self.controller, self.playback, self.camera_controls
+            app, self.controls, self.controller, self.playback, self.camera_controls, undo=self.options.undo
         )
+        self.danger = DangerDisplay(self.battle)
+        self._pointed = ""
+        self._pointer_rested_at = app.pointer
+        self._viewer = ""
         self.advice: Advice | None = None
         self._bar = Cached()
         self._prompt = Prompt("", "", "")
@@ -79,6 +85,7 @@ class BattleScreen(BattleView):
         if self.playback.load(self.match.record()):
             self.jump(self.playback.position)
         self.advice = None
+        self.decisions.take_back.drop()
         self.decisions.close()
 
     def _hint(self) -> None:
@@ -97,9 +104,11 @@ class BattleScreen(BattleView):
             self._briefing()
             return
         self.hooks.update(dt)
+        take_back, under = self.decisions.take_back, self.controls.at(self.app.pointer)
+        take_back.update(dt, lingering=under is not None and under.id in ("act.undo", "tool.undo"))
         self._play(dt, (self.options.speed or self.app.settings.animation_speed) * self._briskness())
         self.decisions.update(on_top=self.app.scene is self)
-        self.controller.update(caught_up=self.playback.idle)
+        self.controller.update(caught_up=self.playback.idle and not take_back.open)
         if self.advice:
             self.advice.update()
         self._pass_on_warnings()
@@ -125,7 +134,7 @@ class BattleScreen(BattleView):
         return briskness(self.battle, beat.entry, self.controller.computers)
 
     def _held(self) -> bool:
-        return self.hooks.holding()
+        return self.hooks.holding() or self.decisions.take_back.holding
 
     def _on_shown(self, entry: Entry) -> None:
         super()._on_shown(entry)
@@ -177,17 +186,19 @@ class BattleScreen(BattleView):
         ask = self.match.state.awaiting
         return ask.fleet if ask and self.playback.idle else ""
 
+    def _undo(self) -> None:
+        self.app.attempt(self.controller.change, partial(self.match.undo, self.decisions.take_back.seen))
+
     def _tools(self) -> list[BarAction]:
         match, tools = self.match, []
         if self.options.undo and HUMAN in match.seats:
             # Whether there is anything to undo would give away what is still being shown.
             waiting = "" if self.playback.idle else "Wait until play has caught up."
             no_undo = waiting or ("" if match.can_undo else _NO_UNDO)
+            no_undo = "" if self.decisions.take_back.open else no_undo
             no_redo = waiting or ("" if match.can_redo else "There is nothing to redo.")
             change = partial(self.app.attempt, self.controller.change)
-            tools.append(
-                BarAction("tool.undo", "Ctrl+Z", "Undo", partial(change, match.undo), refusal=no_undo)
-            )
+            tools.append(BarAction("tool.undo", "Ctrl+Z", "Undo", self._undo, refusal=no_undo))
             tools.append(
                 BarAction("tool.redo", "Ctrl+Y", "Redo", partial(change, match.redo), refusal=no_redo)
             )
@@ -227,12 +238,17 @@ class BattleScreen(BattleView):
         # On show to a room, any key asks to play.
         skippable = not self.options.large or HUMAN in self.match.seats
         refereed = self.controller.paused or (self.match.referee and self.options.menu)
-        return waiting_prompt(
+        prompt = waiting_prompt(
             self.controller,
             self.playback,
             self.decisions.skip if skippable else None,
             self.open_referee if refereed else None,
         )
+        more = [BarAction("act.undo", "Ctrl+Z", "Take it back", self._undo)] * self.decisions.take_back.open
+        if self.controller.standing:
+            tip = "Sail the rest of the fleet yourself."
+            more.append(BarAction("act.halt", "Esc", "Halt", self.controller.halt, tip))
+        return replace(prompt, actions=(*more, *prompt.actions))
 
     def _plan(self) -> None:
         # The wheel's zoom is over too soon for a plan made during it to be read.
@@ -240,6 +256,7 @@ class BattleScreen(BattleView):
             self.decisions.follow_pointer()
         if self.mode:
             self.mode.prepare()
+        self.side.choice = self.mode.choice() if self.mode else None
         self._prompt = self.prompt()
 
     def _draw_bar(self, ui: Ui, bar: FRect) -> None:
@@ -248,15 +265,36 @@ class BattleScreen(BattleView):
     def _highlights(self, spot: Spot | None) -> Highlights:
         return self.mode.highlights() if self.mode else super()._highlights(spot)
 
+    def _lit(self) -> Highlights:
+        lit, mode = super()._lit(), self.mode
+        if self.playback.beat is not None:
+            self._pointer_rested_at = self.app.pointer
+        if mode is not None or not self._viewer:
+            people = [fleet.id for fleet in self.battle.fleets if fleet.id not in self.controller.computers]
+            self._viewer = (self._asked() if mode else "") or next(iter(people), self.battle.fleets[0].id)
+        by_keys = mode is not None and mode.by_keys
+        self._pointed = lit.hovered or (self._spot.unit if self._spot and not by_keys else "")
+        if mode is not None:
+            lit = replace(lit, threatening=mode.threatening(self._pointed) or lit.threatening)
+        return self.danger.prepare(self.shown, lit, self._pointed, self._viewer, self.playback.clock)
+
     def _caption(self) -> str:
         if self.advice:
             return self.advice.words
-        return (self.mode.caption() if self.mode else "") or self.presenter.caption
+        mode, danger = self.mode, self.danger
+        if mode is None:
+            return self.presenter.caption or danger.reach.words
+        pointed = (mode.remark(self._pointed) or danger.reach.words) if self._pointed else ""
+        news = mode.caption() or self.presenter.caption
+        # A pointer that was left lying on a ship is not asking about it.
+        asking = self.app.pointer != self._pointer_rested_at or self.decisions.keyed or self.controls.focused
+        return (pointed if asking else "") or danger.shading.words or news or pointed
 
     def _aiming(self) -> bool:
-        return isinstance(self.mode, Ordering | Boarding)
+        return isinstance(self.mode, Ordering | Boarding | Advancing)
 
     def _underlay(self, surface: Surface) -> None:
+        self.danger.underlay(surface, self.sea.camera)
         if self.mode:
             self.mode.underlay(surface, self.sea.camera.ui_scale)
 

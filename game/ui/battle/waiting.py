@@ -33,7 +33,7 @@ def waiting_prompt(
     if controller.paused and playback.idle and ask is not None:
         tools = (
             BarAction("act.referee", "R", "Referee tools", open_referee),
-            BarAction("act.step", "N", "Step", partial(controller.pause, True, 1)),
+            BarAction("act.step", ".", "Step", partial(controller.pause, True, 1)),
             BarAction("act.pause", "P", "Resume", partial(controller.pause, False), primary=True),
         )
         return Prompt("", "Paused", f"{battle.name_of(ask.fleet)} is next.", tools)

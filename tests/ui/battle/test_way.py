@@ -12,7 +12,7 @@ from game.geometry.pose import Pose
 from game.match.match import Match
 from game.model.inputs import Activate, Board, Nominate, Pass, PlaceVessel
 from game.model.state import Hazard
-from game.ui.battle.modes.chartwork import sectors
+from game.ui.battle.modes.arcs import sectors
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.remarks import on_plan
 from game.ui.battle.odds_card import boarding_card

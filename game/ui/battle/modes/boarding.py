@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect, Surface
 
+from game.ai.worth import boarding_value
+from game.engine.odds import boarding_odds
 from game.geometry.pose import Point
 from game.model.inputs import Board, Pass
 from game.model.requests import AskBoard
@@ -13,6 +15,7 @@ from game.ui.battle.modes.mode import Mode, Scope, Spot, step_of, stepped
 from game.ui.battle.odds_card import OddsCard, boarding_card
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
+from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
 
 
@@ -21,26 +24,34 @@ class Boarding(Mode):
 
     def __init__(self, scope: Scope, ask: AskBoard) -> None:
         super().__init__(scope)
-        self.options = sorted(ask.options, key=lambda option: -self.state.vessels[option.vessel].crew)
+        self.options = sorted(ask.options, key=lambda option: (not self._pays(option), -self._value(option)))
         self.chosen = self.options[0]
-        self._card = OddsCard()
-        self.prepare()
+        self._card, self._odds = (
+            OddsCard(),
+            {each: boarding_card(self.battle, self.state, each) for each in ask.options},
+        )
+
+    def _value(self, fight: Board) -> float:
+        return boarding_value(
+            self.battle, self.state, *(self.state.vessels[id] for id in (fight.vessel, fight.target))
+        )
+
+    def _pays(self, fight: Board) -> bool:
+        odds = boarding_odds(self.battle, self.state, fight)
+        return self._value(fight) > 0 and odds.boarder_falls <= odds.target_falls
 
     def words(self) -> str:
-        return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. Both crews fight."
+        verdict = "The odds are with you." if self._pays(self.chosen) else "The odds are not with you."
+        return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. {verdict}"
 
     def actions(self) -> list[BarAction]:
-        others = [BarAction("act.next", "Tab", "Another fight", lambda: self._step(1))] * (
-            len(self.options) > 1
-        )
+        others = [BarAction("act.next", "Tab", "Another fight", lambda: self._step(1))]
+        pays, tip = self._pays(self.chosen), "Board no more this round."
         return [
-            *others,
-            BarAction("act.decline", "X", "Hold back", self._submits(Pass()), "Board no more this round."),
-            BarAction("act.board", "Enter", "Board", lambda: self.scope.submit(self.chosen), primary=True),
+            *others * (len(self.options) > 1),
+            BarAction("act.decline", "U", "Hold back", self._submits(Pass()), tip, primary=not pays),
+            BarAction("act.board", "O", "Board", lambda: self.scope.submit(self.chosen), primary=pays),
         ]
-
-    def prepare(self) -> None:
-        self._odds = self._card.of(self.chosen, lambda: boarding_card(self.battle, self.state, self.chosen))
 
     def highlights(self) -> Highlights:
         return Highlights(
@@ -75,7 +86,11 @@ class Boarding(Mode):
     def key(self, event: pygame.Event) -> bool:
         if step := step_of(event):
             self._step(step)
-        return bool(step)
+        elif pressed(event, "Enter"):
+            self.scope.submit(self.chosen if self._pays(self.chosen) else Pass())
+        else:
+            return False
+        return True
 
     def overlay(self, surface: Surface, scale: float) -> None:
         boarder, target = self.subjects()
@@ -84,4 +99,6 @@ class Boarding(Mode):
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         fight = self.chosen
         concerned = [*taken, ui.units(self.sea.rect_of(fight.vessel))]
-        return [self._card.draw(ui, sea, self.sea, self._odds, fight.target, concerned, self.hulls(ui))]
+        return [
+            self._card.draw(ui, sea, self.sea, self._odds[fight], fight.target, concerned, self.hulls(ui))
+        ]

@@ -4,16 +4,26 @@ from collections.abc import Sequence
 
 import pygame
 
+from game.engine.advance import may_advance
 from game.geometry.pose import Point
 from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskActivate, AskNominate
-from game.rules.units import to_come
+from game.model.state import State
+from game.model.turn import HALF, SPECIAL
+from game.rules.units import ready_units, to_come
 from game.story.company import arrival_round
 from game.story.words import counted, listed, one_of
+from game.ui.battle.danger.spread import Spread
+from game.ui.battle.danger.words import stakes_of
+from game.ui.battle.modes.advancing import Advancing
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
+from game.ui.battle.modes.stakes import Prospect, prospects
+from game.ui.battle.panels.choice import Choice, Stakes
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
+
+_SEARCHES_A_FRAME = 3
 
 
 class _Choosing(Mode):
@@ -21,6 +31,40 @@ class _Choosing(Mode):
         super().__init__(scope)
         self.fleet, self.units = fleet, tuple(units)
         self.hovered = self.units[0] if self.by_keys else ""
+        self._prospects = Spread[Prospect](_SEARCHES_A_FRAME)
+        self._may_advance = not scope.strict and may_advance(self.battle, self.state, fleet)
+
+    def prepare(self) -> None:
+        self._prospects.work(self.units, lambda: prospects(self.battle, self.state, self.units))
+
+    def _prospect(self, unit: str) -> Prospect | None:
+        return next((each for each in self._prospects.found if each.unit == unit), None)
+
+    def remark(self, unit: str) -> str:
+        found = self._prospect(unit)
+        return stakes_of(self.battle, unit, found.best, found.risk) if found else ""
+
+    def threatening(self, unit: str) -> frozenset[str]:
+        found = self._prospect(unit)
+        return frozenset(each.unit for each in found.risk.threats) if found else frozenset()
+
+    def choice(self) -> Choice:
+        stakes = {
+            each.unit: Stakes(each.best.losses.expected if each.best else 0, each.risk.expected)
+            for each in self._prospects.found
+        }
+        return Choice(self.fleet, 0, stakes if any(map(any, stakes.values())) else {})
+
+    def _advance(self) -> list[BarAction]:
+        tip = "One order for every ready ship, while the fleets are out of each other’s reach."
+        action = BarAction(
+            "act.advance",
+            "V",
+            "Advance all",
+            lambda: self.scope.switch(Advancing(self.scope, self.fleet)),
+            tip,
+        )
+        return [action] * self._may_advance
 
     def subjects(self) -> list[Point]:
         return [vessel.pose.point for vessel in self.state.afloat()]
@@ -61,8 +105,20 @@ class Nominating(_Choosing):
         super().__init__(scope, ask.fleet, ask.ready)
         self.most = min(ask.most, len(ask.ready))
         self.nominees: list[str] = []
+        #: Any cube is the fleet's own, or else one that nobody can take.
+        self.certain = not any(
+            count
+            and cube != ask.fleet
+            and (cube in (HALF, SPECIAL) or ready_units(self.battle, self.state, cube))
+            for cube, count in self.state.turn.bag.items()
+        )
+
+    def choice(self) -> Choice:
+        return super().choice()._replace(draws=0 if self.certain else max(1, len(self.nominees)))
 
     def words(self) -> str:
+        if self.certain:
+            return "Only your own cubes count now. Pick the ship to act."
         if not self.nominees:
             many = "the ship" if self.most == 1 else f"up to {self.most} ships"
             return f"Pick {many} that you hope will act. You draw a cube for each."
@@ -70,6 +126,8 @@ class Nominating(_Choosing):
         return f"Draw for {listed(map(self.name, self.nominees))}{more}."
 
     def actions(self) -> list[BarAction]:
+        if self.certain:
+            return [*self._reminders("Activate"), *self._advance()]
         count = len(self.nominees)
         draw = BarAction(
             "act.draw",
@@ -79,7 +137,11 @@ class Nominating(_Choosing):
             refusal="" if count else "Nominate at least one ship first: click it, or press Tab and Enter.",
             primary=True,
         )
-        return [*self._reminders("Drop" if self.hovered in self.nominees else "Nominate"), draw]
+        return [
+            *self._reminders("Drop" if self.hovered in self.nominees else "Nominate"),
+            *self._advance(),
+            draw,
+        ]
 
     def highlights(self) -> Highlights:
         return Highlights(frozenset(self.units), nominated=frozenset(self.nominees), hovered=self.hovered)
@@ -89,10 +151,20 @@ class Nominating(_Choosing):
             self.nominees.remove(unit)
         elif unit not in self.units:
             self.scope.refuse(self._why_not(unit))
+        elif self.certain:
+            self._draw_until_it_acts(unit)
         elif len(self.nominees) == self.most:
             self.scope.refuse(f"You may nominate at most {self.most}. Click a nominee to drop it.")
         else:
             self.nominees.append(unit)
+
+    def _draw_until_it_acts(self, unit: str) -> None:
+        def again(state: State) -> Nominate | None:
+            ask = state.awaiting
+            waiting = isinstance(ask, AskNominate) and unit in ask.ready and state.round == self.state.round
+            return Nominate((unit,)) if waiting else None
+
+        self.scope.submit(Nominate((unit,)), then=again)
 
     def cancel(self) -> bool:
         had, self.nominees = bool(self.nominees), []
@@ -127,13 +199,13 @@ class Activating(_Choosing):
         return f"{drawer} drew {one_of(fleet.colour)} cube, so {fleet.name} acts now, out of turn."
 
     def actions(self) -> list[BarAction]:
-        actions = self._reminders("Activate")
+        actions = [*self._reminders("Activate"), *self._advance()]
         if len(self._kinds) > 1:
             label = "Own cube first" if self.half else "Half cube first"
             actions.append(BarAction("act.cube", "C", label, self._swap, "Use your cubes in any order."))
         if self.ask.may_stop:
             tip = "Keep your other ships for later in the round."
-            actions.append(BarAction("act.stop", "X", "End turn", self._submits(Pass()), tip))
+            actions.append(BarAction("act.stop", "T", "End turn", self._submits(Pass()), tip))
         return actions
 
     def _swap(self) -> None:

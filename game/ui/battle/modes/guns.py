@@ -14,8 +14,8 @@ from game.model.state import State, Vessel
 from game.rules.gunnery import Volley, aim
 from game.rules.units import vessels_of
 
-#: Where each battery points, from the bow.
-TRAINED: dict[Battery, float] = {"port": -90, "starboard": 90, "bow": 0}
+#: Volleys at one target, in the order of firing.
+Salvo = tuple[Volley, ...]
 
 
 class Guns:
@@ -41,8 +41,24 @@ class Guns:
 
         return sorted(found, key=rank)
 
-    def at(self, target: str) -> list[Volley]:
-        return [volley for volley in self.volleys if volley.fire.target == target]
+    def at(self, target: str) -> Salvo:
+        """Every battery that bears on it."""
+        return tuple(volley for volley in self.volleys if volley.fire.target == target)
+
+    @cached_property
+    def salvos(self) -> list[Salvo]:
+        """All that bears on each target, the best first; and then single batteries out of those."""
+        whole = [self.at(target) for target in dict.fromkeys(each.fire.target for each in self.volleys)]
+        whole.sort(key=lambda salvo: -sum(volley_worth(self.battle, self.state, each) for each in salvo))
+        return whole + [(volley,) for salvo in whole if len(salvo) > 1 for volley in salvo]
+
+    @cached_property
+    def spread(self) -> list[Salvo]:
+        """Every battery at its best target."""
+        best = {(each.fire.vessel, each.fire.battery): each for each in reversed(self.volleys)}.values()
+        chosen = [each for each in self.volleys if each in best]
+        targets = dict.fromkeys(each.fire.target for each in chosen)
+        return [tuple(each for each in chosen if each.fire.target == target) for target in targets]
 
     def why_not(self, target: str) -> str:
         """The trouble with the battery that comes nearest to firing at a target."""

@@ -15,13 +15,14 @@ from game.rules.unit_moves import drift
 from game.rules.units import vessels_of
 from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
+from game.ui.battle.modes.settling import Settling
 from game.ui.battle.plotting import rim
 
 _TURN, _RUN, _SWING, _NUDGE = 10.0, 1.0, 15.0, 0.5
 _NEAR = 0.6  # inches within which a ship has got where it was sent
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MovePlan:
     """The move as it stands. With a `problem` there is no `move`, and `end` is where the steered vessel
     was sent."""
@@ -39,8 +40,10 @@ class MovePlan:
 class Helm:
     """Steers one `vessel` at a time, at first the command ship. Courses that are `pinned` stay as set."""
 
-    def __init__(self, battle: Battle, state: State, unit: str) -> None:
-        self.battle, self.state = battle, state
+    def __init__(self, battle: Battle, state: State, unit: str, *, settles: bool = False) -> None:
+        """If it `settles`, a course with no heading set gives way to a close one with a better shot."""
+        self.battle, self.state, self._settles = battle, state, settles
+        self._settlings: dict[str, Settling] = {}
         self.vessels = vessels_of(battle, state, unit)
         self.vessel = self.vessels[0]
         self.pinned: dict[str, Course] = {}
@@ -131,7 +134,11 @@ class Helm:
         elif self.goal is not None:
             find = warp_to if self.warp else course_to
             courses[vessel.id] = find(battle, state, vessel.id, self.goal, self.heading)
-        course = courses.get(vessel.id, Course(vessel.id))
+        course = wished = courses.get(vessel.id, Course(vessel.id))
+        if self._settles and self.goal is not None and self.heading is None and not self.warp:
+            if vessel.id not in self._settlings:
+                self._settlings[vessel.id] = Settling(battle, state, vessel)
+            course = courses[vessel.id] = self._settlings[vessel.id].near(wished)
         lead = courses.pop(self.vessels[0].id, Course(self.vessels[0].id))
         try:
             move = plan_move(battle, state, lead, tuple(courses.values()))
@@ -144,7 +151,7 @@ class Helm:
             )
         end = after.vessels[vessel.id].pose
         sent = next((each.steered_to for each in passages if each.vessel == vessel.id), end)
-        short = self.goal is not None and math.dist(sent.point, self.goal) > _NEAR
+        short = self.goal is not None and course is wished and math.dist(sent.point, self.goal) > _NEAR
         return MovePlan(course, end, after, move, passages, falls_short=short)
 
     def _stuck(self, passages: tuple[Passage, ...]) -> str:

@@ -7,9 +7,11 @@ import pygame
 from pygame import FRect, Surface
 
 from game.geometry.pose import Point
+from game.match.standing_order import StandingOrder
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
+from game.ui.battle.panels.choice import Choice
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
@@ -44,6 +46,11 @@ class Scope:
     refuse: Callable[[str], None]
     #: Whether the player's last input was a key.
     by_keys: bool
+    stand: Callable[[StandingOrder], None]
+    #: Puts another mode in this one's place, for the same decision; with None, the usual one.
+    switch: Callable[["Mode | None"], None]
+    #: No shortcut may be taken for the player, as in a lesson.
+    strict: bool = False
 
 
 class Mode:
@@ -57,7 +64,7 @@ class Mode:
         self.name = scope.battle.name_of
         self.by_keys = scope.by_keys
         self.hovered = ""
-        #: The id of the control that has the keyboard's focus, if any has.
+        #: The id of the control that has the keyboard's focus, or else the pointer, if any has.
         self.focused = ""
         self._hulls: tuple[object, list[FRect]] = None, []
 
@@ -70,6 +77,18 @@ class Mode:
     def caption(self) -> str:
         """Words that stay under the sea for as long as the decision is open."""
         return ""
+
+    def remark(self, unit: str) -> str:
+        """What there is to say of a unit that is pointed at, in place of what it could do."""
+        return ""
+
+    def threatening(self, unit: str) -> frozenset[str]:
+        """The enemies to pick out while a unit is pointed at."""
+        return frozenset()
+
+    def choice(self) -> Choice | None:
+        """What the side panel shows of the decision."""
+        return None
 
     def prepare(self) -> None:
         """Work out all that is to be drawn. Drawing itself plans nothing."""

@@ -1,20 +1,20 @@
 """An activation: sailing and firing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.engine.targets import best_volley, ignitions
+from game.engine.targets import best_volley, ignitions, volleys
 from game.geometry.pose import Point, bearing, to_local
-from game.model.inputs import Decision, Pass
+from game.model.inputs import Decision, Fire, Pass
 from game.model.numbers import SHOTS, Shot
 from game.model.requests import AskOrders
 from game.model.state import State
-from game.rules.gunnery import Volley, in_blast
+from game.rules.gunnery import in_blast
 from game.story.words import inches, listed
 from game.ui.battle.modes import order_words
-from game.ui.battle.modes.guns import Guns
+from game.ui.battle.modes.guns import Guns, Salvo
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.mode import SLOP, Mode, Scope, Spot, step_of, stepped
 from game.ui.battle.modes.preview import Preview
@@ -33,17 +33,18 @@ class Ordering(Mode):
     def __init__(self, scope: Scope, ask: AskOrders, shot: Shot = "round") -> None:
         super().__init__(scope)
         self.ask = ask
-        self.helm = Helm(self.battle, self.state, ask.unit)
+        fires_after = not (ask.half or (self.state.activation and self.state.activation.fired))
+        self.helm = Helm(self.battle, self.state, ask.unit, settles=fires_after and not scope.strict)
         self.guns = Guns(self.battle, self.state, shot)
         #: Each vessel of a squadron gets a course of its own before the order is given.
         self.adjusting = False
-        #: The enemy that is pointed at, and the volley that would be fired.
+        #: The enemy that is pointed at, and the volleys that would be fired.
         self.target = ""
-        self.volley: Volley | None = None
+        self.salvo: Salvo = ()
         self._grabbed: Spot | None = None
         self._dragged = False
         self.ignitions = ignitions(self.battle, self.state)
-        self._preview = Preview(self.sea, ask, self.helm, self.guns, self.ignitions)
+        self.preview = Preview(self.sea, ask, self.helm, self.guns, self.ignitions)
         if not ask.may_move:
             self._rest_aim()
         elif self.by_keys:
@@ -77,7 +78,8 @@ class Ordering(Mode):
             ]
         if ask.may_fire:
             actions += self._gun_actions()
-        return [*actions, BarAction("act.end", "X", "Done", self._submits(Pass()))]
+        idle = not (ask.may_move or self.guns.volleys or self.ignitions)
+        return [*actions, BarAction("act.end", "X", "Done", self._submits(Pass()), primary=idle)]
 
     def _reminders(self) -> list[BarAction]:
         """Most needed first, since the last give way in a narrow window."""
@@ -85,7 +87,7 @@ class Ordering(Mode):
             return []
         others = "Next" if self.adjusting else "Target" if self.guns.volleys else ""
         tab = [BarAction("", "Tab", others)] if others else []
-        if self.volley or not self.ask.may_move:
+        if self.salvo or not self.ask.may_move:
             return [BarAction("", "Enter", "Fire"), *tab]
         return [*tab, BarAction("", "Q E", "Heading")]
 
@@ -106,8 +108,10 @@ class Ordering(Mode):
             "" if self.guns.volleys else f"No enemy is in arc, in sight and within reach of {shot} shot."
         )
         tip = "Fire every battery at its best target, from where the ship is now."
-        primary = not self.ask.may_move
-        return [*actions, BarAction("act.fire_all", "F", "Fire all", self._fire_all, tip, refusal, primary)]
+        moved, acting = not self.ask.may_move, self.state.activation
+        begun = moved or bool(acting and acting.fired)
+        label = "Fire all" if begun else "Fire instead" if self.ask.half else "Fire first"
+        return [*actions, BarAction("act.fire_all", "F", label, self._fire_all, tip, refusal, moved)]
 
     def prepare(self) -> None:
         advice = ""
@@ -116,17 +120,22 @@ class Ordering(Mode):
         elif self.state.round == 1 and self.helm.heading is None:
             advice = "Click, or drag to set the heading"
         finishing = self.focused == "act.end" or (self.focused == "act.fire_all" and self.ask.half)
-        self._preview.prepare(
-            self.guns, self.target, self.volley, advice, by_keys=self.by_keys, finishing=finishing
+        self.preview.prepare(
+            self.guns, self.target, self.salvo, advice, by_keys=self.by_keys, finishing=finishing
         )
 
     def highlights(self) -> Highlights:
-        guns, volley = self._preview.guns, self._preview.volley
+        preview = self.preview
+        targets = [each.fire.target for each in preview.volleys]
         return Highlights(
             selected=self.ask.unit,
             hovered=self.hovered,
-            targetable=frozenset(each.fire.target for each in guns.volleys),
-            targeted=volley.fire.target if volley else None,
+            targetable=frozenset(
+                targets if preview.ledger else (each.fire.target for each in preview.guns.volleys)
+            ),
+            targeted=targets[0] if targets else None,
+            threatening=frozenset(each.unit for each in preview.threats if each.ready or each.alongside),
+            named=frozenset(self.state.vessels[each].unit for each in targets if each in self.state.vessels),
         )
 
     def subjects(self) -> list[Point]:
@@ -161,12 +170,12 @@ class Ordering(Mode):
             self._rest_aim()
 
     def _aim_at(self, target: str) -> None:
-        self.target, self.volley = target, next(iter(self.guns.at(target)), None)
+        self.target, self.salvo = target, self.guns.at(target)
 
     def _rest_aim(self) -> None:
-        """With nothing left but to fire, the best volley is on offer."""
-        self.volley = next(iter(self.guns.volleys), None)
-        self.target = self.volley.fire.target if self.volley else ""
+        """With nothing left but to fire, the best target is on offer."""
+        self.salvo = next(iter(self.guns.salvos), ())
+        self.target = self.salvo[0].fire.target if self.salvo else ""
 
     def grab(self, spot: Spot) -> bool:
         self.point(spot)
@@ -249,8 +258,8 @@ class Ordering(Mode):
         if self.adjusting:
             self.helm.take(self.helm.vessels[stepped(self.helm.vessels, self.helm.vessel, step)])
         elif self.guns.volleys:
-            self.volley = self.guns.volleys[stepped(self.guns.volleys, self.volley, step)]
-            self.target = self.volley.fire.target
+            self.salvo = self.guns.salvos[stepped(self.guns.salvos, self.salvo, step)]
+            self.target = self.salvo[0].fire.target
         else:
             self.scope.refuse("No target bears from here.")
 
@@ -281,7 +290,7 @@ class Ordering(Mode):
         shot = SHOTS[stepped(SHOTS, self.guns.shot, 1)]
         self.guns = Guns(self.battle, self.state, shot, self.guns.firer)
         self._aim_at(self.target)
-        if not (self.ask.may_move or self.volley):
+        if not (self.ask.may_move or self.salvo):
             self._rest_aim()
 
     def _sail(self) -> None:
@@ -303,28 +312,36 @@ class Ordering(Mode):
             self.scope.refuse(plan.problem)
 
     def _fire(self) -> None:
-        if self.volley is not None:
-            self.scope.submit(self.volley.fire)
-        else:
+        if not self.salvo:
             self.scope.refuse(self.guns.why_not(self.target))
+            return
+        wanted = [volley.fire for volley in self.salvo]
+
+        def still_there(state: State) -> Fire | None:
+            legal = [volley.fire for volley in volleys(self.battle, state, (self.guns.shot,))]
+            return next((fire for fire in wanted if fire in legal), None)
+
+        self._fire_while(still_there)
 
     def _fire_all(self) -> None:
-        def best(state: State) -> Decision | None:
-            same = isinstance(state.awaiting, AskOrders) and state.awaiting.unit == self.ask.unit
-            volley = (
-                best_volley(self.battle, state, self.guns.shot)
-                if same and state.round == self.state.round
-                else None
-            )
+        def best(state: State) -> Fire | None:
+            volley = best_volley(self.battle, state, self.guns.shot)
             return volley.fire if volley else None
 
-        self.scope.submit(best(self.state), then=best)
+        self._fire_while(best)
+
+    def _fire_while(self, choose: Callable[[State], Fire | None]) -> None:
+        def then(state: State) -> Decision | None:
+            same = isinstance(state.awaiting, AskOrders) and state.awaiting.unit == self.ask.unit
+            return choose(state) if same and state.round == self.state.round else None
+
+        self.scope.submit(then(self.state), then=then)
 
     def underlay(self, surface: Surface, scale: float) -> None:
-        self._preview.underlay(surface, scale)
+        self.preview.underlay(surface, scale)
 
     def overlay(self, surface: Surface, scale: float) -> None:
-        self._preview.overlay(surface, scale, dragging=self._grabbed is not None)
+        self.preview.overlay(surface, scale, dragging=self._grabbed is not None)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
-        return self._preview.draw(ui, sea, taken, self.hulls(ui))
+        return self.preview.draw(ui, sea, taken, self.hulls(ui))

@@ -1,22 +1,34 @@
-"""What an activation looks like before its order is given: ghost, arcs, note and odds."""
+"""What an activation looks like before its order is given: ghost, arcs, ledger and odds."""
 
 import math
 from collections.abc import Sequence
 
 from pygame import FRect, Surface
 
+from game.engine.danger.risk import threats_to
+from game.engine.danger.threats import Threat
+from game.engine.helm import after_passages
 from game.geometry.pose import Point
 from game.model.inputs import Ignite
 from game.model.requests import AskOrders
+from game.model.state import State
 from game.rules.gunnery import Volley
+from game.rules.movement import Passage
 from game.ui.battle import plotting
-from game.ui.battle.modes import chartwork, remarks
-from game.ui.battle.modes.guns import Guns
+from game.ui.battle.danger.spread import Spread
+from game.ui.battle.modes import chartwork, ledger, remarks
+from game.ui.battle.modes.arcs import Arcs, arcs_of, raking_water
+from game.ui.battle.modes.guns import Guns, Salvo
 from game.ui.battle.modes.helm import Helm, MovePlan
-from game.ui.battle.odds_card import Card, OddsCard, volley_card
-from game.ui.battle.placing import CardPlacer
+from game.ui.battle.odds_card import Card, OddsCard, salvo_card
+from game.ui.battle.panels.cache import Cached
+from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
+
+_SEARCHES_A_FRAME = 2
+# The ledger is placed as if it were at least this tall, so that it stays put as its rows change.
+_LEDGER_HEIGHT = 230
 
 
 class Preview:
@@ -26,9 +38,14 @@ class Preview:
         self, sea: SeaView, ask: AskOrders, helm: Helm, guns: Guns, ignitions: Sequence[Ignite]
     ) -> None:
         self._sea, self._ask, self._helm, self._ignitions = sea, ask, helm, ignitions
-        #: The guns from the ghost's place while steering, else from here; and the volley for the card.
+        #: The guns from the ghost's place while steering, else from here; and what they would fire.
         self.guns = self._ahead = guns
-        self.volley: Volley | None = None
+        self.volleys: list[Volley] = []
+        #: The threats to the unit where it would end.
+        self.threats: list[Threat] = []
+        self.ledger: list[ledger.Item] = []
+        self.arcs = Arcs()
+        self.raking: list[list[Point]] = []
         self._plan: MovePlan | None = None
         self._target = ""
         self._water: list[Point] = []
@@ -38,13 +55,20 @@ class Preview:
         #: Whether the place that the sea would carry the unit to is outlined, and what is said beside it.
         self.drifting = False
         self.drift_remarks: list[remarks.Remark] = []
-        self._odds: Card | None = None
-        self._card, self._note, self._drift_note = OddsCard(), CardPlacer(), CardPlacer()
+        self.odds: Card | None = None
+        self._danger = Spread[Threat](_SEARCHES_A_FRAME)
+        self._risked: tuple[object, list[ledger.Item]] = None, []
+        self._dealt: list[ledger.Item] = []
+        self._shown: object = None
+        self._raked: object = None
+        self._engaged = False
+        self._card, self._picture = OddsCard(), Cached()
+        self._note, self._drift_note, self._ledger_place = CardPlacer(), CardPlacer(), CardPlacer()
 
     def prepare(
-        self, guns: Guns, target: str, volley: Volley | None, advice: str, *, by_keys: bool, finishing: bool
+        self, guns: Guns, target: str, salvo: Salvo, advice: str, *, by_keys: bool, finishing: bool
     ) -> None:
-        """`target` and `volley` are what is aimed at from here. `advice` ends the ghost's note.
+        """`target` and `salvo` are what is aimed at from here. `advice` ends the ghost's note.
 
         While the player is `finishing`, the course that is plotted is not the one that will be taken.
         """
@@ -52,19 +76,55 @@ class Preview:
         self._target, self._water = target, helm.water() if may_move else []
         self._plan = plan = helm.plan if may_move and not (target or finishing) else None
         self._prepare_drift(by_keys=by_keys)
-        if plan is not None:
-            if self._ahead.state is not plan.after or self._ahead.shot != guns.shot:
-                self._ahead = Guns(helm.battle, plan.after, guns.shot)
-            guns, volley = self._ahead, next(iter(self._ahead.volleys), None) if plan.move else None
-            self._remarks = remarks.on_plan(helm) + [(advice, False)] * bool(advice)
-        else:
-            self._remarks = [(guns.why_not(target), True)] if target and volley is None else []
-        self.guns, self.volley, self._odds = guns, volley, None
-        if volley is not None:
-            others, ahead = len(guns.at(volley.fire.target)) - 1, plan is not None
-            self._odds = self._card.of(
-                (volley, ahead), lambda: volley_card(helm.battle, guns.state, volley, others, ahead=ahead)
+        if plan is not None and (self._ahead.state is not plan.after or self._ahead.shot != guns.shot):
+            self._ahead = Guns(helm.battle, plan.after, guns.shot)
+        self.guns = self._ahead if plan else guns
+        if self._shown != (shown := (self.guns, plan, target, salvo, advice, helm.vessel.id)):
+            self._shown = shown
+            self._prepare_guns(salvo, advice)
+        if self._raked != (raked := (helm.vessel.id, guns.shot, helm.warp)):
+            rakes = may_move and self._ask.may_fire and not self._ask.half
+            self._raked = raked
+            self.raking = (
+                raking_water(helm.battle, helm.state, helm.vessel, guns.shot, self._water) if rakes else []
             )
+        self._prepare_ledger(plan.passages if plan else helm.drift if finishing else ())
+
+    def _prepare_guns(self, salvo: Salvo, advice: str) -> None:
+        helm, guns, plan, battle = self._helm, self.guns, self._plan, self._helm.battle
+        self.odds, self._dealt = None, []
+        if plan is None:
+            self.volleys = list(salvo)
+            self._remarks = [(guns.why_not(self._target), True)] if self._target and not salvo else []
+            self.odds = salvo_card(battle, guns.state, salvo) if salvo else None
+        else:
+            self.volleys = [volley for each in guns.spread for volley in each] if plan.move else []
+            self._remarks = remarks.on_plan(helm) + [(advice, False)] * bool(advice)
+            self._dealt = ledger.dealt(guns, plan.passages) if plan.move else []
+        vessel = guns.firer or helm.vessel.id
+        self.arcs = (
+            arcs_of(battle, guns.state, vessel, guns.shot, self.volleys)
+            if plan or self._ask.may_fire
+            else Arcs()
+        )
+
+    def _prepare_ledger(self, passages: Sequence[Passage]) -> None:
+        battle = self._helm.battle
+        if not passages:
+            self._danger.forget()
+            self.threats, self.ledger = [], []
+            return
+        ends = [passage.end for passage in passages]
+        self._danger.work(ends, lambda: threats_to(battle, self._after(passages), self._ask.unit))
+        self.threats = self._danger.found
+        if self._risked[0] is not self.threats:
+            self._risked = self.threats, ledger.risked(battle, self.threats) if self._danger.key else []
+        # Far from the enemy a note is enough. Once there is more to say, the ledger stays.
+        self._engaged |= bool(self.threats or self.volleys) or len(self._dealt) > 1
+        self.ledger = [*self._dealt, *self._risked[1]] if self._engaged else []
+
+    def _after(self, passages: Sequence[Passage]) -> State:
+        return self._plan.after if self._plan else after_passages(self._helm.state, passages)
 
     def _prepare_drift(self, *, by_keys: bool) -> None:
         """The keys always have a course plotted, and can finish at a stroke, so they always see the drift."""
@@ -83,12 +143,12 @@ class Preview:
         self.drift_remarks = self._drift if self.drifting and (self._drift_harms or not elsewhere) else []
 
     def underlay(self, surface: Surface, scale: float) -> None:
-        helm, ask, guns, volley = self._helm, self._ask, self.guns, self.volley
-        if ask.may_move:
-            plotting.water(surface, self._sea.camera, self._water, scale)
-        if ask.may_fire and not (ask.half and self._plan):
-            vessel = volley.fire.vessel if volley and not self._plan else helm.vessel.id
-            chartwork.draw_arcs(surface, self._sea, guns, guns.firer or vessel, volley, scale)
+        helm, camera = self._helm, self._sea.camera
+        if self._ask.may_move:
+            plotting.water(surface, camera, self._water, scale)
+        for outline in self.raking:
+            plotting.raking_water(surface, camera, outline)
+        self.arcs.draw(surface, camera, scale)
         for ignition in self._ignitions:
             chartwork.draw_blast(surface, self._sea, helm.battle, helm.state.vessels[ignition.vessel], scale)
 
@@ -97,34 +157,52 @@ class Preview:
             chartwork.draw_drift(surface, self._sea, self._helm.drift, scale, harmful=self._drift_harms)
         if self._plan:
             chartwork.draw_plan(surface, self._sea, self._helm, self._plan, scale, dragging=dragging)
-        if self.volley is not None:
-            firer = self.guns.state.vessels[self.volley.fire.vessel]
-            plotting.sight_line(surface, self._sea.camera, firer.pose.point, self.volley.at, scale)
+        for volley in self.volleys:
+            firer = self.guns.state.vessels[volley.fire.vessel]
+            plotting.sight_line(surface, self._sea.camera, firer.pose.point, volley.at, scale)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect], hulls: Sequence[FRect]) -> list[FRect]:
-        view, volley, notes, cards = self._sea, self.volley, self._remarks, []
-        concerned = [vessel.id for vessel in self._helm.vessels] + ([volley.fire.target] if volley else [])
+        view, notes, cards = self._sea, self._remarks, []
+        concerned = [vessel.id for vessel in self._helm.vessels] + [each.fire.target for each in self.volleys]
         never = [*taken, *(ui.units(view.rect_of(subject)) for subject in concerned)]
         drift = self._helm.drift if self.drifting else ()
         ends = chartwork.ghost_rects(ui, view, self._helm, [passage.end for passage in drift])
         never += ends
         if self._plan:
             poses = [self._plan.end, *(passage.end for passage in self._plan.passages)]
-            ghosts = chartwork.ghost_rects(ui, view, self._helm, poses)
-            note = chartwork.draw_note(ui, sea, self._note, ghosts[0], notes, [*ghosts, *never], hulls)
-            cards = [*ghosts, note]
+            cards = chartwork.ghost_rects(ui, view, self._helm, poses)
+        if self.ledger or (self._plan and self._engaged):
+            cards.append(self._draw_ledger(ui, sea, [*never, *cards], hulls))
+        elif self._plan:
+            cards.append(chartwork.draw_note(ui, sea, self._note, cards[0], notes, [*cards, *never], hulls))
         elif notes:
             place = ui.units(view.rect_of(self._target))
             cards = [chartwork.draw_note(ui, sea, self._note, place, notes, never, hulls)]
         if notes := self.drift_remarks:
             clear = [*never, *cards]
             cards += [*ends, chartwork.draw_note(ui, sea, self._drift_note, ends[0], notes, clear, hulls)]
-        if volley is not None and self._odds is not None:
+        if self.odds is not None:
+            volley = self.volleys[0]
             hulls = [*hulls, *self._line_of_fire(ui, volley)]
             cards.append(
-                self._card.draw(ui, sea, view, self._odds, volley.fire.target, [*never, *cards], hulls)
+                self._card.draw(ui, sea, view, self.odds, volley.fire.target, [*never, *cards], hulls)
             )
         return cards
+
+    def _draw_ledger(self, ui: Ui, sea: FRect, never: list[FRect], hulls: Sequence[FRect]) -> FRect:
+        """Beside the water that the unit can reach, and not beside the ghost, so that it need not move."""
+        points = [
+            self._sea.camera.to_screen(point) / ui.scale
+            for point in (self._helm.vessel.pose.point, *self._water)
+        ]
+        water = FRect(points[0], (1, 1)).unionall([FRect(point, (1, 1)) for point in points]).inflate(50, 50)
+        items, notes = self.ledger, self._remarks
+        tall, room = ledger.height(ui, items, notes), sea.inflate(-16, -16)
+        places = around(FRect(0, 0, ledger.WIDTH, max(tall, _LEDGER_HEIGHT)), water, room, (4, 90, 200))
+        place = self._ledger_place.choose(places, water, room, never=[water, *never], rather_not=[*hulls] * 3)
+        area = FRect(place.x, place.bottom - tall if place.bottom < water.centery else place.y, place.w, tall)
+        self._picture.draw(ui, area, (items, notes), lambda: ledger.paint(ui, area, items, notes))
+        return area
 
     def _line_of_fire(self, ui: Ui, volley: Volley) -> list[FRect]:
         firer = self.guns.state.vessels[volley.fire.vessel].pose.point

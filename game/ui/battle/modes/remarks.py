@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from game.geometry.capsule import gap
+from game.engine.advance import endangers
+from game.engine.helm import after_passages
 from game.geometry.legs import length_of
-from game.geometry.pose import Pose, turn_between
-from game.model.battle import Battle
-from game.model.state import Hazard, State
-from game.rules.movement import Passage, wind_factor
-from game.rules.sea_events import SEA_EVENTS, marked_area
+from game.geometry.pose import turn_between
+from game.model.battle import Battle, Escort, Hold
+from game.model.state import State, Vessel
+from game.rules.movement import Passage, in_irons, wind_factor
+from game.rules.objectives import edge_distance, inside, presence
 from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
 from game.story.words import hazard_name, inches, listed, sentence
@@ -18,7 +19,7 @@ from game.ui.battle.modes.helm import Helm
 #: A line, and whether it is a warning.
 Remark = tuple[str, bool]
 
-_BARELY = 1.0  # inches
+_BARELY, _NEAR_THE_RING = 1.0, 2.0  # inches
 
 
 def on_plan(helm: Helm) -> list[Remark]:
@@ -42,11 +43,11 @@ def on_plan(helm: Helm) -> list[Remark]:
     notes += _mishaps(battle, state, plan.passages, passage.vessel)
     if passage.stopped_by and helm.may_warp and (helm.blocked or run < _BARELY):
         notes.append(("A warp (W) may get it clear", False))
-    if _in_irons(helm, passage.end):
+    if in_irons(battle, state, passage.vessel, passage.end.heading):
         notes.append((f"Head to wind: {wind_factor(battle, state, passage.end.heading):.0%} speed", True))
-    elif _in_irons(helm, passage.start) and passage.legs:
+    elif in_irons(battle, state, passage.vessel, passage.start.heading) and passage.legs:
         notes.append(("Slow, since it starts head to wind", False))
-    return notes + _dangers(battle, state, plan.passages)
+    return notes + _dangers(battle, state, plan.passages) + _objectives(battle, state, plan.passages)
 
 
 def on_drift(helm: Helm) -> list[Remark]:
@@ -59,6 +60,7 @@ def on_drift(helm: Helm) -> list[Remark]:
         (f"With no move, the sea carries {'her' if alone else 'them'} on {far}", False),
         *_mishaps(battle, state, passages, helm.vessel.id if alone else ""),
         *_dangers(battle, state, passages),
+        *_objectives(battle, state, passages),
     ]
 
 
@@ -76,20 +78,34 @@ def _mishaps(battle: Battle, state: State, passages: Sequence[Passage], unnamed:
     return notes
 
 
-def _in_irons(helm: Helm, pose: Pose) -> bool:
-    off_wind = abs(turn_between(helm.state.wind_from, pose.heading))
-    sails = "oared" not in helm.battle.ships[helm.vessel.id].traits
-    return sails and off_wind <= helm.battle.numbers.points_of_sail[0][0]
-
-
 def _dangers(battle: Battle, state: State, passages: Sequence[Passage]) -> list[Remark]:
-    """The hazards that have marked the water where the passages end, or would follow a vessel there."""
-
-    def threatens(hazard: Hazard, passage: Passage) -> bool:
-        area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, state.vessels[passage.vessel])
-        if not hazard.quarry:
-            area, hits = marked_area(battle, state, hazard), battle.numbers.events[hazard.kind].dice
-        return hits > 0 and gap(area, battle.hull(passage.vessel, passage.end)) <= 0
-
-    names = {hazard_name(each.id) for each in state.hazards.values() for p in passages if threatens(each, p)}
+    hazards = state.hazards.values()
+    names = {hazard_name(each.id) for each in hazards for p in passages if endangers(battle, state, each, p)}
     return [(f"In danger from {listed(sorted(names))}", True)] if names else []
+
+
+def _objectives(battle: Battle, before: State, passages: Sequence[Passage]) -> list[Remark]:
+    """Whether the move ends in a ring, and what that would count for; or where the convoy is safe."""
+    after, notes = after_passages(before, passages), []
+    ours = [after.vessels[passage.vessel] for passage in passages]
+    for goal in battle.objectives:
+        if isinstance(goal, Hold):
+            notes += _ring(battle, before, after, goal, ours)
+        elif isinstance(goal, Escort) and ours[0].unit in goal.units:
+            gaps = [edge_distance(battle, battle.hull(each.id, each.pose), goal.edge) for each in ours]
+            notes += [("Safe at the end of the round", False)] * (min(gaps) <= battle.numbers.escape_range)
+    return notes
+
+
+def _ring(battle: Battle, before: State, after: State, ring: Hold, ours: list[Vessel]) -> list[Remark]:
+    if not (count := sum(inside(ring, vessel) for vessel in ours)):
+        if any(inside(ring, before.vessels[vessel.id]) for vessel in ours):
+            return [("Leaves the ring", True)]
+        near = math.dist(ours[0].pose.point, ring.at) < ring.radius + _NEAR_THE_RING
+        return [("Just outside the ring", False)] * near
+    totals = battle.by_team(presence(battle, after, ring))
+    own = totals.pop(battle.team_of[ours[0].fleet])
+    other = max(totals.values(), default=0)
+    where = "In the ring" if count == len(ours) else f"{count} of {len(ours)} in the ring"
+    verdict = "you hold it" if own > other else "level" if own == other else "outweighed"
+    return [(f"{where}: {verdict}" + f", {own} to {other}" * bool(other), False)]

@@ -10,14 +10,15 @@ from pygame import FRect, Vector2
 from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
+from game.rules.units import ready_units
 from game.story.words import counted, percent
 from game.ui.art import icons
-from game.ui.art.palette import INK, IVORY, RULE, SEPIA
+from game.ui.art.palette import INK, IVORY, SEPIA
 from game.ui.battle.panels.marks import cube_meaning, cube_name, draw_cube, lettering, naming
 from game.ui.battle.playback import Playback
 from game.ui.widgets.ui import Ui
 
-_ROW, _COLUMN = 27, 45
+BAG_HEIGHT, _ROW = 236, 21
 
 
 def chance_of_any(count: int, total: int, drawn: int) -> Fraction:
@@ -45,51 +46,78 @@ def shown_bag(playback: Playback) -> Turn:
     return replace(turn, filled=coming, bag=dict.fromkeys(coming, 0))
 
 
-def bag_height(turn: Turn) -> float:
-    return 166.5 + _ROW * sum(count > 0 for count in turn.filled.values())
-
-
 def draw_bag(
     ui: Ui,
     area: FRect,
     battle: Battle,
     state: State,
     turn: Turn,
-    nominated: int,
+    drawing: tuple[str, int] | None,
     flying: int,
     show_odds: Callable[[], None],
 ) -> None:
-    """`turn` is from `shown_bag`. `nominated` picks out a column, and the cube `flying` has left the hand."""
+    """`turn` is from `shown_bag`, and the cube `flying` has left the hand.
+
+    `drawing` is the fleet that is nominating, and how many cubes its present choice would draw.
+    """
     total = sum(turn.bag.values())
     ui.image(icons.bag(ui.px(98)), (area.x + 42, area.y + 48))
     ui.text(str(total), (area.x + 41, area.y + 62), 36, IVORY, "bold", anchor="center")
     _last_draw(ui, area, battle, state, flying)
 
-    y = ui.heading("In the bag", (area.x, area.y + 100), area.w, "chance of any") + 5
-    draws = range(1, battle.rules.max_nominations + 1)[max(nominated - 3, 0) :][:3]
-    columns = {count: area.right - _COLUMN * (draws[-1] - count + 0.5) for count in draws}
-    cubes = [cube for cube, count in turn.filled.items() if count]
-    ui.text("If you nominate", (area.x, y), 16, SEPIA)
-    for count, x in columns.items():
-        if count == nominated:
-            ui.box((x - _COLUMN / 2, y - 12, _COLUMN + 1, 24 + len(cubes) * _ROW), INK, radius=5)
-        ui.text(str(count), (x, y), 16, IVORY if count == nominated else INK, "bold", anchor="center")
-    y += _ROW - 2
-    for cube in cubes:
-        left = turn.bag[cube]
-        _cubes_left(ui, FRect(area.x, y, area.w - _COLUMN * len(draws) - 6, 0), battle, turn, cube)
-        for count, x in columns.items():
-            odds = percent(chance_of_any(left, total, count)) if count <= total else "–"
-            odds = odds.replace("100%", "sure")  # which fits its column
-            colour = IVORY if count == nominated else INK if left else SEPIA
-            ui.text(odds, (x, y), 16, colour, "bold" if left and odds != ">99%" else "body", anchor="center")
+    y = ui.heading("In the bag", (area.x, area.y + 100), area.w, "all the odds ›") + 8
+    _cubes_left(ui, FRect(area.x, y, area.w, 0), battle, turn)
+    y += 29
+    for outcome, chance in prospects_of(battle, state, *drawing) if drawing else ():
+        words = f"{likelihood(chance)}, {percent(chance)}" if 0 < chance < 1 else likelihood(chance)
+        end = ui.text(
+            words,
+            (area.right, y),
+            16,
+            INK if chance else SEPIA,
+            "bold" if chance else "body",
+            anchor="midright",
+        ).left
+        ui.text(outcome, (area.x, y), 16, SEPIA, width=end - area.x - 6)
         y += _ROW
-    left_over = ", ".join(f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube in cubes)
-    tip = (
-        f"{counted(total, 'cube')} left: {left_over}. The columns give the chance of at least one such cube "
-        "when you nominate that many units. Click (or B) for the exact odds of every hand."
+    for cube in () if drawing else (cube for cube in (HALF, SPECIAL) if turn.filled.get(cube)):
+        draw_cube(ui, battle, cube, (area.x + 10, y + 2), 19)
+        ui.text(f"{cube_name(battle, cube)}: {cube_meaning(cube).lower()}", (area.x + 26, y + 2), 16, SEPIA)
+        y += _ROW + 2
+    left_over = ", ".join(
+        f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube, n in turn.filled.items() if n
     )
-    ui.hotspot("panel.bag", area.move_to(h=bag_height(turn)), show_odds, key="B", tip=tip)
+    tip = f"{counted(total, 'cube')} left: {left_over}. Click (or B) for the exact odds of every hand."
+    ui.hotspot("panel.bag", area.move_to(h=BAG_HEIGHT), show_odds, key="B", tip=tip)
+
+
+def prospects_of(battle: Battle, state: State, fleet: str, draws: int) -> list[tuple[str, Fraction]]:
+    """The chances that a nominee acts, that one is halved, and that an enemy acts out of turn."""
+    bag = state.turn.bag
+    total = sum(bag.values()) - bag.get(SPECIAL, 0) * battle.rules.redraw_specials
+    enemies = [
+        each for each in state.in_play if battle.hostile(fleet, each) and ready_units(battle, state, each)
+    ]
+    enemy = cube_name(battle, enemies[0]) if len(enemies) == 1 else "An enemy"
+    cubes = {
+        "Your pick acts" if draws == 1 else "One or more act": (fleet, HALF),
+        "It is halved" if draws == 1 else "One is halved": (HALF,),
+        f"{enemy} gets in": enemies,
+    }
+    return [
+        (words, chance_of_any(sum(bag.get(c, 0) for c in kinds), total, draws))
+        for words, kinds in cubes.items()
+    ]
+
+
+def likelihood(chance: Fraction) -> str:
+    """
+    >>> [likelihood(Fraction(n, 10)) for n in (0, 2, 5, 8, 10)]
+    ['no', 'unlikely', 'evens', 'likely', 'certain']
+    """
+    if chance in (0, 1):
+        return "certain" if chance else "no"
+    return "unlikely" if chance < 0.4 else "evens" if chance <= 0.6 else "likely"
 
 
 def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
@@ -120,21 +148,16 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
     ui.text(words, (x, area.y + 87), 18, INK, "bold", width=width)
 
 
-def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn, cube: str) -> None:
-    """Every cube, far enough apart to be counted, or else one and their number."""
-    name, left, filled = cube_name(battle, cube), turn.bag[cube], turn.filled[cube]
-    neutral = cube in (HALF, SPECIAL)
-    # A fleet's cubes speak for themselves, by colour and emblem.
-    label = ui.measure(name, 16) + 8 if neutral else 0
-    pitch = min(24, (row.w - label - 24) / max(filled - 1, 1))
-    if pitch < 17:
-        draw_cube(ui, battle, cube, (row.x + 11, row.y), 25, faded=not left)
-        end = ui.text(f"×{left}", (row.x + 27, row.y), 16, INK if left else RULE, "bold").right + 8
-    else:
-        for index in reversed(range(filled)):
-            gone = index >= left
-            draw_cube(ui, battle, cube, (row.x + 11 + index * pitch, row.y), 19 if gone else 25, faded=gone)
-        end = row.x + 31 + (filled - 1) * pitch
-    longest = max(ui.measure(cube_name(battle, fleet.id), 16) for fleet in battle.fleets)
-    if neutral or pitch < 17 or end + longest <= row.right:
-        ui.text(name, (end, row.y), 16, SEPIA, width=row.right - end + 2)
+def _cubes_left(ui: Ui, row: FRect, battle: Battle, turn: Turn) -> None:
+    """Every cube, far enough apart to be counted, or else one of each kind and their number."""
+    kinds = [cube for cube, count in turn.filled.items() if count]
+    pitch = min(24, (row.w - 22) / max(sum(turn.filled.values()) - 1, 1))
+    if pitch >= 17:
+        cubes = [(cube, index >= turn.bag[cube]) for cube in kinds for index in range(turn.filled[cube])]
+        for index, (cube, gone) in sorted(enumerate(cubes), key=lambda each: (not each[1][1], -each[0])):
+            draw_cube(ui, battle, cube, (row.x + 11 + index * pitch, row.y), 17 if gone else 24, faded=gone)
+        return
+    for index, cube in enumerate(kinds):
+        x, left = row.x + index * min(64, row.w / len(kinds)), turn.bag[cube]
+        draw_cube(ui, battle, cube, (x + 11, row.y), 24, faded=not left)
+        ui.text(str(left), (x + 24, row.y), 16, INK if left else SEPIA, "bold")

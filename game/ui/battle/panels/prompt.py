@@ -36,11 +36,21 @@ class Prompt:
 
 def draw_flag(ui: Ui, bar: FRect, colour: str, who: str) -> float:
     """The pennant at the left of the bar. Returns the x after it."""
-    cloth = {"": SLATE, "black": "#3d4154"}.get(colour) or CUBE[colour]
+    cloth = CUBE.get(colour, SLATE)
     ink, left = ON_CUBE.get(colour, IVORY), 52 if colour else 20
     end = left + min(ui.measure(who, 24, "bold"), 280) + 14
-    ui.box((bar.x, bar.y, end + 1, bar.h), cloth)
-    ui.polygon([(end, bar.top), (end + 20, bar.centery), (end, bar.bottom)], cloth)
+    # Black cloth would be lost on the bar without a hem.
+    for paint, inset in ((IVORY, 0), (cloth, 5)) if colour == "black" else ((cloth, 0),):
+        flag = bar.inflate(-2 * inset, -2 * inset)
+        ui.box((flag.x, flag.y, end + 1 - flag.x + bar.x - inset / 2, flag.h), paint)
+        ui.polygon(
+            [
+                (end - inset / 2, flag.top),
+                (end + 20 - inset * 1.3, bar.centery),
+                (end - inset / 2, flag.bottom),
+            ],
+            paint,
+        )
     if colour:
         ui.image(icons.emblem(colour, ui.px(24), ink), (bar.x + 30, bar.centery))
     ui.text(who, (left, bar.centery), 24, ink, "bold", width=280, least=18)

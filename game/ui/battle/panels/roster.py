@@ -12,13 +12,16 @@ from game.rules.units import ready_units, to_come, units_afloat
 from game.story.company import allies_of, arrival_round
 from game.story.telling import team_name
 from game.ui.art import icons
-from game.ui.art.palette import INK, IVORY, RULE, SEPIA, SLATE
+from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA, SLATE
+from game.ui.battle.panels.choice import Choice, Stakes
 from game.ui.battle.panels.marks import draw_cube, draw_pips, draw_team, lettering
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _HEADING, _STRENGTH = 38, 84
+_COLUMNS, _STAKE_INKS = (46.0, 0.0), (INK, ON_PAPER["red"])
+_STAKES = "In hull: each ready ship’s best attack now, and what the enemy could do to it if it waits."
 _ROOMY, _TIGHT = 26, 22.5
 
 
@@ -64,24 +67,27 @@ class RosterPanel:
     def _fold(self, fleet: str) -> None:
         self.folded ^= {fleet}
 
-    def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights) -> None:
+    def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights, choice: Choice | None) -> None:
         """`view` is as wide as the rows; the scroll bar stands in the panel's margin."""
         wider = FRect(view.x - 12, view.y, view.w + SCROLL_MARGIN + 5, view.h)
         if self._scroll_to is not None:
             scroll = ui.controls.scrolls.setdefault("roster.list", Scroll(ui.pixels(wider)))
             scroll.offset, self._scroll_to = ui.px(self._scroll_to), None
         with ui.scroll("roster.list", wider, self._height - 8) as area:
-            y = area.y
+            y, stakes = area.y, choice.stakes if choice else {}
             for fleet in self._fleets:
-                self._heading(ui, FRect(view.x, y, view.w, _HEADING - 4), state, fleet)
+                staked = any(unit.id in stakes for unit in fleet.units) and fleet.id not in self.folded
+                self._heading(ui, FRect(view.x, y, view.w, _HEADING - 4), state, fleet, staked)
                 y += _HEADING
                 for unit in () if fleet.id in self.folded else fleet.units:
-                    self._row(ui, FRect(view.x, y - 2, view.w, self._pitch), state, unit, lit)
+                    self._row(
+                        ui, FRect(view.x, y - 2, view.w, self._pitch), state, unit, lit, stakes.get(unit.id)
+                    )
                     y += self._pitch
         if area.y < view.y - 1:  # rows pass under a line, and so do not run into what is above
             ui.box((view.x - 6, view.y, view.w + 12, 2), SEPIA)
 
-    def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet) -> None:
+    def _heading(self, ui: Ui, row: FRect, state: State, fleet: Fleet, staked: bool) -> None:
         ready = len(ready_units(self._battle, state, fleet.id))
         note = f"{ready} to act" if ready else "all acted"
         if fleet.id not in state.in_play:
@@ -92,25 +98,32 @@ class RosterPanel:
             note = "last to act"
         allies = allies_of(self._battle, fleet.id)
         tip = f"Allied with {team_name(self._battle, allies)}." * bool(allies)
-        hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=fleet.name, tip=tip)
-        ui.arrow(
-            (row.right - 6, row.y + 19),
-            "right" if fleet.id in self.folded else "down",
-            INK if hot else SEPIA,
-            5,
-        )
-        left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
+        name, tip = self._battle.name_of(fleet.id), _STAKES if staked else tip
+        hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=name, tip=tip)
+        if staked:
+            for label, x, ink in reversed(list(zip(Stakes._fields, _COLUMNS, _STAKE_INKS, strict=True))):
+                left = ui.text(label, (row.right - x, row.y + 19), 16, ink, anchor="midright").left
+        else:
+            ui.arrow(
+                (row.right - 6, row.y + 19),
+                "right" if fleet.id in self.folded else "down",
+                INK if hot else SEPIA,
+                5,
+            )
+            left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
         x = row.x
         if allies:
             x = draw_team(ui, self._battle, self._battle.team_of[fleet.id], (x, row.y + 18), 9) + 5
-        ui.text(
-            fleet.name, (x, row.y + 16), 26, INK, "title", width=left - x - 8, least=20 - 2 * bool(allies)
-        )
+        ui.text(name, (x, row.y + 16), 26, INK, "title", width=left - x - 8, least=20 - 2 * bool(allies))
         ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
 
-    def _row(self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights) -> None:
+    def _row(
+        self, ui: Ui, row: FRect, state: State, unit: Unit, lit: Highlights, stakes: Stakes | None
+    ) -> None:
         ground = row.inflate(9, 0).move(-1.5, 0)
-        hot = ui.hotspot(f"roster.{unit.id}", ground, partial(self._choose, unit.id), label=unit.name)
+        hot = ui.hotspot(
+            f"roster.{unit.id}", ground, partial(self._choose, unit.id), label=self._battle.name_of(unit.id)
+        )
         if not ui.pixels(row).colliderect(ui.surface.get_clip()):
             return
         vessels = [state.vessels[berth.id] for berth in unit.berths]
@@ -127,7 +140,12 @@ class RosterPanel:
             ui.image(icons.empty_slot(ui.px(21), IVORY if ui.dark else SEPIA), slot)
         colour = ui.strong if afloat else SEPIA if to_come(state, unit) else "#8f7f5c"
         name = ui.text(
-            unit.name, (row.x + 28, row.centery), 18, colour, width=row.w - _STRENGTH - 32, least=16
+            self._battle.name_of(unit.id),
+            (row.x + 28, row.centery),
+            18,
+            colour,
+            width=row.w - _STRENGTH - 32,
+            least=16,
         )
         full, empty = (IVORY, SLATE) if ui.dark else (lettering(ui, self._battle, unit.fleet), RULE)
         left = row.right - _STRENGTH
@@ -136,6 +154,17 @@ class RosterPanel:
         elif not afloat:
             ui.box((name.x, name.centery + 1, name.w, 1), colour)
             ui.text(vessels[-1].fate, (left, row.centery), 16, colour, width=_STRENGTH)
+        elif stakes is not None:
+            for figure, x, ink in zip(stakes, _COLUMNS, _STAKE_INKS, strict=True):
+                words = f"{figure:.1f}" if figure else "–"
+                ui.text(
+                    words,
+                    (row.right - x, row.centery),
+                    16,
+                    ink if figure else SEPIA,
+                    "bold",
+                    anchor="midright",
+                )
         elif len(vessels) == 1:
             draw_pips(
                 ui, FRect(left, row.centery - 6, _STRENGTH, 12), vessels[0].hull, unit.ship.hull, full, empty

@@ -8,6 +8,7 @@ from pygame import FRect, Surface
 
 from game.model.battle import Battle
 from game.model.state import State, Vessel
+from game.rules.gunnery import guns_of
 from game.story.company import arrival_round
 from game.story.tips import condition_tip, last_crew_tip, trait_tip
 from game.story.words import Line
@@ -69,16 +70,17 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
         f"{vessel.hull}/{ship.hull}", (area.right, y + 4), 18, IVORY, "bold", anchor="midright"
     ).left
     draw_pips(ui, FRect(area.x + 40, y - 3, left - area.x - 48, 14), vessel.hull, ship.hull, IVORY, SLATE)
-    guns = max(0, ship.broadside - vessel.conditions.count("guns"))
+    bow = "Dice in its mortar." if "lob" in ship.traits else "Dice in its bow guns."
     speed, full_speed = (0, 0) if ship.anchored else (vessel.speed, ship.speed)
     figures = (
         ("Speed", speed, full_speed, MOVE, "Inches it sails with the wind on its beam."),
-        ("Guns", guns, ship.broadside, FIRE, f"Dice in each broadside. Its bow guns roll {ship.bow}."),
+        ("Side", guns_of(battle, vessel, "port"), ship.broadside, FIRE, "Dice in each broadside."),
+        ("Bow", ship.bow, ship.bow, FIRE, bow),
         ("Crew", vessel.crew, ship.crew, IVORY, "Dice in a boarding fight. With no crew it is lost."),
         ("Cmd", ship.command, ship.command, IVORY, "Command. A fleet uses the highest that it has afloat."),
     )
     for index, (label, value, full, colour, tip) in enumerate(figures):
-        cell = FRect(area.x + index * area.w / 4, y + 16, area.w / 4, 56)
+        cell = FRect(area.x + index * area.w / len(figures), y + 16, area.w / len(figures), 56)
         ui.text(
             f"{value:g}",
             (cell.centerx, cell.y + 17),

@@ -10,8 +10,9 @@ from game.model.state import Vessel
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
-from game.ui.battle.panels.bag import bag_height, draw_bag, shown_bag
+from game.ui.battle.panels.bag import BAG_HEIGHT, draw_bag, shown_bag
 from game.ui.battle.panels.cache import Cached
+from game.ui.battle.panels.choice import Choice
 from game.ui.battle.panels.command import command_height, draw_command
 from game.ui.battle.panels.log import Log
 from game.ui.battle.panels.roster import RosterPanel
@@ -36,6 +37,7 @@ class SidePanel:
     ) -> None:
         self.roster = RosterPanel(battle, choose)
         self.log_open = False
+        self.choice: Choice | None = None
         self._battle = battle
         self._log = Log(battle, explain)
         self._show_odds = show_odds
@@ -68,12 +70,12 @@ class SidePanel:
 
         standing = state.turn, state.vessels, state.in_play, state.activation, state.round
         if state.turn.sequencer == "bag":
-            nominated = 0 if state.turn.hand or state.activation else len(lit.nominated)
+            drawing = self.choice[:2] if self.choice and self.choice.draws else None
             turn = shown_bag(playback)
-            y = area.y + bag_height(turn)
-            paint = partial(draw_bag, ui, area, battle, state, turn, nominated, flying, self._show_odds)
+            y = area.y + BAG_HEIGHT
+            paint = partial(draw_bag, ui, area, battle, state, turn, drawing, flying, self._show_odds)
             acting = state.activation and state.activation.unit
-            strip(self._turn, sheet.y, y, (turn, y, acting, nominated, flying), paint)
+            strip(self._turn, sheet.y, y, (turn, y, acting, drawing, flying), paint)
         else:
             y = area.y + command_height(state)
             paint = partial(draw_command, ui, area, battle, state, playback.readout, flying)
@@ -87,8 +89,8 @@ class SidePanel:
         room = area.bottom - y - _LOG_HEADING
         if not self.log_open:
             view = FRect(area.x, y, area.w, self.roster.fit(room))
-            lights = lit.selected, lit.hovered, lit.nominated, lit.selectable
-            paint = partial(self.roster.draw, ui, view, state, lit)
+            lights = lit.selected, lit.hovered, lit.nominated, lit.selectable, self.choice
+            paint = partial(self.roster.draw, ui, view, state, lit, self.choice)
             strip(self._fleets, y, view.bottom, (standing, lights, self.roster.folded), paint)
             y = view.bottom
         paint = partial(self._draw_log, ui, FRect(area.x, y, area.w, area.bottom - y), playback.log)

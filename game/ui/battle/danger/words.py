@@ -1,0 +1,59 @@
+"""Threats in words."""
+
+from collections.abc import Sequence
+
+from game.engine.danger.risk import Risk
+from game.engine.danger.threats import Threat
+from game.model.battle import Battle
+from game.story.words import listed, percent, sentence
+
+_NOUNS = {"fire": "guns", "ram": "ram", "blast": "blast"}
+_VERBS = {"fire": "fire on", "ram": "ram", "blast": "blow up beside"}
+_MOST = 3
+
+
+def means_of(threat: Threat) -> str:
+    return ", ".join([*(_NOUNS[each] for each in threat.means), *["boarders"] * bool(threat.boarding)])
+
+
+def _deed(battle: Battle, threat: Threat) -> str:
+    verbs = [_VERBS[threat.means[0]]] if threat.means else []
+    verbs = ["ram and fire on"] if threat.means[:2] == ("ram", "fire") else verbs
+    deed = f"{' or '.join(['board'] * bool(threat.boarding) + verbs)} {battle.name_of(threat.target)}"
+    return f"{deed} ({threat.losses.expected:.1f} hull)" if threat.means else deed
+
+
+def worst_by_unit(battle: Battle, found: Sequence[Threat]) -> list[Threat]:
+    """One threat to each unit or monster, the greatest first."""
+    unit_of = {berth.id: unit.id for unit in battle.units.values() for berth in unit.berths}
+    ranked = sorted(found, key=lambda each: each.losses.expected)
+    return sorted(
+        {unit_of.get(each.target, each.target): each for each in ranked}.values(),
+        key=lambda each: -each.losses.expected,
+    )
+
+
+def could_do(battle: Battle, unit: str, ready: bool, found: Sequence[Threat]) -> str:
+    """What a unit could do with its next activation."""
+    name, when, worst = (
+        battle.name_of(unit),
+        "This round" if ready else "Next round",
+        worst_by_unit(battle, found),
+    )
+    if not worst:
+        return f"{when}, {name} can reach no enemy."
+    deeds = [_deed(battle, each) for each in worst[:_MOST]]
+    more = f"; or reach {len(worst) - _MOST} more" * (len(worst) > _MOST)
+    return f"{when}, {name} can {'; '.join(deeds)}{more}."
+
+
+def stakes_of(battle: Battle, unit: str, best: Threat | None, risk: Risk) -> str:
+    """What a ready unit gains by acting now, and risks by waiting."""
+    gain = f"can {_deed(battle, best)}" if best else "can reach no enemy"
+    names = [battle.name_of(each.unit) for each in risk.threats]
+    names[_MOST:] = [f"{len(names) - _MOST} more"] * (len(names) > _MOST)
+    sink = f", {percent(risk.sink)} to sink" * (risk.sink >= 0.05)
+    loss = f"By waiting it risks {risk.expected:.1f} hull{sink}, from {listed(names)}."
+    return sentence(f"{battle.name_of(unit)} {gain} now. ") + (
+        loss if names else "Waiting risks nothing this round."
+    )
