@@ -15,23 +15,23 @@ def hatch(hull: Hull, along: float) -> str:
 def ram(hull: Hull) -> str:
     x, y = hull.length, hull.beam * 0.17
     spur = polygon(
-        [(x * 0.42, -y), (x * 0.54, -y * 0.55), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)],
+        [(x * 0.42, -y), (x * 0.5, -y * 0.55), (hull.tip + 2, 0), (x * 0.5, y * 0.55), (x * 0.42, y)],
         BRASS,
         TIMBER,
         1.2,
     )
     return spur + polygon(
-        [(x * 0.42, 0), (x * 0.66, 0), (x * 0.54, y * 0.55), (x * 0.42, y)], "#6a4a18", alpha=0.55
+        [(x * 0.42, 0), (hull.tip + 2, 0), (x * 0.5, y * 0.55), (x * 0.42, y)], "#6a4a18", alpha=0.55
     )
 
 
 def moorings(hull: Hull) -> Part:
     """A cable from each bow, out to an anchor."""
-    size = (hull.length / 162) ** 0.5
+    size = 0.7 * (hull.length / 162) ** 0.5
     iron = "M-9 0 L13 0 M-5 -5.5 L-5 5.5 M5 -10 Q12 -8 13 0 Q12 8 5 10"
     anchor = path(iron, "none", INK, 4.2) + path(iron, "none", "#8c98a4", 1.2)
-    hawse = Vector2(hull.length * 0.36, hull.half_beam(0.36) * 0.6)
-    ring = Vector2(hull.length * 0.48, hull.beam * 0.4 + 12 * size)
+    hawse = Vector2(hull.length * 0.3, hull.half_beam(0.3) * 0.6)
+    ring = Vector2(hull.length * 0.5 - hull.beam * 0.36, hull.beam * 0.36)
     cable = line([hawse, ring], TIMBER, 3.2 * size) + line([hawse, ring], "#ecd79e", 1.6 * size)
     side = cable + place(place(anchor, (9, 0)), ring, (ring - hawse).as_polar()[1], size)
     reach = (hull.length * 0.5 + 28 * size, ring.y + 28 * size)
@@ -64,7 +64,7 @@ def dragon_head(hull: Hull, size: float) -> Part:
         + place(half, scale=(1, -1))
         + ridge
     )
-    return hull.part(place(head, (hull.length * 0.47, 0), 0, size), 4, 3)
+    return hull.part(place(head, (hull.tip + 2 - 39 * size, 0), 0, size), 4, 3)
 
 
 def pagoda(hull: Hull) -> Part:
@@ -74,8 +74,8 @@ def pagoda(hull: Hull) -> Part:
         hips = line([(-w, -h), (w, h)], BRASS, 1.4) + line([(w, -h), (-w, h)], BRASS, 1.4)
         return path(eaves, shade(hull.livery.hull, 0.1), TIMBER, 1.4) + hips
 
-    w, h = hull.length * 0.1, hull.beam * 0.5
-    return hull.part(place(roof(w, h) + roof(w * 0.55, h * 0.55), (-hull.length * 0.41, 0)), 7, 7)
+    w, h = hull.length * 0.09, hull.beam * 0.44
+    return hull.part(place(roof(w, h) + roof(w * 0.55, h * 0.55), (-hull.length * 0.39, 0)), 5, 5)
 
 
 def coral(length: float, colour: str, turn: float) -> str:
@@ -95,10 +95,9 @@ def scallop(hull: Hull, colour: str, mast: int, along: float, radius: float) -> 
     rib = path(lobe, hull.livery.hem, "#160e12", 1.4) + place(path(lobe, middle, dark, 0.8), scale=(0.88, 1))
     rib += place(path(lobe, bright, alpha=0.7), scale=(0.8, 0.4))
     fan = place(
-        "".join(place(rib, angle=turn) for turn in (-76, 76, -57, 57, -38, 38, -19, 19, 0)), scale=(0.8, 1.1)
+        "".join(place(rib, angle=turn) for turn in (-76, 76, -57, 57, -38, 38, -19, 19, 0)),
+        scale=(0.8, min(1.1, hull.spread / radius)),
     )
     fan += place(emblem_shape(colour, badge_ink(colour)), (radius * 0.4, 0), 0, radius / 54)
     fan += circle((0, 0), 6, "#f4f0ff", "#6a5a8a", 1.2)
-    return Part(
-        "square", (fan,), hull.height * 1.7, (radius + 4, radius * 1.2), along * hull.length, mast=mast
-    )
+    return Part("square", (fan,), hull.aloft, (radius + 4, radius * 1.2), along * hull.length, mast=mast)

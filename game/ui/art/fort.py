@@ -73,7 +73,7 @@ def _landing() -> str:
     """Steps down from the gate, on the side that has no guns."""
     return "".join(
         box((-_WALL - out, -half, out + 6, half * 2), shade(_STONE, light), _MORTAR, 0.9)
-        for out, half, light in ((17, 13, -0.15), (13, 11.5, 0), (9, 10, 0.15))
+        for out, half, light in ((13, 13, -0.15), (10, 11.5, 0), (7, 10, 0.15))
     )
 
 

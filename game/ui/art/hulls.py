@@ -10,7 +10,9 @@ from game.ui.art.svg import box, circle, ellipse, line, place, polygon
 
 Spot = tuple[float, float]
 ROWING_FRAMES = 4
-LIFT = 0.7  # How far up the screen a unit of height goes.
+LIFT = 0.55  # How far up the screen a unit of height goes.
+DATUM = 0.8  # The share of a hull's height that is drawn exactly where the rules have the hull.
+JUT = 10  # How far a spar, sail or oar may reach past the hull, so that contact can be seen.
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,21 @@ class Hull:
     livery: Livery
     bow: float = 2.7
     stern: float = 0.42
+
+    @property
+    def spread(self) -> float:
+        """How far from the keel the widest sail reaches."""
+        return self.beam / 2 + JUT
+
+    @property
+    def tip(self) -> float:
+        """How far ahead of the middle a bowsprit or ram ends."""
+        return self.length / 2 + JUT
+
+    @property
+    def aloft(self) -> float:
+        """The height at which sails are drawn."""
+        return self.height + 1
 
     def half_beam(self, along: float) -> float:
         """From -0.5 at the stern to 0.5 at the bow."""
@@ -113,21 +130,22 @@ class Hull:
             for along in places
         )
 
-    def bowsprit(self, tip: float = 0.64) -> str:
-        spar = [(self.length * 0.42, 0), (self.length * tip, 0)]
+    def bowsprit(self) -> str:
+        spar = [(self.length * 0.42, 0), (self.tip, 0)]
         return line(spar, TIMBER, 2 + self.beam / 24) + line(spar, SPAR, self.beam / 40)
 
     def castle(self, end: float = -0.32, lanterns: int = 3) -> Part:
         lantern = circle((0, 0), 6, "#ffd65a", alpha=0.25) + circle((0, 0), 2.7, "#ffe48a", "#3a2414")
         lights = "".join(
-            place(lantern, (-self.length / 2 - 2, self.beam * 0.24 * (i - (lanterns - 1) / 2)))
+            place(lantern, (-self.length / 2 + 1, self.beam * 0.2 * (i - (lanterns - 1) / 2)))
             for i in range(lanterns)
         )
         return self.part(self.deck(-0.5, end, shade(self.livery.deck, 0.18)) + lights, 5, 5)
 
-    def oars(self, count: int, span: float, start: float = -0.3, end: float = 0.25, blade: str = "") -> Part:
+    def oars(self, count: int, start: float = -0.3, end: float = 0.25, blade: str = "") -> Part:
+        span = JUT - 1
         oar = line([(0, -4), (0, span)], TIMBER, 2.6) + line([(0, -4), (0, span)], SPAR, 1.3)
-        oar = ellipse((-2, span), (4, 4.5), "#ffffff", alpha=0.45) + oar
+        oar = ellipse((-2, span - 2), (4, 4), "#ffffff", alpha=0.45) + oar
         oar += ellipse((0, span - 3), (2.1, 5), blade or self.livery.hem, TIMBER, 0.7)
         frames = tuple(
             "".join(

@@ -16,22 +16,22 @@ from game.ui.art.svg import box, circle, ellipse, line, path, place, polar, poly
 
 def _galleon(hull: Hull, colour: str) -> list[Part]:
     deck = (
-        hull.deck() + hull.guns(7) + hatch(hull, 0.17) + hull.mast_feet(-0.29, -0.05, 0.23) + hull.bowsprit()
+        hull.deck() + hull.guns(7) + hatch(hull, 0.17) + hull.mast_feet(-0.27, -0.06, 0.19) + hull.bowsprit()
     )
-    rig = ((-0.29, 44, 28), (-0.05, 66, 43), (0.23, 53, 36))
+    rig = ((-0.27, 0.82, 25), (-0.06, 1, 38), (0.19, 0.9, 31))
     sails = [square(hull, colour, i, *mast) for i, mast in enumerate(rig)]
     return [hull.wall(7), hull.part(deck), hull.castle(), jib(hull), *sails]
 
 
 def _frigate(hull: Hull, colour: str) -> list[Part]:
-    deck = hull.deck() + hull.guns(5) + hatch(hull, 0.08) + hull.mast_feet(-0.2, 0.15) + hull.bowsprit(0.66)
-    sails = [square(hull, colour, 0, -0.2, 49, 36), square(hull, colour, 1, 0.15, 41, 31)]
-    return [hull.wall(5), hull.part(deck), hull.castle(-0.34, 2), jib(hull, 0.65), *sails]
+    deck = hull.deck() + hull.guns(5) + hatch(hull, 0.08) + hull.mast_feet(-0.17, 0.13) + hull.bowsprit()
+    sails = [square(hull, colour, 0, -0.17, 1, 32), square(hull, colour, 1, 0.13, 0.9, 27)]
+    return [hull.wall(5), hull.part(deck), hull.castle(-0.34, 2), jib(hull), *sails]
 
 
 def _sloop(hull: Hull, colour: str) -> list[Part]:
     deck = hull.deck() + hull.guns(2) + hatch(hull, -0.32) + hull.mast_feet(-0.1) + hull.bowsprit()
-    return [hull.wall(2), hull.part(deck), jib(hull), square(hull, colour, 0, -0.14, 32, 31)]
+    return [hull.wall(2), hull.part(deck), jib(hull), square(hull, colour, 0, -0.1, 1, 25)]
 
 
 def _ketch(hull: Hull, colour: str) -> list[Part]:
@@ -42,8 +42,8 @@ def _ketch(hull: Hull, colour: str) -> list[Part]:
         circle((hull.length * 0.36 + x, y), 2.8, "#1b1c22", "#8c98a4", 0.6)
         for x, y in ((0, -3), (0, 3), (5, 0))
     )
-    deck = hull.deck() + hull.guns(2) + shells + hull.mast_feet(-0.42, -0.2) + hull.bowsprit(0.6)
-    sails = [square(hull, colour, 0, -0.42, 26, 19), square(hull, colour, 1, -0.2, 42, 30)]
+    deck = hull.deck() + hull.guns(2) + shells + hull.mast_feet(-0.38, -0.2) + hull.bowsprit()
+    sails = [square(hull, colour, 0, -0.38, 0.7, 16), square(hull, colour, 1, -0.2, 0.94, 28)]
     return [hull.wall(2), hull.part(deck), hull.part(place(mortar, (hull.length * 0.18, 0)), 4, 4), *sails]
 
 
@@ -55,13 +55,13 @@ def _merchantman(hull: Hull, colour: str) -> list[Part]:
         + crate((x * 0.36, 0), 6.5, 20)
     )
     cargo += "".join(barrel((-x * 0.25 + i % 2 * 9, y * 0.15 * (i - 2))) for i in range(5))
-    deck = hull.deck() + hull.mast_feet(-0.12) + hull.bowsprit(0.57)
+    deck = hull.deck() + hull.mast_feet(-0.12) + hull.bowsprit()
     return [
         hull.wall(),
         hull.part(deck),
         hull.part(cargo, 4, 4),
         hull.castle(-0.33, 1),
-        square(hull, colour, 0, -0.12, 55, 42),
+        square(hull, colour, 0, -0.12, 1, 38),
     ]
 
 
@@ -71,39 +71,39 @@ def _galleass(hull: Hull, colour: str) -> list[Part]:
         (0, 0), 17, "none", hull.livery.hull, 3
     )
     deck = ram(hull) + hull.deck() + benches(hull, 11) + hull.guns(4) + hull.mast_feet(-0.24, -0.02, 0.2)
-    rig = ((-0.24, 84, 40), (-0.02, 116, 56), (0.2, 90, 44))
+    rig = ((-0.22, 70, 1.05), (-0.02, 92, 1.25), (0.17, 70, 1.05))
     sails = [lateen(hull, colour, i, *mast) for i, mast in enumerate(rig)]
     bastion = hull.part(place(tower, (hull.length * 0.33, 0)), 5, 5)
-    return [hull.oars(11, 27), hull.wall(4), hull.part(deck), bastion, pavilion(hull), *sails]
+    return [hull.oars(11), hull.wall(4), hull.part(deck), bastion, pavilion(hull), *sails]
 
 
 def _galley(hull: Hull, colour: str) -> list[Part]:
     chasers = "".join(place(GUN, (hull.length * 0.38, y), -90, 0.9) for y in (-5, 5))
     deck = ram(hull) + hull.deck() + benches(hull, 10) + chasers + hull.mast_feet(0.04)
     return [
-        hull.oars(10, 23),
+        hull.oars(10),
         hull.wall(),
         hull.part(deck),
         pavilion(hull),
-        lateen(hull, colour, 0, 0.04, 128, 60),
+        lateen(hull, colour, 0, 0.06, 108, 1.4),
     ]
 
 
 def _felucca(hull: Hull, colour: str) -> list[Part]:
-    deck = hull.deck() + benches(hull, 4) + hull.mast_feet(0.06) + hull.bowsprit(0.58)
-    return [hull.wall(), hull.part(deck), lateen(hull, colour, 0, 0.06, 88, 40)]
+    deck = hull.deck() + benches(hull, 4) + hull.mast_feet(0.06) + hull.bowsprit()
+    return [hull.wall(), hull.part(deck), lateen(hull, colour, 0, 0.06, 76, 1.45)]
 
 
 def _fireship(hull: Hull, colour: str) -> list[Part]:
     x = hull.length
-    hook = path("M0 -4 L0 12 M-7 9 Q-6 17 0 12 Q6 17 7 9", "none", TIMBER, 3.4)
-    hook += path("M0 -4 L0 12 M-7 9 Q-6 17 0 12 Q6 17 7 9", "none", "#9aa4ac", 1.4)
+    hook = path("M0 -6 L0 7 M-6 4 Q-5 11 0 7 Q5 11 6 4", "none", TIMBER, 3.4)
+    hook += path("M0 -6 L0 7 M-6 4 Q-5 11 0 7 Q5 11 6 4", "none", "#9aa4ac", 1.4)
     hooks = "".join(
         place(hook, (x * t, hull.half_beam(t) * side), 90 - (90 + turn) * side)
         for t, turn in ((-0.3, -20), (0.05, 0), (0.34, 40))
         for side in (-1, 1)
     )
-    deck = hooks + place(hook, (x * 0.52, 0), -90) + hull.deck(wood="#54402e") + hull.mast_feet(-0.22)
+    deck = hooks + place(hook, (x * 0.5, 0), -90) + hull.deck(wood="#54402e") + hull.mast_feet(-0.22)
     spots = [(x * t, y) for t, y in ((0.02, -9), (0.03, 9), (0.12, 0), (0.2, -9), (0.21, 8), (0.32, 0))]
     embers = "".join(circle(at, 11, "#ff8a2a", alpha=0.25) for at in spots)
     embers += "".join(barrel(at, "#ff8a2a", 6) + circle(at, 2.2, "#fff0a0") for at in spots)
@@ -111,7 +111,7 @@ def _fireship(hull: Hull, colour: str) -> list[Part]:
         hull.wall(colour="#7a4a28"),
         hull.part(deck),
         hull.part(embers, 3),
-        lateen(hull, colour, 0, -0.22, 84, 42),
+        lateen(hull, colour, 0, -0.18, 72, 1.3),
     ]
 
 
@@ -137,12 +137,12 @@ def _turtle(hull: Hull, colour: str) -> list[Part]:
             shell += polygon(plate, blend(bright, middle, math.hypot(u, v) * 1.3), shade(dark, -0.5), 1)
             shell += circle((a * u, b * v * squeeze), 1.9, "#e8ecec", TIMBER, 0.7)
     deck = hull.deck() + hull.guns(5)
-    sail = battened(hull, colour, 0, -0.1, 52)
+    sail = battened(hull, colour, 0, -0.1, 42)
     return [
-        hull.oars(7, 22),
+        hull.oars(7),
         hull.wall(5),
         hull.part(deck),
-        dragon_head(hull, 1.15),
+        dragon_head(hull, 0.95),
         hull.part(shell, 5, 5),
         sail,
     ]
@@ -150,32 +150,32 @@ def _turtle(hull: Hull, colour: str) -> list[Part]:
 
 def _junk(hull: Hull, colour: str) -> list[Part]:
     deck = hull.deck() + hull.guns(3) + hull.mast_feet(-0.2, 0.13)
-    sails = [battened(hull, colour, 0, -0.22, 57), battened(hull, colour, 1, 0.13, 46)]
-    return [hull.wall(3), hull.part(deck), dragon_head(hull, 0.85), pagoda(hull), *sails]
+    sails = [battened(hull, colour, 0, -0.2, 44), battened(hull, colour, 1, 0.1, 38)]
+    return [hull.wall(3), hull.part(deck), dragon_head(hull, 0.7), pagoda(hull), *sails]
 
 
 def _sampan(hull: Hull, colour: str) -> list[Part]:
-    scull = line([(-hull.length * 0.4, 2), (-hull.length * 0.66, 8)], TIMBER, 2.6)
+    scull = line([(-hull.length * 0.4, 2), (-hull.tip + 1, 6)], TIMBER, 2.6)
     cabin = awning(
         (-hull.length * 0.38, -hull.beam * 0.46, hull.length * 0.3, hull.beam * 0.92),
         ("#e0c078", "#b8924c"),
         7,
     )
     deck = scull + hull.deck() + hull.mast_feet(0.05)
-    return [hull.wall(), hull.part(deck), hull.part(cabin, 5, 5), battened(hull, colour, 0, 0.05, 37)]
+    return [hull.wall(), hull.part(deck), hull.part(cabin, 5, 5), battened(hull, colour, 0, 0.05, 32)]
 
 
 def _ark(hull: Hull, colour: str) -> list[Part]:
     tones = ("#f08a8a", "#f4b070", "#d878b0")
     reef = "".join(
         place(
-            coral(19 + i * 7 % 9, tones[i % 3], side * (115 - 9 * i)),
-            (t * hull.length, hull.half_beam(t) * side * 0.85),
+            coral(13 + i * 7 % 5, tones[i % 3], side * (115 - 9 * i)),
+            (t * hull.length, hull.half_beam(t) * side * 0.8),
         )
-        for i, t in enumerate((-0.46, -0.35, -0.23, -0.1, 0.02, 0.14, 0.26, 0.37))
+        for i, t in enumerate((-0.42, -0.33, -0.23, -0.1, 0.02, 0.14, 0.26, 0.37))
         for side in (-1, 1)
     )
-    reef += place(coral(40, tones[0], 0), (hull.length * 0.44, 0))
+    reef += place(coral(28, tones[0], 0), (hull.tip - 29, 0))
     polyps = "".join(
         circle(
             (t * hull.length, hull.half_beam(t) * 0.7 * math.sin(i * 2.4)),
@@ -189,7 +189,7 @@ def _ark(hull: Hull, colour: str) -> list[Part]:
     pool = ellipse((0, 0), (17, 15), "#3fc8c8", "#f0e4d0", 3) + circle((0, 0), 10, "#c8fff4", alpha=0.6)
     pool += circle((0, 0), 6.5, "#fffaff", "#8a7aa8")
     deck = hull.deck(wood="#e4d4bc") + polyps + place(pool, (-hull.length * 0.36, 0))
-    sails = [scallop(hull, colour, 0, -0.2, 58), scallop(hull, colour, 1, 0.12, 47)]
+    sails = [scallop(hull, colour, 0, -0.18, 50), scallop(hull, colour, 1, 0.12, 42)]
     return [hull.wall(6, "#d88a8a"), hull.part(deck), hull.part(reef, 2), *sails]
 
 
@@ -197,7 +197,7 @@ def _wraith(hull: Hull, colour: str) -> list[Part]:
     x = hull.length
     mist = "".join(
         ellipse(
-            (x * (i / 9 - 0.52), math.sin(i * 2.1) * hull.beam * 0.3),
+            (x * (i / 12 - 0.35), math.sin(i * 2.1) * hull.beam * 0.2),
             (x * 0.17, hull.beam * 0.42),
             "#c8ffec",
             alpha=0.16,
@@ -205,7 +205,7 @@ def _wraith(hull: Hull, colour: str) -> list[Part]:
         for i in range(9)
     )
     bones = "".join(
-        path(f"M{x * t} {y * 0.5} Q{x * t + 4} {y * 1.4} {x * t - 11} {y * 1.5}", "none", paint, width)
+        path(f"M{x * t} {y * 0.5} Q{x * t + 4} {y * 1.25} {x * t - 11} {y * 1.3}", "none", paint, width)
         for t in (-0.36, -0.24, -0.12, 0, 0.12, 0.24)
         for y in (hull.half_beam(t), -hull.half_beam(t))
         for paint, width in ((INK, 4.2), ("#e4eee4", 2.4))
@@ -213,8 +213,8 @@ def _wraith(hull: Hull, colour: str) -> list[Part]:
     lamps = "".join(
         circle((x * t, 0), r, "#7dffc8", alpha=a) for t in (-0.48, 0.5) for r, a in ((9, 0.3), (3.4, 1))
     )
-    deck = bones + hull.deck(wood="#5c7274") + hull.mast_feet(-0.3, -0.05, 0.2) + hull.bowsprit(0.7) + lamps
-    rig = ((-0.3, 30, 22), (-0.05, 43, 28), (0.2, 32, 23))
+    deck = bones + hull.deck(wood="#5c7274") + hull.mast_feet(-0.3, -0.05, 0.2) + hull.bowsprit() + lamps
+    rig = ((-0.3, 0.78, 20), (-0.05, 0.96, 25), (0.2, 0.78, 21))
     sails = [square(hull, colour, i, *mast, rags=True) for i, mast in enumerate(rig)]
     return [replace(hull.part(mist, 1), z=0), hull.wall(4, "#8fb8ac"), hull.part(deck), *sails]
 
@@ -230,7 +230,7 @@ def _nautilus(hull: Hull, colour: str) -> list[Part]:
         for y in (-2, 2, -1, 1, 0)
         for paint, width in (("#3a1830", 5), ("#f0b0a0", 3.2))
     )
-    radius, livery = hull.beam * 0.66, hull.livery
+    radius, livery = hull.beam * 0.62, hull.livery
     shell = ""
     for i in range(19):
         size = radius * 0.66 * 0.905**i
@@ -247,7 +247,7 @@ def _nautilus(hull: Hull, colour: str) -> list[Part]:
         circle((hull.length * 0.24, y), 3, "#ffc63a", TIMBER) for y in (-8, 8)
     )
     return [
-        hull.oars(3, 12, -0.34, -0.05, "#f0b0a0"),
+        hull.oars(3, -0.34, -0.05, "#f0b0a0"),
         replace(hull.part(arms, 1), z=2),
         hull.part(boat, 0, 5),
         hull.part(place(shell, (-hull.length * 0.16, 2)), 6, 6),

@@ -51,8 +51,11 @@ def _masthead(size: float) -> str:
 
 
 def square(
-    hull: Hull, colour: str, mast: int, along: float, half: float, depth: float, rags: bool = False
+    hull: Hull, colour: str, mast: int, along: float, width: float, depth: float, rags: bool = False
 ) -> Part:
+    """`width` is a share of the widest that the hull may carry."""
+    half = (hull.spread - 1) * width
+
     def cut(across: float, down: float) -> Spot:
         belly = depth * down * (1 - 0.5 * across**2)
         if rags:
@@ -67,43 +70,43 @@ def square(
     )
     body += _badge(colour, (depth * 0.5, 0), depth * 0.62) + _spar([(0, -half * 0.92), (0, half * 0.92)])
     reach = (depth * 1.5 + 4, half * 1.1 + 4)
-    return Part(
-        "square", (body + _masthead(half),), hull.height * 1.6 + 2, reach, along * hull.length, mast=mast
-    )
+    return Part("square", (body + _masthead(half),), hull.aloft, reach, along * hull.length, mast=mast)
 
 
-def lateen(hull: Hull, colour: str, mast: int, along: float, yard: float, depth: float) -> Part:
-    """A triangle hung from a long yard, which is crossed at the mast."""
+def lateen(hull: Hull, colour: str, mast: int, along: float, yard: float, width: float) -> Part:
+    """A triangle hung from a long yard, crossed at the mast. `width` is a share of the hull's spread."""
+    depth = hull.spread * width
 
     def cut(across: float, down: float) -> Spot:
         t = (across + 1) / 2
         width = float(np.interp(t, (0, 0.3, 1), (0, 1, 0))) ** (1.25 if t < 0.3 else 0.8)
-        return across * yard / 2, depth * (down * width - 0.3 * (1 - across**2) + 0.18)
+        return across * yard / 2, depth * (down * width - 0.3 * (1 - across**2) - 0.08)
 
     body = _cloth(cut, colour, 20, 16) + _badge(colour, cut(-0.26, 0.48), depth * 0.5)
     body += _spar([cut(across, 0) for across in _steps(-1.06, 1.06, 10)], 1.8) + _masthead(depth)
     reach = (yard * 0.56 + 4, depth + 6)
-    return Part("fore_and_aft", (body,), hull.height * 1.6 + 3, reach, along * hull.length, mast=mast)
+    return Part("fore_and_aft", (body,), hull.aloft, reach, along * hull.length, mast=mast)
 
 
 def battened(hull: Hull, colour: str, mast: int, along: float, radius: float) -> Part:
     """A fan of stiff ribs, scalloped between them."""
+    squeeze = min(1.12, hull.spread / radius)
 
     def cut(across: float, down: float) -> Spot:
         angle = math.radians(across * 66)
         out = radius * (0.12 + 0.88 * down) * (1 - 0.12 * down * abs(math.sin(across * math.pi * 3)))
-        return out * math.cos(angle) * 0.86 - radius * 0.14, out * math.sin(angle) * 1.12
+        return out * math.cos(angle) * 0.86 - radius * 0.14, out * math.sin(angle) * squeeze
 
     body = _cloth(cut, colour, 24, math.tau * 3)
     body += "".join(_spar([cut(rib, 0), cut(rib, 1.07)], 0.5) for rib in _steps(-1, 1, 6))
     body += circle((radius * 0.38, 0), radius * 0.22, LIVERY[colour].cloth[1])
     body += _badge(colour, (radius * 0.38, 0), radius * 0.42) + _masthead(radius)
     reach = (radius + 4, radius * 1.2 + 4)
-    return Part("square", (body,), hull.height * 1.6 + 3, reach, along * hull.length, mast=mast)
+    return Part("square", (body,), hull.aloft, reach, along * hull.length, mast=mast)
 
 
-def jib(hull: Hull, tip: float = 0.63) -> Part:
-    span, belly = hull.length * (tip - 0.3), hull.beam * 0.38
+def jib(hull: Hull) -> Part:
+    span, belly = hull.tip - hull.length * 0.3, hull.beam * 0.3
     shape = f"M0 0 Q{-span * 0.35} {belly} {-span * 0.78} {belly} Q{-span * 0.76} {belly / 3} {-span} 0Z"
     body = path(shape, "#f1e4c4", "#3a2414", 0.9) + line([(0, 0), (-span * 0.78, belly * 0.5)], SEPIA, 0.6)
-    return Part("fore_and_aft", (body,), hull.height + 3, (span + 3, belly + 3), hull.length * tip)
+    return Part("fore_and_aft", (body,), hull.height + 3, (span + 3, belly + 3), hull.tip - 1)

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 from game.model.ships import ShipClass
 from game.ui.art.fields import stamp
 from game.ui.art.fittings import moorings
-from game.ui.art.hulls import LIFT, Hull, Part
+from game.ui.art.hulls import DATUM, LIFT, Hull, Part
 from game.ui.art.looks import LOOKS
 from game.ui.art.palette import IVORY, LIVERY, SPAR, TIMBER
 from game.ui.art.picture import Picture, duplicate
@@ -105,7 +105,7 @@ class Model:
 
     def _fallen(self, part: Part, bearing: Bearing, zoom: float) -> Picture:
         """A mast gone over the side, trailing its rags."""
-        tip = self.hull.beam * 0.85
+        tip = self.hull.spread - 2
         body = polygon(
             [(-4, tip * 0.4), (-22, tip * 0.8), (-13, tip * 0.82), (-9, tip)],
             self.hull.livery.cloth[0],
@@ -119,7 +119,7 @@ class Model:
         )
 
     def picture(self, bearing: Bearing, length: float) -> Picture:
-        """The ship `length` pixels long, anchored at the middle of its waterline."""
+        """The ship `length` pixels long, anchored at the middle of the rules' hull."""
         work = self.painting(bearing, length)
         try:
             while True:
@@ -151,9 +151,9 @@ class Model:
             )
             mirrored, trim = part.kind == "fore_and_aft" and lee < 0, 0.0
             if part.kind == "square":
-                trim = 20 * lee
+                trim = 12 * lee
             elif part.mast is not None:
-                trim = -math.copysign(24 + 12 * math.cos(math.radians(bearing.wind)), lee)
+                trim = -math.copysign(11 + 5 * math.cos(math.radians(bearing.wind)), lee)
             frame = bearing.wear if part.kind in ("masonry", "tower") else bearing.stroke
             source = self._copy(index, frame % len(part.frames), damage, mirrored, step)
             layer = source.turned(0 if part.kind == "tower" else turn + trim, shrink)
@@ -168,7 +168,8 @@ class Model:
                     (layer if band else foot).draw(canvas, at - Vector2(0, top - row))
             layer.draw(canvas, at - Vector2(0, top))
             yield
-        return Picture(canvas, middle).cropped().outlined(IVORY, 0.9)
+        datum = middle - Vector2(0, self.hull.height * DATUM * LIFT * zoom)
+        return Picture(canvas, datum).cropped().outlined(IVORY, 0.9)
 
 
 @lru_cache(maxsize=40)

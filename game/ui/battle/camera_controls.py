@@ -12,6 +12,7 @@ from game.ui.art.palette import INK
 from game.ui.battle.modes.mode import SLOP, Spot
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.panels.top_bar import draw_tool
+from game.ui.battle.view_tools import draw_latch
 from game.ui.sea.view import SeaView
 from game.ui.shell.app import App
 from game.ui.widgets.controls import ARROWS, pressed
@@ -19,17 +20,22 @@ from game.ui.widgets.ui import Ui
 
 _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
 _TINY, _LEGIBLE = 15, 20  # design units an inch
-_SEA_ROOM, _TAG_ROOM = 4.5, 8  # inches above and below the fleets, and beside them
+_SEA_ROOM, _SIDE_ROOM = 4.5, 8  # inches above and below the fleets, and beside them
 _LEAST_VIEW = 25  # inches from top to bottom
+_NAMES_KEY = "N"
 _RIM = 1.5  # inches inside an objective's ring that count as pointing at it
 _MONSTER = 1.5  # inches more, since it is larger than a ship
 
 
 class CameraControls:
-    """`blocked` are the pixel rectangles of cards that the pointer does not reach through."""
+    """`blocked` are the pixel rectangles of cards that the pointer does not reach through.
+
+    `extra_tools` are further buttons for the cluster, each shown latched while it is `on`.
+    """
 
     def __init__(self, sea: SeaView, app: App) -> None:
         self.blocked: list[pygame.Rect] = []
+        self.extra_tools: list[BarAction] = []
         self.panning = False
         self.sea = sea
         self._app = app
@@ -37,6 +43,9 @@ class CameraControls:
         self._held: Vector2 | None = None
         self._tip_hidden_at = Vector2(app.pointer)
         self.following = True
+        self._names_latched = False
+        #: The key that is held for the names, and the scene that will hear of its release.
+        self._names_held: tuple[int, object] | None = None
 
     def hide_tip(self) -> None:
         """No tooltip until the pointer moves: it rests where it was last used, and not to ask."""
@@ -57,11 +66,9 @@ class CameraControls:
         if pick.kind == "objective":
             return Spot(pixel, at, objective=int(pick.id))
         if pick.id in state.hazards:
-            return Spot(pixel, at, hazard=pick.id, on_tag=pick.kind == "tag")
-        vessel = next((each for each in state.afloat() if pick.id in (each.id, each.unit)), None)
-        return (
-            Spot(pixel, at, vessel.id, vessel.unit, on_tag=pick.kind == "tag") if vessel else Spot(pixel, at)
-        )
+            return Spot(pixel, at, hazard=pick.id)
+        vessel = state.vessels.get(pick.id)
+        return Spot(pixel, at, vessel.id, vessel.unit) if vessel and vessel.afloat else Spot(pixel, at)
 
     def handle(self, event: pygame.Event) -> bool:
         camera, pointer, scale = self.sea.camera, self._app.pointer, self._app.scale
@@ -86,6 +93,10 @@ class CameraControls:
             camera.pan(*(Vector2(ARROWS[event.key]) * -_PAN * scale))
         elif pressed(event, "="):
             self._zoom(_ZOOM)
+        elif pressed(event, _NAMES_KEY):
+            self._names_held = event.key, self._app.scene
+        elif event.type == pygame.KEYUP and self._names_held and event.key == self._names_held[0]:
+            self._names_held = None
         else:
             return False
         return True
@@ -94,8 +105,17 @@ class CameraControls:
         self.following = False
         self.sea.camera.zoom_at(at or self.sea.camera.rect.center, factor)
 
+    def _latch_names(self) -> None:
+        self._names_latched = not self._names_latched
+
     def refocus(self) -> None:
-        """On a sea too large to read at once, the camera closes in on each piece of action."""
+        """On a sea too large to read at once, the camera closes in on each piece of action.
+
+        Called in every frame, so it also tells the sea whether to show every name.
+        """
+        if self._names_held and self._names_held[1] is not self._app.scene:
+            self._names_held = None
+        self.sea.show_all_names = self._names_latched or self._names_held is not None
         camera = self.sea.camera
         tiny = camera.whole_scale / camera.ui_scale < _TINY
         camera.close_up = _LEGIBLE if self.following and tiny and not self._app.settings.reduced_motion else 0
@@ -116,7 +136,7 @@ class CameraControls:
             places += [(monster.at[0], monster.at[1] + side * _MONSTER) for side in (-1, 1)]
         xs, ys = zip(*places, strict=True)
         middle = Vector2(min(xs) + max(xs), min(ys) + max(ys)) / 2
-        half = Vector2(max(xs) - middle.x + _TAG_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
+        half = Vector2(max(xs) - middle.x + _SIDE_ROOM, max(max(ys) - middle.y + _SEA_ROOM, _LEAST_VIEW / 2))
         # A slight gain is not worth losing sight of the table's edge.
         if min(camera.rect.w / half.x, camera.rect.h / half.y) / 2 > 1.12 * camera.whole_scale:
             camera.frame([middle - half, middle + half], 0)
@@ -137,16 +157,26 @@ class CameraControls:
                 "view.fit", "0", "Whole sea", self._switch_view, "Again, and the view follows the fleets."
             ),
         )
-        area = FRect(sea.right - _BUTTON - 14, sea.bottom - 3 * _BUTTON - 14, _BUTTON, 3 * _BUTTON)
+        tip = "Hold the key to see every ship’s name, or click to keep them."
+        names = BarAction(
+            "view.names", _NAMES_KEY, "Names", self._latch_names, tip, on=self.sea.show_all_names
+        )
+        latches = [*self.extra_tools, names]
+        height = (len(latches) + len(tools)) * _BUTTON
+        area = FRect(sea.right - _BUTTON - 14, sea.bottom - height - 14, _BUTTON, height)
         ui.box(area, INK, radius=6, alpha=0.75)
         ui.dark = True
-        for index, tool in enumerate(tools):
-            draw_tool(ui, FRect(area.x, area.y + index * _BUTTON, _BUTTON, _BUTTON), tool)
+        for index, tool in enumerate((*latches, *tools)):
+            place = FRect(area.x, area.y + index * _BUTTON, _BUTTON, _BUTTON)
+            if index < len(latches):
+                draw_latch(ui, place, tool, takes_key=tool is not names)
+            else:
+                draw_tool(ui, place, tool)
         self._buttons = ui.pixels(area)
         return area
 
     def declare_tip(self, ui: Ui, battle: Battle, state: State, spot: Spot, aiming: bool) -> None:
-        """While `aiming`, only a tag or the very middle of a hazard has a tooltip."""
+        """While `aiming`, only the very middle of a hazard has a tooltip."""
         if self._tip_hidden_at.distance_to(spot.pixel) <= SLOP * ui.scale:
             return
         if spot.vessel:
@@ -165,9 +195,9 @@ class CameraControls:
         else:
             return
         central = middle and self.sea.camera.to_screen(middle).distance_to(spot.pixel) < ui.px(20)
-        if words and (spot.on_tag or central or not aiming):
+        if words and (central or not aiming):
             place = FRect(ui.pointer.x - 20, ui.pointer.y - 20, 40, 48)
-            if spot.vessel and not spot.on_tag:
+            if spot.vessel:
                 place.union_ip(ui.units(self.sea.rect_of(spot.vessel)))
             ui.hotspot(
                 f"sea.{spot.vessel or spot.hazard or spot.objective}",

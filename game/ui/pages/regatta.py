@@ -26,7 +26,7 @@ class Regatta:
         state = opening(battle)
         self._areas = readout_of(battle, state).areas
         self.view = SeaView(battle, state, self._areas, timer=timer)
-        self.view.show_tags = False
+        self.view.show_unit_marks = False
         self._monster = battle.sea.presences[0]
         self._vessels = list(self.view.state.vessels)
         self._turns = cycle(range(len(self._vessels)))

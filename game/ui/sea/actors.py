@@ -32,7 +32,8 @@ class SeaActors:
         self.fleet = HullSprites(battle, state, coast)
         self.hazards = Hazards(battle)
         self.debris = Debris(coast, self.dice)
-        self.foam, self.air = Particles(), Particles()
+        #: Smoke lingers, so it is drawn beneath the ships; what is in the `air` is gone in a moment.
+        self.foam, self.smokes, self.air = Particles(), Particles(), Particles()
         self.figures = RisingFigures()
         #: Shot in flight, by any key: (picture, place, size, angle).
         self.missiles: dict[object, tuple[str, Vector2, float, float]] = {}
@@ -42,6 +43,8 @@ class SeaActors:
         self.sailing: set[str] = set()
         self.awaited: set[str] = set()
         self.longest_move = 0.0
+        #: The two parties to each fight that is being shown.
+        self.fighting: list[str] = []
         #: The moves of the unit now under way, by vessel, for the sea to carry on from.
         self.steered: dict[str, VesselMoved] = {}
         self.wind_from = state.wind_from
@@ -55,7 +58,7 @@ class SeaActors:
     def rest(self, state: State, areas: Areas) -> None:
         """End every animation, leaving the sea as the state has it."""
         self.script.clear()
-        for passing in (self.missiles, self.ropes, self.sailing, self.awaited, self.steered):
+        for passing in (self.missiles, self.ropes, self.sailing, self.awaited, self.steered, self.fighting):
             passing.clear()
         self.longest_move = 0.0
         self.fleet.follow(state)
@@ -68,6 +71,16 @@ class SeaActors:
             self.script.after(delay, lambda: self.play(name, volume))
         elif self._sound is not None:
             self._sound.play(name, volume)
+
+    def show_fight(self, one: str, other: str, seconds: float) -> None:
+        """Have both parties named while it lasts."""
+
+        def end() -> None:
+            self.fighting.remove(one)
+            self.fighting.remove(other)
+
+        self.fighting += one, other
+        self.script.after(seconds, end)
 
     def look_at(self, *points: Vector2 | tuple[float, float], attack: bool = False) -> float:
         """Bring the action into view; returns how long to wait for the camera.
@@ -91,7 +104,7 @@ class SeaActors:
             return
         name = "soot" if black else f"smoke{self.dice.randrange(3)}"
         drift = self.wind * self.dice.uniform(0.25, 0.5) * (2 if black else 1)
-        self.air.add(
+        self.smokes.add(
             Particle(name, at, life * self.dice.uniform(0.8, 1.2), size * 0.3, size, throw, drift, alpha)
         )
 

@@ -15,6 +15,7 @@ _MOST_PIXELS = 3_600_000
 _WHEEL_RATE = 16
 _YIELD = 3.0  # Seconds for which the player's own move of the camera is left alone.
 _HAND_ON = 0.3  # Seconds after it in which not even a shot takes the camera away.
+_WELL_INSIDE = 1.0  # Inches within the view at which a point needs no move of the camera.
 _PATIENCE = 0.12  # seconds
 
 
@@ -163,14 +164,18 @@ class Camera:
         )
         half = Vector2(self.rect.size) / 2 / scale
         centre = [min(max(self._goal[i], high[i] - half[i]), low[i] + half[i]) for i in (0, 1)]
-        self._aim(Vector2(centre), scale)
+        if scale > self.goal_scale or not self._will_show(points, _WELL_INSIDE):
+            self._aim(Vector2(centre), scale)
         return not all(self.rect.collidepoint(self.to_screen(point)) for point in points)
 
     def would_miss(self, points: Iterable[Point]) -> bool:
         """Whether any point will be out of sight, and the player's hand is off the camera."""
-        view, scale = self.goal_view, self.goal_scale
-        hidden = not all(view.collidepoint(point[0] * scale, point[1] * scale) for point in points)
-        return hidden and self._yielding < _YIELD - _HAND_ON
+        return not self._will_show(points) and self._yielding < _YIELD - _HAND_ON
+
+    def _will_show(self, points: Iterable[Point], inset: float = 0) -> bool:
+        scale = self.goal_scale
+        view = self.goal_view.inflate(-2 * inset * scale, -2 * inset * scale)
+        return all(view.collidepoint(point[0] * scale, point[1] * scale) for point in points)
 
     def arrive(self) -> None:
         """End any move at once."""

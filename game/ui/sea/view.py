@@ -16,9 +16,9 @@ from game.ui.art import beasts, puffs
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, TIMBER
 from game.ui.art.svg import Point
-from game.ui.art.tags import Tag
+from game.ui.art.unit_marks import Mark
 from game.ui.audio.sound import Sound
-from game.ui.sea import subjects
+from game.ui.sea import marking
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.animations import dispatch
 from game.ui.sea.highlights import Highlights, Pick
@@ -29,7 +29,7 @@ from game.ui.sea.render.marks import Marks
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.plates import Plates
 from game.ui.sea.render.sprite_cache import SpriteCache
-from game.ui.sea.render.tags import Tags
+from game.ui.sea.render.unit_marks import UnitMarks, place_of
 from game.ui.sea.render.water import Water
 
 Layer = Callable[[Surface], object]
@@ -55,12 +55,12 @@ class SeaView:
     ) -> None:
         self.battle, self.state = battle, state
         self.highlights = Highlights()
-        #: Panels and cards over the sea, which tags keep clear of.
+        #: Panels and cards over the sea.
         self.keep_out: Sequence[Rect] = ()
-        #: Units whose cube is still on its way, so that their tags show an empty slot.
+        #: Units whose cube is still on its way, so that their marks do not show it yet.
         self.cubes_in_flight: Collection[str] = ()
-        self.show_tags = self.show_objectives = True
-        self.show_zones = self.reduced_motion = False
+        self.show_unit_marks = self.show_objectives = True
+        self.show_zones = self.show_all_names = self.reduced_motion = False
 
         sea = battle.sea
         outlines = sea.width, sea.height, sea.islands, sea.reefs, sea.climate
@@ -77,12 +77,12 @@ class SeaView:
         )
         errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
         self._errands = Errands(*errands, clock=timer) if timer else None
-        self._tags = Tags()
+        self._unit_marks = UnitMarks(self._actors)
         self._placed = False
         self._saying: object = None
-        self._said: dict[str, Tag] = {}
+        self._said: tuple[dict[str, Mark], list[marking.Name]] = {}, []
         self._arranged: object = None
-        self._tag_time = self._smoulder = 0.0
+        self._smoulder = 0.0
         kinds = {*sea.events, *(presence.kind for presence in sea.presences)}
         self._unbaked = [partial(beasts.beast, name) for name in beasts.NAMES if name in kinds]
         self._unbaked += [partial(puffs.puff, name) for name in puffs.NAMES]
@@ -100,7 +100,18 @@ class SeaView:
 
     @property
     def tag_rects(self) -> dict[str, Rect]:
-        return self._tags.rects if self.show_tags else {}
+        """The marks in view, by the id of their unit or hazard."""
+        vessels, marks = self.state.vessels, self._said[0]
+        return {
+            vessels[key].unit if key in vessels else key: rect
+            for key, rect in self._unit_marks.rects.items()
+            if not marks[key].mate
+        }
+
+    @property
+    def name_rects(self) -> list[Rect]:
+        """The names now shown, for cards to keep clear of."""
+        return list(self._unit_marks.name_rects.values())
 
     def resize(self, rect: Rect, ui_scale: float = 1) -> None:
         if rect != self.camera.rect or ui_scale != self.camera.ui_scale:
@@ -116,7 +127,7 @@ class SeaView:
         actors.rest(state, areas)
         self._plates.forget()
         self._arranged = None
-        for effects in (actors.foam, actors.air, actors.figures, actors.debris):
+        for effects in (actors.foam, actors.smokes, actors.air, actors.figures, actors.debris):
             effects.clear()
 
     def begin(
@@ -146,7 +157,6 @@ class SeaView:
         actors.still = self.camera.instant = self.reduced_motion
         ambient = 0 if self.reduced_motion else dt
         self._pen.clock = 0 if self.reduced_motion else self._pen.clock + dt
-        self._tag_time += dt
         if self._errands:
             self._errands.begin_frame()
         self.camera.update(dt, pace, ready=self._plates.ready)
@@ -154,6 +164,7 @@ class SeaView:
         self._pen.wind, self._pen.downwind = actors.wind, round(actors.wind_from / 15 + 6) * 15 % 360
         self._water.update(ambient, self.state.wind_from, self.state.weather)
         actors.foam.update(action)
+        actors.smokes.update(action)
         actors.air.update(action)
         actors.figures.update(dt * math.sqrt(pace))
         if self.reduced_motion:
@@ -201,15 +212,14 @@ class SeaView:
         return not self.camera.rushing and self._actors.fleet.errand()
 
     def prepare(self) -> None:
-        """Before `paint`: take in what has been baked, find what is in view, and place the tags."""
+        """Before `paint`: take in what has been baked, find what is in view, and lay out the marks."""
         self._baker.collect()
         self.marks.show_objectives, self.marks.show_zones = self.show_objectives, self.show_zones
         self._actors.fleet.prepare(self._pen, self._actors.wind_from, self.highlights)
-        if self.show_tags:
-            self._arrange_tags()
+        self._lay_out_marks()
 
     def paint(self, surface: Surface, underlay: Layer | None = None, overlay: Layer | None = None) -> None:
-        """`underlay` draws beneath the ships, and `overlay` above them but beneath the tags."""
+        """From below: monsters, weather and smoke; the `underlay`; ships; the `overlay`; names and marks."""
         pen, actors, clip = self._pen, self._actors, surface.get_clip()
         surface.set_clip(self.camera.rect.clip(clip))
         pen.begin(surface)
@@ -217,13 +227,13 @@ class SeaView:
         actors.fleet.draw_below(pen, wakes)
         actors.foam.draw(pen)
         actors.debris.draw(pen, flying=False)
-        if self.show_tags or self.show_zones:
+        actors.hazards.draw_above(pen)
+        actors.smokes.draw(pen)
+        if self.show_unit_marks or self.show_zones:
             self.arrivals.draw(pen, self.state, every=self.show_zones)
         if underlay:
             underlay(surface)
-        actors.fleet.draw(pen, self.highlights, foremost=False)
-        actors.hazards.draw_above(pen)
-        actors.fleet.draw(pen, self.highlights, foremost=True)
+        actors.fleet.draw(pen)
         actors.debris.draw(pen, flying=True)
         self.marks.write(pen)
         self._draw_in_the_air()
@@ -249,42 +259,41 @@ class SeaView:
         pen, highlights = self._pen, self.highlights
         for target in highlights.targetable:
             if target != highlights.targeted:
-                pen.brackets(self.rect_of(target), FIRE, 12, 3)
+                pen.brackets(self.rect_of(target), FIRE, 9, 2)
         if highlights.targeted:
             pen.brackets(self.rect_of(highlights.targeted).inflate(pen.px(10), pen.px(10)), IVORY, 24, 5)
-        if self.show_tags:
-            self._tags.draw(pen)
-        self._actors.figures.draw(pen, self.reduced_motion, self.tag_rects.values())
-
-    def _arrange_tags(self) -> None:
-        actors, camera = self._actors, self.camera
-        saying = self.state, self.highlights, set(self.cubes_in_flight)
-        if saying != self._saying:
-            self._saying, self._said = (
-                saying,
-                subjects.tags_of(actors, *saying, self.marks.badges(self.state)),
-            )
-        scene = (
-            self._said,
-            tuple(camera.origin),
-            camera.scale,
-            camera.rect,
-            list(self.keep_out),
-            self.marks.labels + self.arrivals.labels,
-            self.busy,
+        self._unit_marks.draw(pen.surface)
+        self._actors.figures.draw(
+            pen, self.reduced_motion, [*self._unit_marks.rects.values(), *self.name_rects]
         )
-        if scene == self._arranged and self._tags.finished and not self.busy:
-            self._tag_time = 0
-            return
-        self._arranged = scene
-        labelled = subjects.on_screen(actors, self._said)
-        self.marks.occupied = [box for each in labelled if not each.moving for box in each.boxes]
-        glide = 1 if self.reduced_motion else 1 - math.exp(-14 * self._tag_time)
-        self._tag_time = 0
-        view = self.camera.rect.inflate(-self._pen.px(8), -self._pen.px(8))
-        target = self.rect_of(self.highlights.targeted or "").scale_by(1.08)
-        keep_out = [*self.keep_out, *self.marks.labels, *self.arrivals.labels, target]
-        self._tags.arrange(labelled, view, keep_out, camera.ui_scale, glide, hurried=camera.rushing)
+
+    def _lay_out_marks(self) -> None:
+        battle, state, lit, camera = self.battle, self.state, self.highlights, self.camera
+        fighting, in_flight = tuple(self._actors.fighting), set(self.cubes_in_flight)
+        saying = state, lit, in_flight, fighting, self.show_unit_marks, self.show_all_names
+        if saying != self._saying:
+            self._saying, self._said = saying, ({}, [])
+            if self.show_unit_marks:
+                self._said = (
+                    marking.marks_of(battle, state, lit, in_flight, self.marks.badges(state)),
+                    marking.names_of(battle, state, lit, fighting, every=self.show_all_names),
+                )
+        view = tuple(camera.origin), camera.scale, camera.goal_scale, camera.ui_scale, camera.rect
+        scene = self._said, view
+        if self.busy or scene != self._arranged:
+            self._arranged = None if self.busy else scene
+            self._unit_marks.lay_out(*self._said)
+            self.marks.occupied = self._occupied()
+
+    def _occupied(self) -> list[Rect]:
+        """What the writing on the water keeps off: ships at rest, monsters, and warnings' names."""
+        actors, camera = self._actors, self.camera
+        resting = (sprite for sprite in actors.fleet if sprite.vessel.id not in actors.sailing)
+        boxes = [box for sprite in resting for box in sprite.boxes(camera)]
+        boxes += [self.rect_of(key) for key, hazard in self.state.hazards.items() if hazard.solid]
+        for rects in (self._unit_marks.rects, self._unit_marks.name_rects):
+            boxes += [rects[key] for key in self.state.hazards if key in rects]
+        return boxes
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""
@@ -303,23 +312,25 @@ class SeaView:
         )
 
     def tag_position(self, unit: str) -> Vector2:
-        """Where a unit's cube lands: on its tag or, out of sight, at the nearest edge of the view."""
-        if self.show_tags and (position := self._tags.cube_position(unit)) is not None:
-            return position
+        """Where a unit's cube lands: on its mark or, out of sight, at the nearest edge of the view."""
         own = [sprite for sprite in self._actors.fleet.sprites.values() if sprite.vessel.unit == unit]
-        lead = next((sprite for sprite in own if sprite.shown), own[0])
-        return Vector2(Rect(self.camera.to_screen(lead.at), (1, 1)).clamp(self.camera.rect).topleft)
+        lead = next((sprite for sprite in own if sprite.vessel.afloat), own[0])
+        at = self.camera.to_screen(place_of(self._actors, lead.vessel.id))
+        return Vector2(Rect(at, (1, 1)).clamp(self.camera.rect).topleft)
 
     def pick(self, position: Point) -> Pick | None:
-        """What is under the pointer: a tag, then a vessel, a hazard, its warning, or an objective."""
+        """What is under the pointer: a vessel, a hazard, its warning, or an objective.
+
+        A mark counts as part of what carries it.
+        """
         if not self.camera.rect.collidepoint(position):
             return None
-        for key, rect in self.tag_rects.items():
+        for key, rect in reversed(self._unit_marks.rects.items()):
             if rect.collidepoint(position):
-                return Pick("hazard" if key in self.state.hazards else "tag", key)
+                return Pick("vessel" if key in self.state.vessels else "hazard", key)
         x, y = self.camera.to_world(position)
         near = (s for s in self._actors.fleet if abs(s.pose.x - x) + abs(s.pose.y - y) < s.ship.length + 2)
-        gaps = [(distance_to(s.hull, x, y - s.deck.y / 2), s.vessel.id) for s in near if s.vessel.afloat]
+        gaps = [(distance_to(s.hull, x, y), s.vessel.id) for s in near if s.vessel.afloat]
         if gaps and min(gaps)[0] <= max(0.3, self._pen.px(6) / self.camera.scale):
             return Pick("vessel", min(gaps)[1])
         hazards = self.state.hazards

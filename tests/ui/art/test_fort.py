@@ -39,7 +39,7 @@ def shown(ship, below=False, **moved):
     if below:
         sprite.draw_below(pen)
     else:
-        sprite.draw(pen, 1)
+        sprite.draw(pen)
     return surface
 
 

@@ -71,7 +71,7 @@ class DeploymentTab:
         elif battle is not self._shown:
             self.view.show(*_opening(battle))
         self._shown, view = battle, self.view
-        view.show_zones, view.show_tags = arranging, False
+        view.show_zones, view.show_unit_marks = arranging, False
         view.highlights = Highlights(selected=self.selected if arranging else "")
         view.resize(ui.pixels(rect), ui.scale * 0.8)
         view.draw(ui.surface)

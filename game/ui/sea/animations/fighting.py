@@ -106,6 +106,7 @@ def volley(actors: SeaActors, event: e.VolleyFired) -> float:
         )
         actors.script.after(fired + flight, land)
     landed = delay + guns * 0.075 + flight
+    actors.show_fight(event.vessel, event.target, landed + 0.5)
     if len(hits) < guns:
         actors.play("splash", delay=delay + flight)
     if not event.hits:
@@ -131,6 +132,8 @@ def struck(actors: SeaActors, event: e.VesselStruck) -> float:
     at = rammer.spot(0.55) if rammer and event.cause == "ram" else sprite.at
     aim = (sprite.at - (actors.place_of(event.source) or sprite.spot(0.5))).as_polar()[1]
     actors.script.after(delay, partial(blow, actors, event, at, aim))
+    if rammer:
+        actors.show_fight(event.source, event.vessel, delay + 0.95)
     return delay + 0.45
 
 
@@ -196,6 +199,7 @@ def board(actors: SeaActors, event: e.BoardingFought) -> float:
         actors.smoke(at, actors.scatter(0.5), 0.9, 1.3, alpha=0.8)
         actors.air.add(Particle("spark", at, 0.22, 0.9, 0.5))
 
+    actors.show_fight(event.vessel, event.target, delay + seconds)
     actors.play("boarding", delay=delay)
     actors.script.over(seconds, fight, delay)
     for i in range(14):

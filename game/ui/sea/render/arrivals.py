@@ -16,7 +16,7 @@ class Arrivals:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._late = [unit for unit in battle.units.values() if unit.arrives > 1]
-        #: Where the last frame wrote on the water, for tags to avoid.
+        #: Where the last frame wrote on the water, for cards to avoid.
         self.labels: list[Rect] = []
 
     def due(self, state: State, *, every: bool = False) -> list[Unit]:

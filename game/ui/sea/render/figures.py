@@ -27,7 +27,7 @@ class _Figure:
 
 
 class RisingFigures:
-    """Each keeps close to its place and off the others, and off the tags where it can."""
+    """Each keeps close to its place and off the others, and off the marks where it can."""
 
     LIFE = 1.9
 
@@ -47,7 +47,7 @@ class RisingFigures:
             figure.age += dt
         self._live = [figure for figure in self._live if figure.age < self.LIFE]
 
-    def draw(self, pen: Pen, still: bool, tags: Iterable[Rect]) -> None:
+    def draw(self, pen: Pen, still: bool, marks: Iterable[Rect]) -> None:
         self.rects = []
         for figure in self._live:
             if not pen.sees(figure.at, 1):
@@ -55,16 +55,16 @@ class RisingFigures:
             image = text.render(figure.words, pen.px(figure.size), figure.colour, "bold", halo=True)
             home = image.get_rect(center=pen.camera.to_screen(figure.at)).inflate(0, -image.height // 2)
             if figure.rise is None:
-                figure.rise = self._rise(home, pen.camera.ui_scale, list(tags))
+                figure.rise = self._rise(home, pen.camera.ui_scale, list(marks))
             self.rects.append(home.move(0, -figure.rise).clamp(pen.camera.rect))
             to_go = 0 if still else pen.px(20) * math.exp(-4 * figure.age)
             at = self.rects[-1].center + Vector2(0, to_go)
             stamp(pen.surface, image, at, (self.LIFE - figure.age) / 0.4)
 
-    def _rise(self, home: Rect, scale: float, tags: list[Rect]) -> int:
+    def _rise(self, home: Rect, scale: float, marks: list[Rect]) -> int:
         places = [home.move(0, -rise * scale) for rise in _RISES]
         free = [place for place in places if place.collidelist(self.rects) < 0]
-        place = min(free, key=lambda place: place.collidelist(tags) >= 0, default=places[0])
+        place = min(free, key=lambda place: place.collidelist(marks) >= 0, default=places[0])
         while (hit := place.collidelist(self.rects)) >= 0:
             place.bottom = self.rects[hit].top
         return home.y - place.y

@@ -9,15 +9,13 @@ from pygame import Vector2
 
 from game.geometry.pose import Pose
 from game.model.battle import Battle
-from game.model.state import State
+from game.model.state import State, Vessel
 from game.ui.art.coast import Coast
-from game.ui.art.palette import FIRE, IVORY, MOVE
 from game.ui.art.svg import polar
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.render.hull_sprite import HullSprite
 from game.ui.sea.render.pen import Pen
 
-HALO = {"selected": MOVE, "nominated": "#ffd65a", "hovered": IVORY, "selectable": IVORY}
 _ADRIFT = 0.4  # Inches that a vessel may get ahead of its wake.
 _FEW = 24  # With more vessels than this in view, nobody misses their ripples.
 
@@ -59,8 +57,7 @@ class HullSprites:
         if highlights != self._lit:
             self._lit = highlights
             for sprite in self.sprites.values():
-                kind = highlights.of_unit(sprite.vessel.unit)
-                sprite.halo = FIRE if sprite.vessel.id == highlights.targeted else HALO.get(kind, "")
+                sprite.halo = _halo(highlights, sprite.vessel)
         stale = [(need, sprite) for sprite in self._in_view if (need := sprite.staleness(wind_from, camera))]
         # Varying the order keeps one turning ship from starving the rest.
         self._turn = (self._turn + 1) % max(1, len(stale))
@@ -112,16 +109,24 @@ class HullSprites:
             elif sprite.sea_astern and sprite.ship.length > 3:
                 _draw_ripples(pen, sprite)
 
-    def draw(self, pen: Pen, highlights: Highlights, *, foremost: bool) -> None:
-        """Either the vessels acting or pointed at, which no monster or weather may hide, or the others."""
-        beckoning, units = 0.25 + 0.45 * pen.pulse(1.4), (highlights.selected, highlights.hovered)
+    def draw(self, pen: Pen) -> None:
+        """Every halo first, so that none lies over a neighbour."""
         for sprite in self._in_view:
-            if (sprite.vessel.unit in units or sprite.vessel.id == highlights.targeted) != foremost:
-                continue
-            faint = sprite.halo == IVORY and sprite.vessel.unit != highlights.hovered
-            sprite.draw(pen, beckoning if faint else 1)
+            sprite.draw_halo(pen, 0.8 + 0.2 * pen.pulse(1.4) if sprite.halo == "selectable" else 1)
+        for sprite in self._in_view:
+            sprite.draw(pen)
             if sprite.vessel.conditions and sprite.vessel.afloat:
                 _draw_conditions(pen, sprite)
+
+
+def _halo(lit: Highlights, vessel: Vessel) -> str:
+    """A target has its brackets, so one that threatens still looks it."""
+    if vessel.unit in lit.threatening:
+        return "threatening"
+    if vessel.id == lit.targeted:
+        return "targeted"
+    kind = lit.of_unit(vessel.unit)
+    return "offered" if kind == "hovered" and vessel.unit in lit.selectable else kind
 
 
 def _draw_ripples(pen: Pen, sprite: HullSprite) -> None:

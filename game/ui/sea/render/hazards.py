@@ -84,7 +84,7 @@ class Hazards:
 
     def box(self, key: str, camera: Camera) -> Rect:
         sprite = self.sprites[key]
-        side = sprite.hazard.radius * camera.scale * (2.8 if sprite.hazard.full_hull else 2)
+        side = sprite.hazard.radius * camera.scale * (2.4 if sprite.hazard.full_hull else 2)
         return Rect(0, 0, side, side).move_to(center=camera.to_screen(sprite.at))
 
     def stances(self) -> dict[str, object]:
@@ -98,7 +98,7 @@ class Hazards:
         return self.areas.get(key), self._quarries.get(key)
 
     def painting_below(self, pen: Pen, keys: Container[str]) -> Iterator[None]:
-        """Draw what lies beneath the ships for some hazards, with a pause after each part."""
+        """Draw what lies flat on the water for some hazards, with a pause after each part."""
         for key, sprite in [each for each in self.sprites.items() if each[0] in keys]:
             kind = sprite.hazard.kind
             if pen.sees(sprite.at, sprite.hazard.radius * 6):
@@ -127,6 +127,7 @@ class Hazards:
         return bool(waiting)
 
     def draw_above(self, pen: Pen) -> None:
+        """What stands out of the water, and changes too quickly for a plate."""
         for sprite in self:
             kind = sprite.hazard.kind
             if not pen.sees(sprite.at, sprite.hazard.radius * 6):
@@ -152,6 +153,9 @@ class Hazards:
         if hazard.kind in _HARMLESS:
             pen.dashes(rim, _HARMLESS[hazard.kind], 1.5, 7)
             return
+        if (quarry := self._quarries.get(hazard.id)) is not None:
+            _draw_hunt(pen, sprite.at, quarry, area.radius)
+            return
         if not (hazard.risen and hazard.kind in ("kraken", "maelstrom", "squall")):
             pen.area(rim, "#2a1048", 0.24, WARNING)
         pen.dashes(rim, WARNING, 3, 16, 0.6)
@@ -161,8 +165,6 @@ class Hazards:
         start, end = Vector2(area.ax, area.ay), Vector2(area.bx, area.by)
         if start.distance_to(end) > 2:
             _draw_chevrons(pen, start, end)
-        if (quarry := self._quarries.get(hazard.id)) is not None:
-            pen.dashes([tuple(sprite.at), tuple(quarry)], WARNING, 3, 5, 1.5)
 
     def _draw_boiling(self, pen: Pen, sprite: HazardSprite) -> None:
         size, strength = sprite.hazard.radius, sprite.alpha * (1 - sprite.risen)
@@ -202,6 +204,16 @@ class Hazards:
                 pen.stroke(a, b, IVORY, pen.px(3))
 
 
+def _draw_hunt(pen: Pen, hunter: Vector2, quarry: Vector2, radius: float) -> None:
+    """A sight on the ship, and no ruled water: leaving the ring does not shake the hunter off."""
+    camera, middle = pen.camera, pen.camera.to_screen(quarry)
+    pen.dashes([tuple(hunter), tuple(quarry.move_towards(hunter, radius))], WARNING, 3, 5, 1.5)
+    pygame.draw.aacircle(pen.surface, WARNING, middle, radius * camera.scale, pen.px(2))
+    for angle in range(45, 360, 90):
+        inner, outer = (middle + polar((radius + out) * camera.scale, angle) for out in (-0.45, 0.45))
+        pen.stroke(inner, outer, WARNING, pen.px(4))
+
+
 def _draw_chevrons(pen: Pen, start: Vector2, end: Vector2) -> None:
     length, angle = (end - start).as_polar()
     for i in range(int(length / 3)):
@@ -220,7 +232,7 @@ def _draw_hump(pen: Pen, sprite: HazardSprite) -> None:
 
 
 def _draw_fog(pen: Pen, sprite: HazardSprite, layer: int) -> None:
-    """One of two sheets that slide over each other. Only one is above the ships, so that they can be seen."""
+    """One of two sheets that slide over each other."""
     radius = sprite.hazard.radius
     at = sprite.at + polar(radius * 0.09, pen.clock * (13 - 23 * layer) + layer * 180)
     pen.cloud(f"fog{layer}", at, radius * 2.6, 0.62, sprite.alpha)

@@ -11,8 +11,8 @@ from game.geometry.capsule import Capsule, hull_at
 from game.geometry.pose import Pose, turn_between
 from game.model.ships import ShipClass
 from game.model.state import Vessel
-from game.ui.art import puffs, ships
-from game.ui.art.hulls import LIFT
+from game.ui.art import halos, puffs, ships
+from game.ui.art.hulls import DATUM, LIFT
 from game.ui.art.palette import IVORY, LIVERY
 from game.ui.art.picture import Picture
 from game.ui.art.ships import Bearing
@@ -76,8 +76,9 @@ class HullSprite:
     def __init__(self, vessel: Vessel, ship: ShipClass, colour: str) -> None:
         self.vessel, self.ship, self.colour = vessel, ship, colour
         self.model = ships.model(ship, colour)
-        #: From the waterline to the deck, as the picture shows it, in inches.
-        self.deck = Vector2(0, -self.model.hull.height * LIFT * ship.length / self.model.hull.length)
+        self._side = Vector2(0, self.model.hull.height * LIFT * ship.length / self.model.hull.length)
+        #: From the rules' hull to the deck, as the picture shows it, in inches.
+        self.deck = self._side * (DATUM - 1)
         self.pose = vessel.pose
         self.alpha = 1.0
         self.sunk = 0.0
@@ -89,7 +90,7 @@ class HullSprite:
         self.makes_way = not (ship.anchored or self.model.building)
         #: Where the sea laps a vessel that makes no way.
         self.surf: list[Vector2] = []
-        #: The colour of the light round it, if any.
+        #: The name of the light round it, if any.
         self.halo = ""
         self._layers: dict[str, _Layer] = {}
         self._painted: tuple[Bearing, float] | None = None
@@ -129,14 +130,14 @@ class HullSprite:
             deck = [self.spot(-0.33 + 0.72 * i / max(1, count - 1)) + self.deck for i in range(count)]
             if self.model.building:
                 deck = [self.at + self.deck / 2]
-            staff = self.spot(self.model.staff) + self.deck * (1.3 if self.model.building else 2)
+            staff = self.spot(self.model.staff) + self.deck * 2
             self._plan = self.pose, deck, staff
         return self._plan[1:]
 
     def boxes(self, camera: Camera) -> list[Rect]:
         """Squares of the screen that cover it more closely than one rectangle would."""
         scale = camera.scale
-        side = (self.ship.length * 1.15 if self.model.building else self.ship.beam * 1.45 + 0.45) * scale
+        side = (self.ship.length * 1.15 if self.model.building else self.ship.beam * 1.1 + 0.55) * scale
         left, top = camera.origin.x - side / 2, camera.origin.y - side / 2
         return [Rect(left + x * scale, top + y * scale, side, side) for x, y in self._landmarks()[0]]
 
@@ -175,18 +176,25 @@ class HullSprite:
             layers = {"ship": _Layer(ship, scale, bearing.heading, 0.012), "below": below}
         if halo and halo not in layers:
             yield
-            ship = layers["ship"].exact
-            glow = ship.blurred(halo, max(4, scale / 3.6), doublings=1)
-            ship.blurred(halo, max(2, scale / 14), doublings=2).draw(glow.surface, glow.anchor)
+            glow = self._glow(layers["ship"].exact, halos.HALOS[halo], bearing.heading, scale)
             layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
         self._layers, self._painted = layers, painted
+
+    def _glow(self, ship: Picture, halo: halos.Halo, heading: float, scale: float) -> Picture:
+        close = ship.blurred(halo.colour, max(2, scale / 14), doublings=1 if halo.ring else 2)
+        if halo.ring:
+            glow = halos.ring(halo, self.ship.length, self.ship.beam, heading, scale)
+        else:
+            glow = ship.blurred(halo.colour, max(4, scale / 3.6), doublings=1)
+        close.draw(glow.surface, glow.anchor)
+        return glow
 
     def _below(self, ship: Picture, heading: float, scale: float) -> Picture:
         """Its wake and shadow."""
         fine = min(scale, _FINEST_FOAM)
         hull = ship if fine == scale else ship.scaled(fine / scale, smooth=False)
         shadow = hull.blurred("#04182e", 2, 0.42)
-        cast = (Vector2(0.17, 0) - self.deck * (0.6 if self.model.building else 1.7)) * fine
+        cast = (Vector2(0.15, 0) + self._side * (0.4 if self.model.building else 0.9)) * fine
         if self.makes_way:
             wake = _wake(round(self.ship.length * fine), round(self.ship.beam * fine), self.sea_astern)
             below = wake.twisted(heading - 90).padded(round(fine * 0.6))
@@ -200,27 +208,32 @@ class HullSprite:
         at = camera.origin.x + x * camera.scale, camera.origin.y + y * camera.scale
         self._layers["below"].at(camera.scale, heading).draw(pen.surface, at, self.alpha * (1 - self.sunk))
 
-    def draw(self, pen: Pen, glow: float) -> None:
+    def draw_halo(self, pen: Pen, strength: float) -> None:
+        if self.halo in self._layers and not self.sunk:
+            glow = self._layers[self.halo].at(pen.camera.scale, self.pose.heading, self._leeway(pen.camera))
+            glow.draw(pen.surface, pen.camera.to_screen(self.pose), strength * self.alpha)
+
+    def _leeway(self, camera: Camera) -> float:
+        """In the wheel's zoom ships take turns to be stretched, which is too quick to be seen."""
+        return 0.03 + 0.04 * (self.pose.x * 7 % 1) if camera.rushing else 0
+
+    def draw(self, pen: Pen) -> None:
         camera, scale, (x, y, heading) = pen.camera, pen.camera.scale, self.pose
         dx, dy = (0, 0) if self.model.building else self.recoil
         at = camera.origin.x + (x + dx) * scale, camera.origin.y + (y + dy) * scale
-        # In the wheel's zoom ships take turns to be stretched, which is too quick to be seen.
-        leeway = 0.03 + 0.04 * (x * 7 % 1) if camera.rushing else 0
-        ship = self._layers["ship"].at(scale, heading, leeway)
+        ship = self._layers["ship"].at(scale, heading, self._leeway(camera))
         if self.sunk and self.model.building:
             draw_crumbling(pen, ship, Vector2(at), self.ship.length, self.sunk)
             return
         if self.sunk:
             self._draw_sinking(pen, ship, Vector2(at))
             return
-        if self.halo in self._layers:
-            self._layers[self.halo].at(scale, heading, leeway).draw(pen.surface, at, glow * self.alpha)
         ship.draw(pen.surface, at, self.alpha)
         if self.flash > 0:
             ship.silhouette("#fff0c8", self.flash * 0.6).draw(pen.surface, at)
         flying = self.model.building or len(self.model.masts) > self.vessel.conditions.count("mast")
         if scale > 16 and self.alpha == 1 and flying:
-            length = int((self.ship.length * 0.18 + 0.4) * scale)
+            length = int((min(self.ship.beam, 2) / 2 + 0.35) * scale)
             length -= length % (1 << max(0, length.bit_length() - 3))
             flag = _pennant(self.colour, length, pen.downwind - 12, int(pen.clock * 9 + x) % 8)
             pen.surface.blit(

@@ -186,6 +186,6 @@ class Pen:
         for corner in ("topleft", "topright", "bottomleft", "bottomright"):
             for size in ((long, thick), (thick, long)):
                 bars.append(Rect((0, 0), size).move_to(**{corner: getattr(rect, corner)}))
-        for paint, grow in ((INK, 2 * self.px(1.5)), (colour, 0)):
+        for paint, grow in ((INK, 2 * self.px(width * 0.3)), (colour, 0)):
             for bar in bars:
                 pygame.draw.rect(self.surface, paint, bar.inflate(grow, grow), border_radius=thick // 2)

@@ -1,0 +1,77 @@
+"""Puts each mark on its ship or hazard, and each name by its mark. Nothing is searched for or remembered."""
+
+from collections.abc import Mapping, Sequence
+
+from pygame import Rect, Surface, Vector2
+
+from game.ui.art import unit_marks
+from game.ui.art.unit_marks import Mark
+from game.ui.sea.actors import SeaActors
+from game.ui.sea.camera import Camera
+from game.ui.sea.marking import Name
+
+_FIGURES = 14  # Design pixels an inch; further out, figures would bury the ships, and bars serve.
+_GROWTH = ((48, 1.4), (32, 1.2), (0, 1.0))  # From so many design pixels an inch, marks are this large.
+
+
+def place_of(actors: SeaActors, subject: str) -> Vector2:
+    """The middle of a vessel's or a hazard's mark, in inches."""
+    if (sprite := actors.fleet.sprites.get(subject)) is not None:
+        # On the keel, so that it is nearer its own hull than any other; aft, to leave the sails and bow bare.
+        return sprite.spot(-0.32 if sprite.model.building else -0.38)
+    hazard = actors.hazards.sprites[subject]
+    # Ships sail over all but a monster, so the mark of anything else keeps to its rim.
+    return hazard.at + Vector2(0, hazard.hazard.radius * (0.8 if hazard.hazard.solid else -1))
+
+
+def _style(camera: Camera) -> tuple[float, bool]:
+    """The marks' scale, and whether they have figures. A change of zoom brings one change of style."""
+    zoom = camera.goal_scale / camera.ui_scale
+    return camera.ui_scale * next(size for least, size in _GROWTH if zoom >= least), zoom >= _FIGURES
+
+
+class UnitMarks:
+    """`rects` and `name_rects` are by the id of a vessel or hazard, for those in view."""
+
+    def __init__(self, actors: SeaActors) -> None:
+        self._actors = actors
+        self.rects: dict[str, Rect] = {}
+        self.name_rects: dict[str, Rect] = {}
+        self._marks: list[tuple[Surface, Rect]] = []
+        self._names: list[tuple[Surface, Rect]] = []
+
+    def lay_out(self, marks: Mapping[str, Mark], names: Sequence[Name]) -> None:
+        camera = self._actors.camera
+        scale, figures = _style(camera)
+        self.rects, self.name_rects, self._marks, self._names = {}, {}, [], []
+        for subject, mark in marks.items():
+            image, anchor = unit_marks.picture(mark, scale, figures)
+            rect = image.get_rect(topleft=round(camera.to_screen(place_of(self._actors, subject)) - anchor))
+            if rect.colliderect(camera.rect):
+                self.rects[subject] = rect
+                self._marks.append((image, rect))
+        for name in names:
+            if name.subject in self.rects:
+                self._stand(name, unit_marks.name(name.words, name.colour, camera.ui_scale))
+
+    def _stand(self, name: Name, image: Surface) -> None:
+        """Astern of the mark or, if that is taken, on its other side. It gives way to an earlier name."""
+        view, mark = self._actors.camera.rect, self.rects[name.subject]
+        sides = [image.get_rect(midtop=mark.midbottom), image.get_rect(midbottom=mark.midtop)]
+        if self._lies_below_its_mark(name.subject):
+            sides.reverse()
+        sides = [side.clamp(view) for side in sides if view.top <= side.top and side.bottom <= view.bottom]
+        free = [side for side in sides if side.collidedict(self.name_rects, True) is None]
+        if free:
+            rect = min(free, key=lambda side: side.collidedict(self.rects, True) is not None)
+            self.name_rects[name.subject] = rect
+            self._names.append((image, rect))
+
+    def _lies_below_its_mark(self, subject: str) -> bool:
+        if (sprite := self._actors.fleet.sprites.get(subject)) is not None:
+            return 100 < sprite.pose.heading % 360 < 260
+        return not self._actors.hazards.sprites[subject].hazard.solid
+
+    def draw(self, surface: Surface) -> None:
+        """No name covers a mark."""
+        surface.fblits(self._names + self._marks)
