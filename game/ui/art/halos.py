@@ -49,12 +49,12 @@ def ring(halo: Halo, length: float, beam: float, heading: float, scale: float) -
     points = [at.rotate(heading - 90) for at, _ in rim]
     if halo.ring == "toothed":
         teeth = [(at + out * tooth * (0.8 if i % 2 else -0.3)) for i, (at, out) in enumerate(rim[::2])]
-        body = polygon([at.rotate(heading - 90) for at in teeth], halo.colour, alpha=0.8)
+        body = polygon([at.rotate(heading - 90) for at in teeth], halo.colour, alpha=0.7)
         body += polygon([at.rotate(heading - 90) for at in teeth], "none", "#ffe2d8", width * 0.6)
     else:
         runs = [points[i : i + 3] for i in range(0, len(points), 4)]
         runs = runs if halo.ring == "dashed" else [[*points, points[0]]]
-        body = "".join(line(run, INK, width + 2, 0.55) for run in runs)
+        body = "".join(line(run, INK, width + 2.4, 0.8) for run in runs)
         body += "".join(line(run, halo.colour, width) for run in runs)
     reach = Vector2([math.ceil(max(abs(at[i]) for at in points) + tooth + width) for i in (0, 1)])
     return Picture(render(body, (int(reach.x * 2), int(reach.y * 2)), reach), reach)

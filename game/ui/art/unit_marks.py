@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.art import icons, text
 from game.ui.art.fields import stamp
-from game.ui.art.palette import BRASS, CUBE, DANGER, INK, IVORY, MIST, ON_CUBE, ON_INK, SLATE
+from game.ui.art.palette import BRASS, CUBE, DANGER, INK, IVORY, MIST, ON_CUBE, ON_INK, SLATE, blend
 from game.ui.art.picture import Picture
 from game.ui.art.svg import circle, line, path, polar, polygon, sprite
 
@@ -70,24 +70,23 @@ def _ground(size: tuple[int, int], field: tuple[int, int], mark: Mark) -> Surfac
     """An ink plate, with a `field` of the fleet's colour at its top left."""
     image = Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(image, INK, image.get_rect(), border_radius=3)
-    if not mark.token:  # or a cube would be lost against its own colour
-        image.fill(CUBE[mark.colour], ((1, 1), field))
-    pygame.draw.rect(
-        image, mark.rim or (ON_INK[mark.colour] if mark.token else MIST), image.get_rect(), 1, border_radius=3
-    )
+    # Dimmed once the unit has acted, or its cube would be lost against its own colour.
+    image.fill(blend(CUBE[mark.colour], INK, 0.6 if mark.token else 0), ((1, 1), field))
+    pygame.draw.rect(image, mark.rim or ON_INK[mark.colour], image.get_rect(), 1, border_radius=3)
     return image
 
 
 def _in_figures(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
     """Emblem and hull above, crew below, and the hull as a bar between. Also gives the emblem's place."""
     size, small, glyph = round(14 * scale), round(12 * scale), round(9 * scale)
-    ink, bar = IVORY if mark.token else ON_CUBE[mark.colour], max(2, round(2 * scale))
-    hull = text.render(str(mark.hull[0]), size, ink, "bold")
+    ink, bar = ON_CUBE[mark.colour], max(2, round(2 * scale))
+    hull = text.render(str(mark.hull[0]), size, IVORY, "bold")
     crew = text.render(str(mark.crew[0]), small, IVORY if mark.crew[0] * 2 > mark.crew[1] else DANGER, "bold")
-    width = glyph + max(hull.width, crew.width) + 5
+    width = glyph + max(hull.width, crew.width) + 6
     top, foot = size - 1, small - 1 if mark.crew[1] else 0
-    image = _ground((width, top + bar + foot + 2), (width - 2, top), mark)
-    emblem, figures = Vector2(2 + glyph / 2, 1 + top / 2), (width + glyph + 1) / 2
+    # The emblem has a field to itself, or Red's star would be read as a plus sign.
+    image = _ground((width, top + bar + foot + 2), (glyph + 2, top), mark)
+    emblem, figures = Vector2(2 + glyph / 2, 1 + top / 2), (width + glyph + 2) / 2
     stamp(image, icons.emblem(mark.colour, glyph, ink), emblem)
     stamp(image, hull, (figures, emblem.y))
     _bar(image, Rect(1, 1 + top, width - 2, bar), mark.hull, IVORY)
@@ -118,7 +117,7 @@ def _in_bars(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
 def picture(mark: Mark, scale: float, figures: bool) -> Picture:
     """Anchored at the middle of its plate, which a token or a sign never shifts."""
     figures &= not mark.mate
-    side, sign = round((19 if figures else 15) * scale), round((14 if figures else 12) * scale)
+    side, sign = round((21 if figures else 16) * scale), round((14 if figures else 12) * scale)
     pieces = []
     if mark.hull[1]:
         plate, emblem = (_in_figures if figures else _in_bars)(mark, scale)

@@ -22,6 +22,7 @@ from game.ui.sea import marking
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.animations import dispatch
 from game.ui.sea.highlights import Highlights, Pick
+from game.ui.sea.mark_layout import MarkLayout, place_of
 from game.ui.sea.render.arrivals import Arrivals
 from game.ui.sea.render.baker import Baker
 from game.ui.sea.render.errands import Errands
@@ -29,7 +30,6 @@ from game.ui.sea.render.marks import Marks
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.plates import Plates
 from game.ui.sea.render.sprite_cache import SpriteCache
-from game.ui.sea.render.unit_marks import UnitMarks, place_of
 from game.ui.sea.render.water import Water
 
 Layer = Callable[[Surface], object]
@@ -77,7 +77,7 @@ class SeaView:
         )
         errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
         self._errands = Errands(*errands, clock=timer) if timer else None
-        self._unit_marks = UnitMarks(self._actors)
+        self._unit_marks = MarkLayout(self._actors)
         self._placed = False
         self._saying: object = None
         self._said: tuple[dict[str, Mark], list[marking.Name]] = {}, []

@@ -15,20 +15,20 @@ def pixels(picture):
     return pygame.image.tobytes(picture.surface, "RGBA")
 
 
-def outline(ship):
+def painted(ship):
     canvas = pygame.Surface((300, 300), pygame.SRCALPHA)
     ships.model(ship, "red").picture(Bearing(90), ship.length * 26).draw(canvas, (150, 150))
-    return pygame.surfarray.array_alpha(canvas) > 127
+    return pygame.surfarray.array3d(canvas).astype(int)
 
 
 def test_every_look_is_drawn():
     assert set(LOOKS) == set(get_args(Look))
 
 
-def test_no_two_classes_share_an_outline():
-    outlines = {ship.look: outline(ship) for ship in ship_classes().values()}
-    for (name, one), (other_name, other) in combinations(outlines.items(), 2):
-        assert (one & other).sum() / (one | other).sum() < 0.88, (name, other_name)
+def test_no_two_classes_look_alike():
+    pictures = {ship.look: painted(ship) for ship in ship_classes().values()}
+    for (name, one), (other_name, other) in combinations(pictures.items(), 2):
+        assert (abs(one - other).max(2) > 40).sum() / (one + other).any(2).sum() > 0.45, (name, other_name)
 
 
 def test_wind_damage_and_lost_masts_all_show():

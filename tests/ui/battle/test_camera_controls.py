@@ -1,9 +1,11 @@
 from functools import partial
 
+import pygame
 import pytest
 
 from game.geometry.pose import Pose, offset
 from game.model.inputs import Nominate, PlaceVessel
+from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
 from tests.ui.battle.players import SMALL, black_draws, narrows, pixel, seated, ship
@@ -57,3 +59,36 @@ def test_the_wheel_zooms_and_a_drag_pans_without_choosing_anything():
         driver.key("0")
         driver.wait(2)
         assert camera.scale == whole
+
+
+def test_every_name_shows_while_its_key_is_held_or_its_button_is_latched():
+    with seated(black_draws()) as (driver, screen):
+
+        def named():
+            driver.frame()
+            return len(screen.sea.name_rects)
+
+        assert named() == 0
+        for kind, count in ((pygame.KEYDOWN, len(screen.battle.units)), (pygame.KEYUP, 0)):
+            driver.post(kind, key=pygame.K_n, mod=0, unicode="n", scancode=0)
+            assert named() == count
+        for count in (len(screen.battle.units), 0):
+            driver.click("view.names")
+            assert named() == count
+        driver.post(pygame.KEYDOWN, key=pygame.K_n, mod=0, unicode="n", scancode=0)
+        driver.key("F1")
+        driver.post(pygame.KEYUP, key=pygame.K_n, mod=0, unicode="", scancode=0)
+        driver.key("Esc")
+        assert driver.scene is screen and named() == 0
+
+
+def test_a_further_tool_joins_the_cluster_with_its_key():
+    with Driver(partial(ReplayScreen, record=black_draws().record()), SMALL) as driver:
+        worked = []
+        tool = BarAction("view.danger", "Z", "Danger", lambda: worked.append(1))
+        driver.scene.camera_controls.extra_tools = [tool]
+        driver.frame()
+        driver.click("view.danger")
+        driver.key("Z")
+        assert worked == [1, 1]
+        assert driver.layout_faults() == []

@@ -89,3 +89,13 @@ def test_a_backdrop_shows_no_edge():
     camera.cover((0, 0))
     camera.arrive()
     assert min(camera.to_world(VIEW.topleft)) > -0.05
+
+
+def test_it_stays_still_for_what_is_already_in_view():
+    camera = zoomed()
+    wait(camera, 4)
+    left, y = camera.to_world(VIEW.midleft)
+    camera.keep_in_view([(left + 1.5, y)])
+    assert not camera.moving
+    camera.keep_in_view([(left + 0.5, y)])
+    assert camera.moving

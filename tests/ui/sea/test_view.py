@@ -2,8 +2,6 @@ import gc
 from concurrent import futures
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
-from random import Random
 
 import pygame
 import pytest
@@ -19,10 +17,8 @@ from game.model.apply import apply
 from game.model.inputs import TriggerEvent
 from game.model.state import Hazard
 from game.rules.sea_events import SEA_EVENTS
-from game.ui.art.tags import Tag
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.render.hazard_sprite import HazardSprite
-from game.ui.sea.render.tags import Subject, Tags
 from game.ui.sea.view import SeaView
 from tests.kept import kept
 
@@ -64,7 +60,6 @@ def settle(view, surface):
     view._plates.forget()
     quiet, TIMER.tick = 0, 0
     while quiet < 30:
-        view._tag_time = 9
         view.update(0)
         view.draw(surface)
         quiet = 0 if view._baker.busy else quiet + 1
@@ -96,9 +91,8 @@ def view_of(name="narrows", size=(640, 400), scale=0.85):
     """Charts are slow to paint, so each map has one view, put back to its opening."""
     view, ear = _view(name)
     ear.heard.clear()
-    view.reduced_motion, view.keep_out, view.highlights = False, (), Highlights()
-    view.show_tags = True
-    view._tags = Tags()  # or they would keep the places that another test gave them
+    view.reduced_motion, view.show_all_names, view.highlights = False, False, Highlights()
+    view.show_unit_marks = True
     show(view, opening(view.battle))
     view.resize(Rect((0, 0), size), scale)
     view.camera.fit()
@@ -249,21 +243,6 @@ def test_reduced_motion_leaves_the_sea_still():
     assert not changes()
 
 
-@pytest.mark.parametrize("size", [(1616, 972), (1000, 620)])
-def test_tags_cover_no_ship_panel_or_other_tag_in_the_grand_battle(size):
-    view, surface = view_of("grand-battle", size)
-    view.keep_out = [Rect(200, size[1] - 70, 600, 70)]
-    run(view, surface, 6, 30)
-    tags = view.tag_rects
-    assert set(tags) >= set(view.battle.units)
-    assert not any(one.colliderect(other) for one, other in combinations([*tags.values(), *view.keep_out], 2))
-    for vessel in view.state.afloat():
-        hull = view.battle.hull(vessel.id, vessel.pose)
-        keel = view.camera.to_screen(hull[:2]), view.camera.to_screen(hull[2:4])
-        beam = hull.radius * view.camera.scale
-        assert not any(rect.inflate(beam, beam).clipline(*keel) for rect in tags.values())
-
-
 def test_the_pointer_finds_what_is_drawn():
     view, surface = view_of(size=(1280, 760))
     kraken = Hazard("kraken:1", "kraken", (20, 26), 1.6, 1, 3)
@@ -271,7 +250,7 @@ def test_the_pointer_finds_what_is_drawn():
     run(view, surface, 3, 8)
     at = view.camera.to_screen
     assert view.pick(at(view.state.vessels["widow"].pose.point)) == Pick("vessel", "widow")
-    assert view.pick(view.tag_position("foxes")) == Pick("tag", "foxes")
+    assert view.pick(view.tag_position("foxes")) == Pick("vessel", "foxes.1")
     assert view.pick(at((20, 21.5))) == Pick("hazard", kraken.id)
     assert view.pick(at((30, 14))) == Pick("objective", "0")
     assert view.pick(at((42, 3))) is None
@@ -296,7 +275,7 @@ def test_any_table_is_drawn_at_any_zoom(side):
         SeaView(battle, replace(opening(battle), vessels={}), {}, timer=TIMER),
         Surface((400, 300)),
     )
-    view.show_tags = False
+    view.show_unit_marks = False
     view.resize(surface.get_rect())
     for factor in (1, 1000):
         view.camera.zoom_at((200, 150), factor)
@@ -383,26 +362,10 @@ def test_a_vast_table_opens_on_its_fleets():
     assert all(view.rect.contains(view.rect_of(vessel)) for vessel in view.state.vessels)
 
 
-def test_a_tag_beside_another_units_ship_is_tied_to_its_own():
-    rng, doubtful = Random(1), 0
-    for _ in range(20):
-        hulls = [Rect(rng.uniform(200, 600), rng.uniform(200, 500), 70, 40) for _ in range(12)]
-        tags, tag = Tags(), Tag("Widow", "black", "", ((5, 10),))
-        subjects = [Subject(str(index), tag, hull, [hull]) for index, hull in enumerate(hulls)]
-        tags.arrange(subjects, Rect(0, 0, 900, 800), [], 1, 1)
-        for hull, rect in zip(hulls, tags.rects.values(), strict=True):
-            if rect.inflate(40, 40).collidelist([other for other in hulls if other is not hull]) >= 0:
-                doubtful += 1
-                assert any(
-                    rect.inflate(2, 2).collidepoint(a) and hull.collidepoint(b) for a, b in tags.leaders
-                )
-    assert doubtful > 20
-
-
 @pytest.mark.parametrize("kind", ["kraken", "a_monster_with_no_look"])
 def test_every_risen_monster_has_a_body(kind):
     view, surface = view_of()
-    view.show_tags = False
+    view.show_unit_marks = False
     sprites, pictures = view._actors.hazards.sprites, []
     hazard = Hazard("it", kind, (30, 18), 2, 1, None, hull=5, full_hull=5, risen=True)
     for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(hazard.at), 0, risen=1)}):
@@ -414,37 +377,9 @@ def test_every_risen_monster_has_a_body(kind):
     assert pictures[1][0] > pictures[0][0] + 20
 
 
-@pytest.mark.parametrize("kind", ["kraken", "fog", "squall"])
-@pytest.mark.parametrize("light", ["selected", "hovered", "targeted"])
-def test_no_hazard_hides_the_ship_that_is_acting_or_pointed_at(kind, light):
-    view, surface = view_of()
-    view.show_tags, view.highlights, seen = False, Highlights(**{light: "night-regent"}), []
-    at = view.state.vessels["night-regent"].pose.point
-    hazard = Hazard("it", kind, at, 3, 1, None, risen=True)
-    for present in ({}, {"it": HazardSprite(hazard, pygame.Vector2(at), 0, risen=1)}):
-        view._actors.hazards.sprites |= present
-        settle(view, surface)
-        seen.append(tuple(surface.get_at(view.camera.to_screen(at))))
-    assert seen[1] == pytest.approx(seen[0], abs=6)
-
-
-@pytest.mark.parametrize("factor", [0.4, 2.5])
-def test_a_tag_keeps_beside_its_ship_through_the_wheels_zoom(factor):
-    view, surface = view_of(size=(1280, 800), scale=1)
-    show(view, replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
-    view.camera.zoom_at((640, 400), 2.5 if factor < 1 else 1)
-    settle(view, surface)
-    view.camera.zoom_at((640, 400), factor)
-    for _ in range(8):
-        run(view, surface, 1 / 30, 1)
-        tag, hull = view.tag_rects["widow"], view.rect_of("widow")
-        assert not tag.inflate(-4, -4).colliderect(hull)
-        assert tag.inflate(32, 32).colliderect(hull)
-
-
 def test_a_warning_is_seen_at_once_and_is_soon_gone_when_its_hazard_is():
     view, surface = view_of()
-    view.show_tags, view.reduced_motion = False, True
+    view.show_unit_marks, view.reduced_motion = False, True
     settle(view, surface)
     clear = _sea_colours(view, surface)
     view._actors.hazards.sprites["it"] = HazardSprite(
@@ -461,21 +396,20 @@ def test_a_warning_is_seen_at_once_and_is_soon_gone_when_its_hazard_is():
     assert abs(_sea_colours(view, surface) - clear).max() < 20
 
 
-def test_a_tag_that_made_way_does_not_hop_back():
-    view, surface = view_of(size=(1280, 800), scale=1)
-    show(view, replace(view.state, vessels=view.state.vessels | {"widow": moved(view, "widow", 30, 18)}))
-    settle(view, surface)
-    view.keep_out = [first := view.tag_rects["widow"]]
-    settle(view, surface)
-    second, view.keep_out = view.tag_rects["widow"], []
-    settle(view, surface)
-    assert view.tag_rects["widow"] == second != first
-
-
-def test_a_squadrons_tag_goes_to_a_mate_when_its_command_ship_is_hemmed_in():
-    view, surface = view_of(size=(1280, 760))
-    begin(view, sail(view, "crows.3", (Leg(22, 40),)))
-    view.finish()
-    view.keep_out = [view.rect_of("crows.1").inflate(420, 420)]
-    run(view, surface, 3, 12)
-    assert view.tag_rects["crows"].inflate(60, 60).colliderect(view.rect_of("crows.3"))
+@pytest.mark.parametrize("kind", ["kraken", "serpent", "leviathan", "fog", "squall", "ghost_ship", "smoke"])
+def test_nothing_hides_a_ship_or_the_underlay(kind):
+    view, surface = view_of()
+    view.show_unit_marks, seen = False, []
+    at = pygame.Vector2(view.state.vessels["night-regent"].pose.point)
+    for covered in (False, True):
+        if covered and kind == "smoke":
+            view._actors.smoke(at, pygame.Vector2(), 20, 9, black=True)
+        elif covered:
+            hazard = Hazard("it", kind, tuple(at), 3, 1, None, risen=True)
+            view._actors.hazards.sprites["it"] = HazardSprite(hazard, at, 0, risen=1)
+        view.draw(surface)
+        bare = pygame.image.tobytes(surface, "RGB")
+        view.draw(surface, underlay=lambda target: target.fill("yellow"))
+        seen.append((bare, pygame.image.tobytes(surface, "RGB")))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1] == seen[1][1]

@@ -30,7 +30,7 @@ def _style(camera: Camera) -> tuple[float, bool]:
     return camera.ui_scale * next(size for least, size in _GROWTH if zoom >= least), zoom >= _FIGURES
 
 
-class UnitMarks:
+class MarkLayout:
     """`rects` and `name_rects` are by the id of a vessel or hazard, for those in view."""
 
     def __init__(self, actors: SeaActors) -> None:
@@ -44,7 +44,9 @@ class UnitMarks:
         camera = self._actors.camera
         scale, figures = _style(camera)
         self.rects, self.name_rects, self._marks, self._names = {}, {}, [], []
-        for subject, mark in marks.items():
+        # Where sterns meet, the mark of the ship that matters more lies on top.
+        rank = {name.subject: -index for index, name in enumerate(names)}
+        for subject, mark in sorted(marks.items(), key=lambda entry: rank.get(entry[0], -len(names))):
             image, anchor = unit_marks.picture(mark, scale, figures)
             rect = image.get_rect(topleft=round(camera.to_screen(place_of(self._actors, subject)) - anchor))
             if rect.colliderect(camera.rect):
