@@ -5,7 +5,7 @@ It is recorded with the events, so that a change to the rules does not rewrite a
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.geometry.capsule import Capsule
 from game.model.state import State
@@ -22,6 +22,17 @@ class Standing:
     lost: int
     withdraws_at: int
     command: int
+    #: The parts of its score that no event announces: for vessels sunk or taken, and for those at half hull.
+    prizes: int = 0
+    crippled: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """Who would score a Hold objective now, if anyone, and the points of the `fleets` that are inside it."""
+
+    holder: str
+    fleets: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +44,15 @@ class Readout:
     areas: Areas
     #: The holder's, in the next challenge for the initiative.
     bonus: int
+    #: By the objective's place among the battle's.
+    holds: Mapping[int, Holding] = field(default_factory=dict)
 
     def changes_since(self, before: "Readout") -> "Readout | None":
         fleets = {key: each for key, each in self.fleets.items() if each != before.fleets[key]}
         areas = {key: each for key, each in self.areas.items() if each != before.areas.get(key)}
-        differs = fleets or areas or self.bonus != before.bonus
-        return Readout(self.events, fleets, areas, self.bonus) if differs else None
+        holds = {key: each for key, each in self.holds.items() if each != before.holds.get(key)}
+        differs = fleets or areas or holds or self.bonus != before.bonus
+        return Readout(self.events, fleets, areas, self.bonus, holds) if differs else None
 
     def updated(self, recorded: Sequence["Readout"], events: int, state: State) -> "Readout":
         """The whole readout of a later `state`, which is the one after so many `events`."""
@@ -47,8 +61,10 @@ class Readout:
         )
         if first == last and self.areas.keys() == state.hazards.keys():
             return self
-        fleets, areas = dict(self.fleets), dict(self.areas)
+        fleets, areas, holds = dict(self.fleets), dict(self.areas), dict(self.holds)
         for change in recorded[first:last]:
             fleets |= change.fleets
             areas |= change.areas
-        return Readout(events, fleets, {key: areas[key] for key in state.hazards}, recorded[last - 1].bonus)
+            holds |= change.holds
+        areas = {key: areas[key] for key in state.hazards}
+        return Readout(events, fleets, areas, recorded[last - 1].bonus, holds)

@@ -19,7 +19,7 @@ def presence(battle: Battle, state: State, hold: Hold) -> dict[str, int]:
     """Each fleet's points of vessels with their centres inside the area."""
     points = dict.fromkeys(state.in_play, 0)
     for vessel in state.afloat():
-        if inside(hold, vessel):
+        if vessel.fleet in points and inside(hold, vessel):
             points[vessel.fleet] += battle.ships[vessel.id].points
     return points
 
@@ -30,6 +30,12 @@ def leading_team(battle: Battle, points: Mapping[str, int], fleets: Iterable[str
     totals = {team: total for team, total in battle.by_team(points).items() if team in teams}
     best = [team for team in totals if totals[team] == max(totals.values())]
     return best[0] if len(best) == 1 else ()
+
+
+def holder_of(battle: Battle, points: Mapping[str, int]) -> str:
+    """Who scores an area with these points inside: the leading team's strongest fleet there, if any."""
+    fleet = max(leading_team(battle, points, points), key=lambda each: points.get(each, 0), default="")
+    return fleet if points.get(fleet) else ""
 
 
 def shared_out(points: int, wounds: Mapping[str, int]) -> dict[str, int]:
@@ -66,9 +72,7 @@ def score_objectives(play: Play) -> None:
     for index, objective in enumerate(play.battle.objectives):
         match objective:
             case Hold():
-                points = presence(play.battle, play.state, objective)
-                team = leading_team(play.battle, points, points)
-                if points.get(fleet := max(team, key=lambda each: points.get(each, 0), default="")):
+                if fleet := holder_of(play.battle, presence(play.battle, play.state, objective)):
                     play.emit(e.PointsScored(fleet, objective.points, "hold", index))
             case Escort():
                 _escort(play, objective, index)

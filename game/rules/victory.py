@@ -15,16 +15,23 @@ def points_lost(battle: Battle, state: State, fleet: str) -> int:
     return sum(battle.ships[vessel.id].points for vessel in lost)
 
 
-def scores(battle: Battle, state: State) -> dict[str, int]:
-    """Each fleet's points now: vessels sunk or taken, half for those at half hull, and objectives."""
-    points = {fleet.id: state.scored.get(fleet.id, 0) for fleet in battle.fleets}
+def damage_points(battle: Battle, state: State) -> tuple[dict[str, int], dict[str, int]]:
+    """Each fleet's points for vessels sunk or taken, and its half points for those at half hull."""
+    prizes = {fleet.id: 0 for fleet in battle.fleets}
+    halves = dict(prizes)
     for vessel in state.vessels.values():
         ship, by = battle.ships[vessel.id], credited(battle, vessel)
         if by and vessel.fate in ("sunk", "taken"):
-            points[by] += ship.points
+            prizes[by] += ship.points
         elif by and vessel.fate != "escaped" and crippled(ship, vessel.hull):
-            points[by] += half(ship.points)
-    return points
+            halves[by] += half(ship.points)
+    return prizes, halves
+
+
+def scores(battle: Battle, state: State) -> dict[str, int]:
+    """Each fleet's points now: vessels sunk or taken, half for those at half hull, and objectives."""
+    prizes, halves = damage_points(battle, state)
+    return {fleet: prizes[fleet] + halves[fleet] + state.scored.get(fleet, 0) for fleet in prizes}
 
 
 def withdraws_at(battle: Battle, fleet: str) -> int:

@@ -1,4 +1,4 @@
-"""What a battle's events add up to: who won, how strength ebbed, where it turned, and who was lucky."""
+"""What a battle's events add up to: who won, where it turned, and who was lucky."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -67,8 +67,6 @@ class Summary:
     headline: str
     reason: str
     scores: Mapping[str, int]
-    #: At the start, then at the end of each round.
-    strength: Mapping[str, tuple[float, ...]]
     turning_points: tuple[Moment, ...]
     luck: Mapping[str, FleetLuck]
 
@@ -78,15 +76,12 @@ def summarise(battle: Battle, opening: State, events: Sequence[e.Event]) -> Summ
     states = [opening]
     for event in events:
         states.append(apply(states[-1], event))
-    starts = [state for state, event in zip(states, events, strict=False) if event.type == "round_started"]
-    samples = [*(starts or [opening]), states[-1]]
     last = events[-1] if events else None
     ended = last if isinstance(last, e.BattleEnded) else None
     return Summary(
         headline(battle, ended) if ended else "Not yet decided",
         reason(battle, ended) if ended else f"The battle stands in round {states[-1].round}.",
         ended.scores if ended else {},
-        {fleet.id: tuple(strength(battle, state, fleet.id) for state in samples) for fleet in battle.fleets},
         _turning_points(battle, states, events),
         luck(battle, opening, events),
     )

@@ -14,10 +14,6 @@ def test_a_summary_agrees_with_its_battle(matches):
         summary = summarise(battle, opening(battle), events)
         winner = match.result.winner
         assert summary.headline == (f"Victory to {battle.name_of(winner)}" if winner else "A draw")
-        for fleet in battle.fleets:
-            strength = summary.strength[fleet.id]
-            assert len(strength) == match.state.round + 1
-            assert strength[0] == fleet.points > strength[-1] >= 0
         indexes = [moment.index for moment in summary.turning_points]
         assert indexes == sorted(indexes) and len(indexes) == 5
         for moment in summary.turning_points:

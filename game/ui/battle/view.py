@@ -40,9 +40,10 @@ class BattleView(Scene):
         self.playback = Playback(record, self.presenter.begin, self._on_shown, self._settle, self._held)
         self.side = SidePanel(battle, self._choose, self._explain, self._show_odds)
         self.camera_controls = CameraControls(self.sea, app)
-        self._banner = banner
+        self._banner, self._large = banner, large
         self._fit()
         self._top_bar = Cached()
+        self._said = ""
         self._card = max(record.opening.vessels, key=lambda vessel: battle.ships[vessel].command)
         self._spot: Spot | None = None
 
@@ -53,7 +54,7 @@ class BattleView(Scene):
 
     def _fit(self) -> None:
         ui = Ui(self.app.surface, self.app.scale_of(self), self.controls, None)
-        self.layout = lay_out(ui.rect, self._banner)
+        self.layout = lay_out(ui.rect, self._banner, large=self._large)
         self.sea.resize(ui.pixels(self.layout.sea), ui.scale)
         self.camera_controls.refocus()
 
@@ -69,7 +70,7 @@ class BattleView(Scene):
     def recap(self) -> None:
         """Say what has just happened, to someone who did not see it."""
         if self.playback.log:
-            self.presenter.say(self.playback.log[-1].caption or self.playback.log[-1].line)
+            self.presenter.recall(self.playback.log[-1], self.shown)
 
     def _settle(self) -> None:
         self.presenter.clear()
@@ -129,6 +130,10 @@ class BattleView(Scene):
         )
         if self.playback.beat is not None:
             self.camera_controls.hide_tip()
+        self._said = self._caption()
+        if self._said != self.presenter.caption and self.playback.idle:
+            self.presenter.give_way()
+        self.sea.marks.holds = self.playback.readout.holds
         self.sea.prepare()
 
     def draw(self, ui: Ui) -> None:
@@ -138,19 +143,18 @@ class BattleView(Scene):
 
         tools = self._tools()
         facts = state.round, state.phase, state.wind_from, state.weather, state.weather_until
-        content = facts, readout.fleets, state.in_play, tools
+        goals = state.achieved, state.hazards, [vessel.fate for vessel in state.vessels.values()]
+        content = facts, readout.fleets, readout.holds, state.in_play, state.result, goals, tools
         self._top_bar.draw(
             ui, layout.top, content, lambda: draw_top_bar(ui, layout.top, self.battle, state, readout, tools)
         )
+        self.presenter.draw_strip(ui, layout.caption, beat, self._said, still)
         self._draw_bar(ui, layout.prompt)
         flying = self.presenter.flying(beat)
         self.side.draw(ui, layout.side, self.playback, self.sea.highlights, state.vessels[self._card], flying)
 
         with ui.clipped(layout.sea):
-            taken = self.presenter.draw_words(ui, layout.sea, beat, self._caption(), still)
-            taken.append(self.camera_controls.draw_buttons(ui, layout.sea))
-            taken += self._draw_cards(ui, taken)
-        self.sea.keep_out = [ui.pixels(rect) for rect in taken]
+            self._draw_cards(ui, [self.camera_controls.draw_buttons(ui, layout.sea)])
         if spot is not None and beat is None:
             self.camera_controls.declare_tip(ui, self.battle, state, spot, self._aiming())
         if beat is not None:
@@ -186,6 +190,7 @@ class BattleView(Scene):
         return next((vessel.id for vessel in state.afloat()), self._card)
 
     def _caption(self) -> str:
+        """The words for the strip under the sea."""
         return self.presenter.caption
 
     def _aiming(self) -> bool:

@@ -6,18 +6,20 @@ from pygame import FRect
 
 from game.model.record import Record
 from game.model.ships import Fleet
+from game.story.reckoning import reckon
 from game.story.statistics import Tally, summarise
 from game.story.telling import team_name
 from game.ui.art import icons
-from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, ON_PAPER, SEPIA, SLATE
+from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, ON_PAPER, SEPIA, SLATE
 from game.ui.art.ships import portrait
-from game.ui.menus.charts import luck_gauge, strength_chart
+from game.ui.art.text import Role
+from game.ui.menus.charts import losses_chart, luck_gauge
 from game.ui.pages.page import Page, fleet_name, rule_line
 from game.ui.shell.app import App
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
-_LUCK_ROW = 58
+_LUCK_ROW, _SCORE_ROW = 58, 25
 
 
 class ResultScreen(Page):
@@ -29,6 +31,7 @@ class ResultScreen(Page):
         self.record = record
         self.battle = record.battle
         self.summary = summarise(record.battle, record.opening, record.events)
+        self.reckoning = reckon(record)
         result = record.state.result
         self.winners = [self.battle.fleet(fleet) for fleet in result.winners] if result else []
         app.sound.play("victory" if self.winners else "bell")
@@ -42,12 +45,15 @@ class ResultScreen(Page):
         ui.dark = False
         rest = FRect(body.x + 28, banner.bottom + 12, body.w - 56, body.bottom - banner.bottom - 24)
         left = FRect(rest.x, rest.y, rest.w * 0.6, rest.h)
-        luck = min(_LUCK_ROW * len(self.battle.fleets) + 56, rest.h * 0.5)
-        y = ui.heading("Strength", left.topleft, left.w, "points left, by round")
-        chart = FRect(left.x, y, left.w, left.bottom - luck - y - 4)
-        strength_chart(ui, chart, self.battle.fleets, self.summary.strength)
-        self._luck(ui, FRect(left.x, left.bottom - luck, left.w, luck))
-        self._moments(ui, FRect(left.right + 36, rest.y, rest.w * 0.4 - 36, rest.h))
+        right = FRect(left.right + 36, rest.y, rest.w - left.w - 36, rest.h)
+        # The parts, under the fleets' names and over their totals and their losses.
+        score = min(_SCORE_ROW * (len(self.reckoning.parts) + 3) + 58, rest.h - _LUCK_ROW - 56)
+        self._breakdown(ui, FRect(left.x, left.y, left.w, score))
+        self._luck(ui, FRect(left.x, left.y + score, left.w, left.h - score))
+        y = ui.heading("Losses", right.topleft, right.w, "points sunk or taken, by round")
+        chart = FRect(right.x, y, right.w, rest.h * 0.46 - 46)
+        losses_chart(ui, chart, self.battle.fleets, self.reckoning.lost, self.reckoning.withdraws_at)
+        self._moments(ui, FRect(right.x, chart.bottom + 4, right.w, right.bottom - chart.bottom - 4))
         self.back(ui, label="Leave")
         again = "The same fleets and seats, with new cubes and dice."
         self.action(ui, "rematch", "Rematch", self._rematch, key="R", tip=again, style="primary")
@@ -107,6 +113,39 @@ class ResultScreen(Page):
             ui.text(fleet.name, (x, y + 34 + 18 * index), 16, MIST, anchor="center", width=cell.w - 10)
         shares = " + ".join(str(self.summary.scores.get(fleet, 0)) for fleet in team)
         ui.hotspot(f"score.{team[0]}", cell, tip=f"{team_name(self.battle, team)} scored {shares} points.")
+
+    def _breakdown(self, ui: Ui, rect: FRect) -> None:
+        y = ui.heading("Score", rect.topleft, rect.w, "where the points came from")
+        reckoning = self.reckoning
+        fleets = [self.battle.fleet(fleet) for team in self.battle.teams for fleet in team]
+        rows = [
+            *(
+                (part.name, {key: str(n or "–") for key, n in part.points.items()})
+                for part in reckoning.parts
+            ),
+            ("Total", {key: str(total) for key, total in reckoning.totals.items()}),
+            ("At the end", reckoning.fates),
+        ]
+        view = (rect.x - 4, y - 8, rect.w + SCROLL_MARGIN, rect.bottom - y + 6)
+        with ui.scroll("score", view, _SCORE_ROW * (len(rows) + 1)) as area:
+            wide = min(130, area.w * 0.62 / len(fleets))
+            left, y = area.right - wide * len(fleets), area.y + _SCORE_ROW / 2
+            middles = {fleet.id: left + wide * (index + 0.5) for index, fleet in enumerate(fleets)}
+            for fleet in fleets:
+                name = ui.text(
+                    fleet.colour.title(), (middles[fleet.id] + 12, y), 16, role="bold", anchor="center"
+                )
+                ui.image(icons.cube(fleet.colour, ui.px(22)), (name.left - 14, y))
+            for index, (title, cells) in enumerate(rows):
+                y += _SCORE_ROW
+                total, note = index == len(rows) - 2, index == len(rows) - 1
+                if total:
+                    ui.box((area.x, y - _SCORE_ROW / 2, area.w, 1), SEPIA)
+                role: Role = "bold" if total else "body"
+                size, colour = (16, SEPIA) if note else (18, INK)
+                ui.text(title, (area.x, y), size, colour, role, width=left - area.x, least=14)
+                for key, x in middles.items():
+                    ui.text(cells[key], (x, y), size, colour, role, anchor="center")
 
     def _luck(self, ui: Ui, rect: FRect) -> None:
         y = ui.heading("Luck", rect.topleft, rect.w, "what came, against what was to be expected")

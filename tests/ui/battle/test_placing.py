@@ -4,7 +4,6 @@ import pytest
 from pygame import FRect
 
 from game.geometry.pose import Pose, offset
-from game.model.events import VolleyFired
 from game.model.inputs import Nominate, PlaceVessel
 from game.ui.battle.hooks import BattleHooks, Pointer
 from game.ui.battle.placing import CardPlacer, around
@@ -24,7 +23,7 @@ def test_a_card_never_covers_the_ships_concerned_wherever_they_lie():
 
 
 @pytest.mark.parametrize("at", [(30, 18), (16, 31), (44, 3)])
-def test_cards_and_dice_keep_off_firer_target_and_a_lesson_s_arrow(at):
+def test_the_odds_card_keeps_off_firer_target_and_a_lesson_s_arrow(at, monkeypatch):
     class Lesson(BattleHooks):
         def pointing(self):
             return Pointer(unit="cinder")
@@ -34,19 +33,10 @@ def test_cards_and_dice_keep_off_firer_target_and_a_lesson_s_arrow(at):
     match.submit(PlaceVessel("cinder", Pose(*offset(at, 180, 2.5), 90)))
     match.submit(Nominate(("widow",)))
     with seated(match, hooks=Lesson()) as (driver, screen):
-
-        def nothing_is_hidden(least):
-            cards = screen.sea.keep_out
-            assert len(cards) >= least
-            arrow, card = cards[-2:] if screen.mode else (None, cards[-3])
-            for subject in ("widow", "cinder"):
-                assert not card.colliderect(screen.sea.rect_of(subject).inflate(-4, -4))
-            assert not (arrow and card.colliderect(arrow))
-
+        drawn, draw_cards = [], screen._draw_cards
+        monkeypatch.setattr(screen, "_draw_cards", lambda *given: drawn.append(draw_cards(*given)))
         driver.move(ship(screen, "cinder"))
-        nothing_is_hidden(3)
-        driver.key("F")
-        driver.until(
-            lambda: screen.playback.beat and isinstance(screen.playback.beat.entry.event, VolleyFired)
-        )
-        nothing_is_hidden(3)
+        arrow, card = drawn[-1][-2:]
+        for subject in ("widow", "cinder"):
+            assert not card.colliderect(screen.sea.rect_of(subject).inflate(-4, -4))
+        assert not card.colliderect(arrow)

@@ -65,9 +65,17 @@ class _Scorer:
         self._ships = {berth["id"]: unit["ship"] for unit in units for berth in unit["berths"]}
         self._vessels = {key: dict(vessel) for key, vessel in opening["vessels"].items()}
         self._hazards = dict(opening["hazards"])
-        self._scores: Counter[str] = Counter()
+        #: By fleet and part of its score.
+        self._scores: Counter[tuple[str, str]] = Counter()
+        goals = enumerate(battle["objectives"])
+        self._holds = {str(index): goal for index, goal in goals if goal["kind"] == "hold"}
+        self._inside: dict[str, Counter[str]] = {key: Counter() for key in self._holds}
+        self._withdrawn: set[str] = set()
+        self._stirred = set(self._holds)
+        for vessel in self._vessels.values():
+            self._count_inside(vessel, 1)
         self._round, self._ordered = 0, False
-        self._shown: Json = {"fleets": {}, "areas": {}, "bonus": None}
+        self._shown: Json = {"fleets": {}, "areas": {}, "holds": {}, "bonus": None}
         self._count_losses()
 
     def changes(self, count: int, event: Json | None) -> list[Json]:
@@ -77,13 +85,17 @@ class _Scorer:
         areas = {key: self._area(self._hazards[key]) for key in moved}
         fleets = {key: each for key, each in fleets.items() if each != shown["fleets"].get(key)}
         areas = {key: each for key, each in areas.items() if each != shown["areas"].get(key)}
+        holds = {key: self._holding(key) for key in sorted(self._stirred, key=int)}
+        holds = {key: each for key, each in holds.items() if each != shown["holds"].get(key)}
+        self._stirred.clear()
         bonus = 1 if self._round + self._ordered <= 6 else 2
-        if not (fleets or areas or bonus != shown["bonus"]):
+        if not (fleets or areas or holds or bonus != shown["bonus"]):
             return []
         shown["fleets"] |= fleets
         shown["areas"] |= areas
+        shown["holds"] |= holds
         shown["bonus"] = bonus
-        return [{"events": count, "fleets": fleets, "areas": areas, "bonus": bonus}]
+        return [{"events": count, "fleets": fleets, "areas": areas, "bonus": bonus, "holds": holds}]
 
     def _follow(self, event: Json) -> list[str]:
         """Returns the hazards whose areas may have moved."""
@@ -93,14 +105,17 @@ class _Scorer:
             case "initiative_set":
                 self._ordered = True
             case "points_scored":
-                self._scores[event["fleet"]] += event["points"]
+                self._scores[event["fleet"], "scored"] += event["points"]
+            case "fleet_withdrew":
+                self._withdrawn.add(event["fleet"])
+                self._stirred.update(self._holds)
             case "hazard_marked" | "hazard_acted":
                 self._hazards[event["hazard"]["id"]] = event["hazard"]
                 return [event["hazard"]["id"]]
             case "hazard_left":
                 del self._hazards[event["hazard"]]
             case "vessel_moved" | "vessel_shifted":
-                self._vessels[event["vessel"]]["pose"] = event["end"]
+                self._change(self._vessels[event["vessel"]], pose=event["end"])
                 return self._hunting(event["vessel"])
             case "hull_damaged" | "rigging_damaged" | "crew_lost" as kind:
                 vessel = self._vessels[event["vessel"]]
@@ -120,17 +135,34 @@ class _Scorer:
 
     def _change(self, vessel: Json, **changes: object) -> None:
         self._scores.subtract(self._credit(vessel))
+        self._count_inside(vessel, -1)
         vessel.update(changes)
+        self._count_inside(vessel, 1)
         self._scores.update(self._credit(vessel))
 
-    def _credit(self, vessel: Json) -> dict[str, int]:
+    def _count_inside(self, vessel: Json, sign: int) -> None:
+        for key, hold in self._holds.items() if vessel["fate"] == "afloat" else ():
+            if math.dist(vessel["pose"][:2], hold["at"]) <= hold["radius"]:
+                self._inside[key][vessel["fleet"]] += sign * self._ships[vessel["id"]]["points"]
+                self._stirred.add(key)
+
+    def _holding(self, key: str) -> Json:
+        """Most points inside hold an area, unless that is shared."""
+        inside = self._inside[key]
+        fleets = {each: inside[each] for each in self._fleets if inside[each] and each not in self._withdrawn}
+        best = [fleet for fleet, points in fleets.items() if points == max(fleets.values())]
+        return {"holder": best[0] if len(best) == 1 else "", "fleets": fleets}
+
+    def _credit(self, vessel: Json) -> dict[tuple[str, str], int]:
         """A vessel's points if it is sunk or taken, and half of them at half hull."""
         ship, rivals = self._ships[vessel["id"]], [key for key in self._fleets if key != vessel["fleet"]]
         by = rivals[0] if len(rivals) == 1 else vessel["hit_by"]
         if vessel["fate"] in ("sunk", "taken"):
-            return {by: ship["points"]}
+            return {(by, "prizes"): ship["points"]}
         crippled = ship["hull"] > vessel["hull"] <= (ship["hull"] + 1) // 2
-        return {by: (ship["points"] + 1) // 2} if crippled and vessel["fate"] != "escaped" else {}
+        return (
+            {(by, "crippled"): (ship["points"] + 1) // 2} if crippled and vessel["fate"] != "escaped" else {}
+        )
 
     def _count_losses(self) -> None:
         share, whole = self._numbers["withdraw_share"]
@@ -144,7 +176,12 @@ class _Scorer:
             }
 
     def _standing(self, fleet: str) -> Json:
-        return {"score": self._scores[fleet], **self._strength[fleet]}
+        parts = {part: self._scores[fleet, part] for part in ("prizes", "crippled")}
+        return {
+            "score": self._scores[fleet, "scored"] + sum(parts.values()),
+            **self._strength[fleet],
+            **parts,
+        }
 
     def _area(self, hazard: Json) -> list[float]:
         (x, y), kind, quarry = hazard["at"], hazard["kind"], self._vessels.get(hazard["quarry"])

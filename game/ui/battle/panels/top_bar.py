@@ -1,4 +1,4 @@
-"""The top bar: round, phase, score, wind, weather and the tools."""
+"""The top bar: round, phase, who is winning, wind, weather and the tools."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,19 +9,17 @@ from game.geometry.pose import compass_point
 from game.model.battle import Battle
 from game.model.readout import Readout
 from game.model.state import State
-from game.story.telling import team_name
 from game.story.tips import weather_tip
-from game.story.words import counted
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, PAPER, SLATE
 from game.ui.art.svg import circle, path, place, sprite
-from game.ui.battle.panels.marks import draw_team, team_width
 from game.ui.battle.panels.prompt import BarAction
+from game.ui.battle.panels.standings import draw_standings, standings_width
 from game.ui.widgets.ui import Ui
 
 _PHASES = {"start": "Initiative", "activations": "Move & Fire", "boarding": "Boarding", "end": "End"}
 _WINDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
-_TOOL, _SCORE, _PHASES_WIDE = 38, 58, 420
+_TOOL, _ROUND_WIDE, _PHASES_WIDE, _TITLE_WIDE = 38, 128, 440, 170
 _BACK = "M-8 -3 L3 -3 A5.5 5.5 0 0 1 3 8 L-3 8 M-3 -8.5 L-8.5 -3 L-3 2.5"
 _SIGNS = {
     "undo": _BACK,
@@ -67,66 +65,44 @@ def draw_top_bar(
     for index, tool in enumerate(tools):
         draw_tool(ui, FRect(right + index * _TOOL, y - 18, _TOOL - 2, 36), tool)
     ui.box((right - 8, y - 14, 1, 28), SLATE)
-    spare = right - _SCORE * len(battle.fleets) - 330
-    right = _weather(ui, right - 22, y, battle, state, wordy=spare > 400)
+    wanted = standings_width(battle) + _ROUND_WIDE + 20
+    right = _weather(ui, right - 18, y, battle, state, wordy=right - bar.x - wanted > 206) - 10
+    x, spare = bar.x + 14, right - bar.x - wanted
+    if spare > _PHASES_WIDE + _TITLE_WIDE:
+        ui.text("Blindtide", (x + 6, y - 1), 38, BRASS, "title")
+        x, spare = x + _TITLE_WIDE, spare - _TITLE_WIDE
+    every_phase = spare > _PHASES_WIDE
+    row = y if every_phase else y - 10
+    end = ui.text(f"Round {max(state.round, 1)}", (x, row), 20, IVORY, "bold").right
+    ui.text(f"of {battle.rounds}", (end + 5, row + 1), 16, MIST)
+    x += _ROUND_WIDE
+    if every_phase:
+        _phases(ui, x + 20 + (spare - _PHASES_WIDE) / 2, y, state)
+    else:
+        ui.text(_PHASES[state.phase], (x - _ROUND_WIDE, y + 12), 16, BRASS)
+    x += max(spare, 0)
+    draw_standings(ui, FRect(x, y - 23, right - x, 46), battle, state, readout)
 
-    x = bar.x + 20
-    if spare > 860:
-        x = ui.text("Blindtide", (x, y - 1), 38, BRASS, "title").right + 30
-    x = ui.text(f"Round {max(state.round, 1)}", (x, y), 24, IVORY, "bold").right
-    x = ui.text(f"of {battle.rounds}", (x + 7, y + 2), 18, MIST).right + 30
-    right = _scores(ui, right - 22, y, battle, state, readout)
-    phases = list(_PHASES) if right - x > _PHASES_WIDE else [state.phase]
-    _phases(ui, x + max(0, right - x - _PHASES_WIDE) / 2 * (len(phases) > 1), y, phases, state)
 
-
-def _phases(ui: Ui, x: float, y: float, phases: Sequence[str], state: State) -> None:
-    for phase in phases:
-        name = _PHASES[phase]
+def _phases(ui: Ui, x: float, y: float, state: State) -> None:
+    for phase, name in _PHASES.items():
         if phase == state.phase:
             ui.box((x - 12, y - 16, ui.measure(name, 18, "bold") + 24, 32), PAPER, radius=16)
             x = ui.text(name, (x, y), 18, INK, "bold").right + 40
         else:
             x = ui.text(name, (x, y), 18, MIST).right + 40
-        if phase != phases[-1]:
+        if phase != "end":
             ui.arrow((x - 20, y), "right", BRASS, 4)
 
 
-def _scores(ui: Ui, right: float, y: float, battle: Battle, state: State, readout: Readout) -> float:
-    totals = battle.by_team({fleet: standing.score for fleet, standing in readout.fleets.items()})
-    # Room for two figures from the start, so that the bar does not change its shape as points are scored.
-    figures = 12 + ui.measure("0" * max(2, len(str(max(totals.values())))), 20, "bold")
-    x = left = right - sum(team_width(team, 12) + figures for team in totals)
-    for team, total in totals.items():
-        end, in_play = draw_team(ui, battle, team, (x, y), 12), any(fleet in state.in_play for fleet in team)
-        ui.text(str(total), (end + 5, y), 20, IVORY if in_play else MIST, "bold")
-        tips = [_standing(battle, readout, fleet) for fleet in team]
-        if len(team) > 1:
-            tips.insert(0, f"{team_name(battle, team)} are allies, and add their points.")
-        ui.hotspot(f"score.{team[0]}", (x, y - 18, end + figures - x - 2, 36), tip="\n".join(tips))
-        x = end + figures
-    return left
-
-
-def _standing(battle: Battle, readout: Readout, fleet: str) -> str:
-    standing = readout.fleets[fleet]
-    return (
-        f"{battle.name_of(fleet)} has scored {counted(standing.score, 'point')}. It has lost "
-        f"{standing.lost} of its own {battle.fleet(fleet).points}, and withdraws at {standing.withdraws_at}."
-    )
-
-
 def _weather(ui: Ui, right: float, y: float, battle: Battle, state: State, *, wordy: bool) -> float:
-    tip = weather_tip(battle, state)
-    name = {"fair": "Fair", "calm": "Calm", "gale": "Gale"}[state.weather]
-    x = ui.text(name, (right, y), 18, IVORY, "bold", anchor="midright").left
-    x = ui.image(icons.weather_icon(state.weather, ui.px(36)), (x - 4, y), "midright").left - 14
-    point = compass_point(state.wind_from)
-    x = ui.text(
-        _WINDS.get(point, point) if wordy else point, (x, y), 18, IVORY, "bold", anchor="midright"
-    ).left
-    if wordy:
-        x = ui.text("Wind from", (x - 7, y), 18, MIST, anchor="midright").left
-    x = ui.image(icons.wind_rose(state.wind_from, ui.px(y * 2 - 4)), (x - 8, y), "midright").left
+    """It is as wide in any weather, so that nothing beside it moves. Returns the x before it."""
+    tip, point = weather_tip(battle, state), compass_point(state.wind_from)
+    x = right - (134 if wordy else 58)
+    wind = f"Wind from {_WINDS.get(point, point)}" if wordy else point
+    ui.text(wind, (x, y - 11), 16, IVORY, "body" if wordy else "bold")
+    ui.image(icons.weather_icon(state.weather, ui.px(24)), (x + 10, y + 11))
+    ui.text(state.weather.title(), (x + 24, y + 11), 16, MIST if state.weather == "fair" else IVORY)
+    x = ui.image(icons.wind_rose(state.wind_from, ui.px(y * 2 - 4)), (x - 6, y), "midright").left
     ui.hotspot("panel.weather", (x, y - 22, right - x, 44), tip=f"{tip.title}. {tip.text}")
     return x

@@ -1,1 +1,1 @@
-"""What is shown over the sea: the draw, dice, banners and captions."""
+"""How events are shown: the draw and banners over the sea, and captions and dice in the strip under it."""

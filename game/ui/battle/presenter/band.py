@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-import numpy as np
 import pygame
 from pygame import FRect, Surface
 
@@ -14,14 +13,11 @@ from game.ui.widgets.canvas import Canvas
 
 
 @lru_cache(maxsize=12)
-def band(size: tuple[int, int], ruled: bool) -> Surface:
-    """Ink that fades away at both ends: between brass rules, or else fading above and below too."""
-    small = Surface((128, 1 if ruled else 24), pygame.SRCALPHA)
+def _band(size: tuple[int, int]) -> Surface:
+    """Ink between brass rules, that fades away at both ends."""
+    small = Surface((128, 1), pygame.SRCALPHA)
     small.fill(INK)
-    down = [232] if ruled else [175 * ease(min(y, 23 - y) / 9) for y in range(24)]
-    pygame.surfarray.pixels_alpha(small)[:] = np.outer([ease(min(x, 127 - x) / 20) for x in range(128)], down)
-    if not ruled:
-        return pygame.transform.smoothscale(small, size)
+    pygame.surfarray.pixels_alpha(small)[:, 0] = [232 * ease(min(x, 127 - x) / 20) for x in range(128)]
     line = pygame.transform.smoothscale(small, (size[0], 1))
     image, rule = pygame.transform.scale(line, size), max(1, round(size[0] / 600))
     for top in (0, size[1] - rule):
@@ -34,7 +30,7 @@ def banded(ui: Canvas, area: FRect, opacity: float) -> Iterator[Canvas]:
     """A canvas on a ruled band, with its own origin, that fades as one."""
     place = ui.pixels(area)
     layer = Surface(place.size, pygame.SRCALPHA)
-    layer.blit(band(place.size, True), special_flags=pygame.BLEND_RGBA_ADD)  # faster than `copy`
+    layer.blit(_band(place.size), special_flags=pygame.BLEND_RGBA_ADD)  # faster than `copy`
     yield Canvas(layer, ui.scale)
     if opacity < 1:
         layer.set_alpha(round(max(opacity, 0) * 255))

@@ -7,24 +7,29 @@ from pygame import FRect, Vector2
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
+from game.model.state import State
 from game.model.turn import HALF
 from game.story.company import allies_of
+from game.story.standing import why_withdrawn
 from game.story.telling import team_name
 from game.story.tips import event_tip
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, ON_INK
 from game.ui.battle.panels.bag import hand_places, unspent
 from game.ui.battle.panels.marks import colour_of, draw_badge
-from game.ui.battle.placing import CardPlacer
 from game.ui.battle.playback import Beat, Entry
 from game.ui.battle.presenter import dice, draw
 from game.ui.battle.presenter.band import banded
-from game.ui.battle.presenter.captions import Captions
 from game.ui.battle.presenter.pacing import timing
+from game.ui.battle.presenter.strip import Strip
 from game.ui.sea.view import SeaView
 from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.ui import Ui
 
-_CAPTION_STAYS, _DICE_STAY = 6.0, 2.6
+#: Events that begin something new, to which the last dice do not belong.
+_FRESH_START = t.RoundStarted | t.CubesDrawn | t.UnitActivated | dice.ContestEvent | e.BattleEnded
+#: Rolls that the last caption does not explain.
+_OWN_ROLL = e.VolleyFired | e.BoardingFought | t.SpecialsRolled
 _SOUNDS: dict[type, str] = {
     t.RoundStarted: "bell",
     t.InitiativeRolled: "dice",
@@ -40,14 +45,12 @@ class EventPresenter:
         self._sea = sea
         self._play = play
         self._large = large
-        self._captions = Captions(sea, large=large)
-        self._caption_left = 0.0
-        self._offer = ""
-        self._throws: list[dice.Throw] = []
-        self._throws_left = 0.0
-        self._thrown_by: list[str] = []
-        self._tray: tuple[object, FRect] | None = None
-        self._placer = CardPlacer()
+        self._strip = Strip(battle)
+        #: Whether the caption says that a unit may act, and whether that unit has since moved.
+        self._offering = self._moved = False
+        self._throws: tuple[dice.Throw, ...] = ()
+        #: Whether the dice are those of an activation that is still going on.
+        self._current = False
         self._cues: list[tuple[float, str]] = []
 
     def begin(self, entry: Entry) -> tuple[float, float]:
@@ -60,38 +63,50 @@ class EventPresenter:
         elif isinstance(event, t.UnitActivated):
             self._sea.cubes_in_flight = {event.unit}
             self._cues = [(reveal * 0.9, "cube")]
-        if rows := dice.throws(self.battle, event):
-            self._throws, self._throws_left = rows, _DICE_STAY
-            named = (getattr(event, role, "") for role in ("vessel", "target"))
-            self._thrown_by, self._tray = [subject for subject in named if subject], None
+        if isinstance(event, _OWN_ROLL):
+            self.say("")
+        if (rows := dice.throws(self.battle, event)) or isinstance(event, _FRESH_START):
+            self._throws, self._current = rows, entry.before.activation is not None
         return reveal, length
 
     def shown(self, entry: Entry) -> None:
         self._sea.cubes_in_flight = set()
+        acting = entry.after.activation
+        self._current &= acting is not None
+        self._moved = acting is not None and acting.moved
         if entry.caption:
             self.say(entry.caption)
-            self._offer = entry.caption if isinstance(entry.event, t.UnitActivated) else ""
-        elif isinstance(entry.event, e.ActivationEnded) and self.caption == self._offer:
-            self.say("")  # that a unit may act is no longer true
+            self._offering = isinstance(entry.event, t.UnitActivated)
+        elif self._offering and (acting is None or acting.fired):
+            self.say("")
 
     def say(self, caption: str) -> None:
-        self.caption, self._caption_left = caption, _CAPTION_STAYS
+        """It stays until the next, or until it stops being true."""
+        self.caption, self._offering = caption, False
+
+    def recall(self, entry: Entry, now: State) -> None:
+        """Tell again of an event that has been shown."""
+        offer = isinstance(entry.event, t.UnitActivated)
+        spent = offer and now.activation != entry.after.activation
+        self.say(entry.line if spent else entry.caption or entry.line)
+        self._offering, self._moved = offer and not spent, False
+
+    def give_way(self) -> None:
+        """A decision has words of its own, which the dice of an earlier activation would only crowd."""
+        if not self._current:
+            self._throws = ()
 
     def clear(self) -> None:
         """Drop whatever belongs to events that were skipped or taken back."""
         self._sea.cubes_in_flight = set()
-        self._throws, self._cues = [], []
+        self._throws, self._cues = (), []
 
     def update(self, dt: float, beat: Beat | None) -> None:
         while beat and self._cues and self._cues[0][0] <= beat.time:
             self._play(self._cues.pop(0)[1])
-        self._caption_left -= dt
-        if beat is None or not dice.throws(self.battle, beat.entry.event):
-            self._throws_left -= dt
-        if self._caption_left <= 0 and not self._large:
-            self.caption = ""
-        if self._throws_left <= 0:
-            self._throws = []
+        # An offer explains a move for as long as that is being shown.
+        if self._offering and self._moved and beat is None:
+            self.say("")
 
     def flying(self, beat: Beat | None) -> int:
         """The place in the panel of the cube that is on its way to a ship; -1 if none is."""
@@ -100,46 +115,15 @@ class EventPresenter:
         turn, cube = beat.entry.before.turn, HALF if event.half else event.fleet
         return next((index for index in unspent(turn) if turn.drawn[index] == cube), turn.used)
 
-    def draw_words(self, ui: Canvas, sea: FRect, beat: Beat | None, caption: str, still: bool) -> list[FRect]:
-        """The caption and the latest dice. Returns the space that they take."""
-        spelt_out = beat is not None and isinstance(beat.entry.event, t.InitiativeRolled | t.ChallengeRolled)
-        taken = (
-            [self._captions.draw(ui, sea, caption, self._concerned())] if caption and not spelt_out else []
-        )
-        if self._throws:
-            area = self._place_tray(ui, sea, taken)
-            rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
-            dice.draw_tray(ui, area, self._throws, beat.reveal - beat.time if beat and rolling else 0, still)
-            taken.append(area)
-        return taken
-
-    def _concerned(self) -> list[str]:
-        """The vessels and monsters that the eye is on."""
-        lit = self._sea.highlights
-        units = {lit.selected, *lit.nominated}
-        ships = [vessel.id for vessel in self._sea.state.afloat() if vessel.unit in units]
-        return [*ships, *filter(None, [lit.targeted]), *(self._thrown_by if self._throws else ())]
-
-    def _place_tray(self, ui: Canvas, sea: FRect, taken: list[FRect]) -> FRect:
-        """Along the top or the bottom, never over those who fight, and over few other ships."""
-        view, middle = self._sea, sea.centery
-        floor = min([sea.bottom - 82, *(rect.top for rect in taken if rect.top > middle)]) - 10
-        ceiling = max([sea.y + 14, *(rect.bottom for rect in taken if rect.top <= middle)]) + 10
-        # While the camera moves the tray stays; it looks again when the view has settled.
-        outlook = tuple(sea), floor, ceiling, view.camera.moving
-        if self._tray is None or self._tray[0] != outlook:
-            room = FRect(sea.x + 24, ceiling, sea.w - 84, floor - ceiling)
-            tray = FRect((0, 0), dice.tray_size(ui, self._throws))
-            anchors = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
-            places = [tray.move_to(**{anchor: getattr(room, anchor)}) for anchor in anchors]
-            hulls = [ui.units(view.rect_of(vessel.id)) for vessel in view.state.afloat()]
-            fighters = [ui.units(view.rect_of(subject)) for subject in self._thrown_by]
-            goal = fighters[0] if fighters else room
-            self._tray = (
-                outlook,
-                self._placer.choose(places, goal, room, never=fighters, rather_not=hulls * 4),
-            )
-        return self._tray[1]
+    def draw_strip(self, ui: Ui, area: FRect, beat: Beat | None, caption: str, still: bool) -> None:
+        """The caption and the latest dice."""
+        if beat is not None and isinstance(event := beat.entry.event, dice.ContestEvent):
+            time = beat.reveal if beat.revealed else beat.time
+            self._strip.draw_contest(ui, area, dice.contest(self.battle, event), time, still)
+            return
+        rolling = beat is not None and not beat.revealed and dice.throws(self.battle, beat.entry.event)
+        left = beat.reveal - beat.time if beat and rolling else 0
+        self._strip.draw(ui, area, caption, self._throws, left, still)
 
     def draw_beat(self, ui: Canvas, sea: FRect, panel: FRect, beat: Beat, still: bool) -> None:
         """The tableau of the event being shown. `panel` is the inside of the side panel."""
@@ -153,8 +137,6 @@ class EventPresenter:
                 end = Vector2(self._sea.tag_position(event.unit)) / ui.scale
                 colour = colour_of(battle, HALF if event.half else event.fleet)
                 draw.draw_flight(ui, colour, start, end, beat.time / beat.reveal)
-            case t.InitiativeRolled() | t.ChallengeRolled():
-                dice.draw_contest(ui, sea, battle, beat, event, still)
             case t.RoundStarted():
                 last = event.round == battle.rounds
                 _banner(ui, sea, beat, f"Round {event.round}", "The last round" if last else "")
@@ -163,7 +145,8 @@ class EventPresenter:
                 _banner(ui, sea, beat, tip.title, tip.text, sign=event.name)
             case e.FleetWithdrew():
                 title, colour = f"{battle.name_of(event.fleet)} withdraws", colour_of(battle, event.fleet)
-                _banner(ui, sea, beat, title, f"{event.lost} of its {event.points} points are lost", colour)
+                standing = beat.entry.readout.fleets[event.fleet]
+                _banner(ui, sea, beat, title, why_withdrawn(event, beat.entry.before, standing), colour)
             case e.BattleEnded(winner=None):
                 _banner(ui, sea, beat, "A drawn battle", "")
             case e.BattleEnded(winner=str(winner)):

@@ -1,14 +1,20 @@
 """What the scenario marks on the water: objectives and deployment zones."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 import numpy as np
-from pygame import Rect, Vector2
+import pygame
+from pygame import Rect, Surface, Vector2
 
 from game.geometry.capsule import circle
 from game.model.battle import Battle, Escort, Hold, Sink, Slay
+from game.model.readout import Holding
 from game.model.state import State
+from game.story.standing import ring_words
 from game.ui.art import icons, text
 from game.ui.art.fields import Field, stamp
-from game.ui.art.palette import BRASS, IVORY, ON_INK
+from game.ui.art.palette import BRASS, CUBE, INK, IVORY, MIST, ON_CUBE, ON_INK
 from game.ui.art.svg import Point, polar
 from game.ui.sea.render.pen import Pen, outline_of
 
@@ -20,10 +26,34 @@ def _corners(left: float, top: float, right: float, bottom: float) -> Field:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
 
+@lru_cache(maxsize=32)
+def _plaque(words: str, inside: str, colour: str, scale: float) -> Surface:
+    """A ring's label: its holder's badge, if it has one, its words, and the points inside."""
+    size, tall, gap = round(15 * scale), round(24 * scale), round(7 * scale)
+    first = text.render(words, size, IVORY if colour else _GOLD, "bold")
+    second = text.render(inside, size, MIST) if inside else Surface((0, 0))
+    left = tall + gap // 2 if colour else gap * 3 // 2
+    wide = left + first.width + (second.width + gap) * bool(inside) + gap * 3 // 2
+    large = Surface((wide * 2, tall * 2), pygame.SRCALPHA)
+    large.fill((*pygame.Color(INK)[:3], 0))
+    pygame.draw.rect(large, (*pygame.Color(INK)[:3], 190), large.get_rect(), border_radius=tall)
+    if colour:
+        pygame.draw.circle(large, IVORY, (tall, tall), tall)
+        pygame.draw.circle(large, CUBE[colour], (tall, tall), tall - 3 * scale)
+    image = pygame.transform.smoothscale(large, (wide, tall))
+    if colour:
+        stamp(image, icons.emblem(colour, round(tall * 0.65), ON_CUBE[colour]), Vector2(tall / 2))
+    image.blit(first, first.get_rect(midleft=(left, tall // 2)))
+    image.blit(second, second.get_rect(midleft=(left + first.width + gap, tall // 2)))
+    return image
+
+
 class Marks:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self.show_objectives, self.show_zones = True, False
+        #: Who holds each ring, as recorded. Without it, a ring says only what it is worth.
+        self.holds: Mapping[int, Holding] = {}
         #: Where the last frame wrote on the water, for tags to avoid.
         self.labels: list[Rect] = []
         #: Where ships and monsters are, for the writing to avoid.
@@ -70,9 +100,9 @@ class Marks:
 
     def write(self, pen: Pen) -> None:
         self.labels = []
-        for goal in self._battle.objectives if self.show_objectives else ():
+        for index, goal in enumerate(self._battle.objectives if self.show_objectives else ()):
             if isinstance(goal, Hold):
-                self._name_hold(pen, goal)
+                self._name_hold(pen, goal, self.holds.get(index))
             elif isinstance(goal, Escort):
                 left, top, right, bottom = self._strip(goal)
                 self._label(pen, "Safety", ((left + right) / 2, (top + bottom) / 2), _GOLD)
@@ -94,14 +124,19 @@ class Marks:
                 max(1.1, pen.px(22) / pen.camera.scale),
             )
 
-    def _name_hold(self, pen: Pen, goal: Hold) -> None:
-        words, inset = f"Hold: {goal.points} a round", pen.px(24) / pen.camera.scale
-        rect = Rect(0, 0, text.width(words, pen.px(22), "title"), pen.px(26))
-        for down in (goal.radius - inset, inset - goal.radius, goal.radius + inset, -goal.radius - inset, 0):
-            at = goal.at[0], goal.at[1] + down
-            if rect.move_to(center=pen.camera.to_screen(at)).collidelist(self.occupied) < 0:
-                self._label(pen, words, at, _GOLD)
-                break
+    def _name_hold(self, pen: Pen, goal: Hold, holding: Holding | None) -> None:
+        """Against the outside of the ring, where no ship that holds it lies: above, if the table allows."""
+        (x, y), battle = goal.at, self._battle
+        colour = battle.fleet(holding.holder).colour if holding and holding.holder else ""
+        image = _plaque(*ring_words(battle, goal, holding), colour, pen.camera.ui_scale)
+        if y - goal.radius > 2:
+            place = image.get_rect(midbottom=pen.camera.to_screen((x, y - goal.radius)))
+        else:
+            place = image.get_rect(
+                midtop=pen.camera.to_screen((x, min(y + goal.radius, battle.sea.height - 2)))
+            )
+        self.labels.append(place)
+        pen.surface.blit(image, place)
 
     def _draw_escort(self, pen: Pen, goal: Escort) -> None:
         colour, corners = ON_INK[self._battle.fleet(goal.fleet).colour], _corners(*self._strip(goal))
