@@ -13,7 +13,10 @@ _QUARTERS = ("North", "NE", "East", "SE", "South", "SW", "West", "NW")
 
 
 class Progress(NamedTuple):
-    """An objective's state: in `wordings` ever shorter, and in a sentence. It favours `fleet`, if any."""
+    """An objective's state: in `wordings` ever shorter, and in a sentence.
+
+    `fleet` is the one that holds the ring, or whose ships are to be escorted or sunk.
+    """
 
     wordings: tuple[str, ...]
     told: str
@@ -126,12 +129,14 @@ def progress(battle: Battle, state: State, readout: Readout, index: int) -> Prog
 def _hunted(battle: Battle, state: State, goal: Sink, *, scored: bool) -> Progress:
     fates = [vessel.fate for vessel in state.vessels.values() if vessel.unit == goal.unit]
     name, fleet = battle.name_of(goal.unit), battle.name_of(goal.fleet)
+    owner = battle.units[goal.unit].fleet
     if all(each in ("sunk", "taken") for each in fates):
         when = "has scored" if scored else "scores at the end of the round"
-        return Progress((f"won: +{goal.points}", "won"), f"{name} is lost, and {fleet} {when}.", goal.fleet)
+        how = "sunk" if "sunk" in fates else "taken"
+        return Progress((how,), f"{name} is {how}, and {fleet} {when}.", owner)
     if any(each in ("escaped", "withdrawn") for each in fates):
-        return Progress(("got away", "gone"), f"{name} has got away.")
-    return Progress((f"sink for {goal.points}", "sink"), f"{name} is not yet sunk or taken.", goal.fleet)
+        return Progress(("got away", "gone"), f"{name} has got away.", owner)
+    return Progress((f"sink for {goal.points}", "sink"), f"{name} is not yet sunk or taken.", owner)
 
 
 def _held(battle: Battle, hold: Hold, holding: Holding | None) -> Progress:

@@ -99,7 +99,7 @@ def test_an_escort_and_a_hunt_are_followed():
     assert shown() == ["0 of 2 safe", "sink for 6", "sink for 6"]
     state = apply(state, e.VesselLost("black", "widow", "widow", "escaped", (0, 0), ""))
     state = apply(state, e.VesselLost("red", "cinder", "cinder", "sunk", (0, 0), "black"))
-    assert shown() == ["1 of 2 safe", "won: +6", "got away"]
+    assert shown() == ["1 of 2 safe", "sunk", "got away"]
 
 
 def test_a_fleet_that_concedes_is_not_ahead_and_is_not_said_to_be_beaten(narrows):

@@ -34,7 +34,8 @@ def losses_chart(
         return pygame.Vector2(plot.x + plot.w * step / steps, plot.bottom - plot.h * value / most)
 
     for value in range(0, int(most) + 1, tick):
-        ui.box((plot.x, point(0, value).y, plot.w, 1), RULE if value else SEPIA)
+        if value < max(withdraws_at.values()):  # above the dashes is their label
+            ui.box((plot.x, point(0, value).y, plot.w, 1), RULE if value else SEPIA)
         ui.text(str(value), (plot.x - 14, point(0, value).y), 16, SEPIA, anchor="midright")
     every = 1 + int(steps * 44 / plot.w)
     for step in range(0, steps + 1, every):

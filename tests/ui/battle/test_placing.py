@@ -34,9 +34,11 @@ def test_the_odds_card_keeps_off_firer_target_and_a_lesson_s_arrow(at, monkeypat
     match.submit(Nominate(("widow",)))
     with seated(match, hooks=Lesson()) as (driver, screen):
         drawn, draw_cards = [], screen._draw_cards
-        monkeypatch.setattr(screen, "_draw_cards", lambda *given: drawn.append(draw_cards(*given)))
+        monkeypatch.setattr(
+            screen, "_draw_cards", lambda ui, *given: drawn.extend(map(ui.pixels, draw_cards(ui, *given)))
+        )
         driver.move(ship(screen, "cinder"))
-        arrow, card = drawn[-1][-2:]
+        arrow, card = drawn[-2:]
         for subject in ("widow", "cinder"):
             assert not card.colliderect(screen.sea.rect_of(subject).inflate(-4, -4))
         assert not card.colliderect(arrow)

@@ -1,10 +1,11 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from pygame import FRect, Surface
 
 from game.geometry.pose import Pose
-from game.model.inputs import Nominate, Pass, PlaceVessel
+from game.model.inputs import Nominate, PlaceVessel
 from game.model.turn_events import ChallengeRolled, CubesDrawn, InitiativeRolled
 from game.ui.art import text
 from game.ui.battle.layout import lay_out
@@ -16,7 +17,7 @@ from game.ui.widgets.ui import Ui
 from tests.kept import two_against_two
 from tests.ui.battle.players import SMALL, black_draws, catch_up, narrows, seated, ship
 
-LINE = "Ember Queen raked Night Regent for 4 hull and set her on fire, and Firebrand sank Crows II in the ring. Then "
+LINE = "Ember Queen raked Night Regent for 4 hull and set her on fire, and Firebrand sank Crows II. "
 BOARDING = (
     Throw("Ember Queen boards", (6, 5, 4, 3, 2, 1) * 2, 4, "6 hits"),
     Throw("Night Regent defends", (1, 2, 3) * 4, 4, "No hits"),
@@ -54,7 +55,7 @@ def test_the_strip_lies_between_the_sea_and_the_prompt(size, large):
 
 
 def test_the_strip_holds_two_long_lines(written, uncut):
-    ui, words = window((1366, 768), 0.85), (LINE + LINE.lower()).strip()
+    ui, words = window((1366, 768), 0.85), (LINE + LINE.lower() + LINE)[:220].strip()
     strip = lay_out(ui.rect).caption
     Strip(two_against_two()).draw(ui, strip, words, (), 0, False)
     assert len(words) > 215 and len(written) == 2 and " ".join(written) == words
@@ -116,10 +117,12 @@ def test_dice_are_painted_once_and_give_way_only_when_their_activation_is_over(w
         assert not dice_are_shown_with("A recap.")
 
 
-def test_an_offer_is_not_made_again_when_a_battle_is_opened_after_it():
-    match = alongside("black")
-    match.submit(Pass())
-    with seated(match, SMALL) as (_, screen):
+def test_an_offer_is_recalled_only_while_it_stands():
+    with seated(alongside("black"), SMALL) as (_, screen):
+        offer = screen.playback.log[-1]
+        screen.presenter.recall(offer, offer.after)
+        assert "may move and fire" in screen.presenter.caption
+        screen.presenter.recall(offer, replace(offer.after, activation=None))
         assert screen.presenter.caption == "Widow took a black cube."
 
 

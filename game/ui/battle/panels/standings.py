@@ -67,7 +67,7 @@ def _draw_side(
     x = draw_team(ui, battle, team, (cell.x, y), 11) + 4
     colour = BRASS if leads else IVORY if any(fleet in state.in_play for fleet in team) else MIST
     x = ui.text(total, (x, y), 20, colour, "bold", width=cell.right - x - 16 * leads, least=10).right
-    if cell.right - x > 118:
+    if cell.right - x > 108:
         x = ui.text("point" if total == "1" else "points", (x + 5, y + 2), _SMALL, MIST).right + 5
     if leads:
         ui.arrow((x + 10, y + 1), "up", BRASS, 7)
