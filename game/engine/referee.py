@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from game.engine.concession import concede
 from game.geometry.pose import Pose, compass_point
 from game.model import events as e
 from game.model import inputs as i
@@ -18,6 +19,8 @@ from game.sequencers import SEQUENCERS
 def intervene(play: Play, wish: i.Intervention) -> tuple[Chore, ...]:
     """Carry out an intervention, marked in the log. Returns any chores that must come first."""
     match wish:
+        case i.Concede():
+            concede(play, wish.fleet)
         case i.PlaceVessel():
             _place(play, wish)
         case i.RepairVessel():

@@ -101,6 +101,16 @@ def _points_scored(state: State, event: e.PointsScored) -> State:
     return changed(state, scored=_plus(state.scored, event.fleet, event.points), achieved=achieved)
 
 
+def _fleet_withdrew(state: State, event: e.FleetWithdrew) -> State:
+    if event.conceded:
+        state = changed(state, conceded=(*state.conceded, event.fleet))
+        # Its reinforcements never come. Each vessel on the table leaves by an event of its own.
+        for vessel in state.vessels.values():
+            if vessel.fleet == event.fleet and vessel.fate == "to_come":
+                state = _change(state, vessel.id, fate="withdrawn")
+    return changed(state, in_play=t.without(state.in_play, event.fleet))
+
+
 def _referee(state: State, event: e.RefereeIntervened) -> State:
     return changed(state, next_sequencer=event.subject) if event.action == "switch_sequencer" else state
 
@@ -135,9 +145,9 @@ _EFFECTS: dict[type, Callable[[State, Any], State]] = {
     e.MonsterWounded: _monster_wounded,
     e.HazardLeft: _hazard_left,
     e.PointsScored: _points_scored,
-    e.FleetWithdrew: lambda state, event: changed(state, in_play=t.without(state.in_play, event.fleet)),
+    e.FleetWithdrew: _fleet_withdrew,
     e.RefereeIntervened: _referee,
     e.BattleEnded: lambda state, event: changed(
-        state, result=Result(event.winner, event.reason, event.winners)
+        state, activation=None, result=Result(event.winner, event.reason, event.winners)
     ),
 }

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from game.geometry.capsule import Capsule, hull_at
 from game.geometry.pose import Outline, Point, Pose
 from game.geometry.terrain import Terrain
+from game.model.names import Named, told_apart
 from game.model.numbers import HouseRules, NavalRules
 from game.model.ships import Fleet, ShipClass, Unit
 
@@ -168,15 +169,22 @@ class Battle:
 
     @cached_property
     def _names(self) -> Mapping[str, str]:
-        names = {berth.id: berth.name for unit in self.units.values() for berth in unit.berths}
-        names |= {unit.id: unit.name for unit in self.units.values()}
-        return names | {fleet.id: fleet.name for fleet in self.fleets}
+        fleets = [Named(fleet.colour, {fleet.id: fleet.name}) for fleet in self.fleets]
+        units = [
+            Named(fleet.colour, {berth.id: berth.name for berth in unit.berths} | {unit.id: unit.name})
+            for fleet in self.fleets
+            for unit in fleet.units
+        ]
+        return told_apart(fleets, units)
 
     def fleet(self, fleet: str) -> Fleet:
         return next(each for each in self.fleets if each.id == fleet)
 
     def name_of(self, subject: str) -> str:
-        """The name of a fleet, unit or vessel. A hazard's id is its kind, a colon and more."""
+        """What to call a fleet, unit or vessel: unlike its stored `name`, no other is called the same.
+
+        A hazard's id is its kind, a colon and more.
+        """
         return self._names.get(subject) or "the " + subject.partition(":")[0].replace("_", " ")
 
     def hull(self, vessel: str, pose: Pose) -> Capsule:

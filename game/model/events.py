@@ -306,11 +306,12 @@ class PointsScored:
 
 @dataclass(frozen=True, slots=True)
 class FleetWithdrew:
-    """It had lost `lost` of its `points`."""
+    """It had lost `lost` of its `points`. One that `conceded` went by choice."""
 
     fleet: str
     lost: int
     points: int
+    conceded: bool = False
     type: Literal["fleet_withdrew"] = "fleet_withdrew"
 
 
@@ -337,6 +338,7 @@ class BattleEnded:
     reason: Reason
     scores: Mapping[str, int]
     winners: tuple[str, ...] = ()
+    conceded: tuple[str, ...] = ()
     type: Literal["battle_ended"] = "battle_ended"
 
 

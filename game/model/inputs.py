@@ -179,7 +179,17 @@ class NewRolls:
     type: Literal["new_rolls"] = "new_rolls"
 
 
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """Withdraw a fleet at once. It is a player's act, but like a referee's it may come at any decision."""
+
+    fleet: str
+    type: Literal["concede"] = "concede"
+
+
 #: What a referee does to the match and not to the sea. The engine only marks it in the log.
 Remark = SetSeat | ForceCubes | ForceDice | Rewound | NewRolls
-Intervention = PlaceVessel | RepairVessel | SinkVessel | TriggerEvent | SetWind | SwitchSequencer | Remark
+Intervention = (
+    PlaceVessel | RepairVessel | SinkVessel | TriggerEvent | SetWind | SwitchSequencer | Remark | Concede
+)
 Input = Decision | Outcome | Intervention

@@ -127,6 +127,8 @@ class State:
     #: The (boarder, target) pairs that have fought this round.
     fought: tuple[tuple[str, str], ...] = ()
     next_sequencer: str = ""
+    #: The fleets that withdrew by choice.
+    conceded: tuple[str, ...] = ()
     result: Result | None = None
 
     #: The engine's own place, which no event reports. `awaiting` is None once the battle is over.

@@ -8,6 +8,7 @@ from typing import Literal
 from game.model.battle import Battle
 from game.model.copying import changed
 from game.model.inputs import Outcome, TurnDecision
+from game.model.names import Named, told_apart
 from game.model.numbers import HouseRules
 from game.model.record import Luck
 from game.model.requests import Chance, TurnAsk
@@ -42,12 +43,19 @@ class Roster:
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        """Every fleet's and unit's name, by id."""
+        """Every fleet's and unit's name as it was entered, by id."""
         units = {unit.id: unit.name for fleet in self.fleets for unit in fleet.units}
         return units | {fleet.id: fleet.name for fleet in self.fleets}
 
+    @cached_property
+    def _shown(self) -> Mapping[str, str]:
+        fleets = [Named(fleet.colour, {fleet.id: fleet.name}) for fleet in self.fleets]
+        units = [Named(fleet.colour, {unit.id: unit.name}) for fleet in self.fleets for unit in fleet.units]
+        return told_apart(fleets, units)
+
     def name_of(self, subject: str) -> str:
-        return self.names.get(subject, subject)
+        """What to call a fleet or unit: no other is called the same."""
+        return self._shown.get(subject, subject)
 
     def colour_of(self, cube: str) -> str:
         """A fleet's colour; "half" and "special" are their own."""

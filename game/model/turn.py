@@ -23,6 +23,8 @@ class Turn:
     marks: Mapping[str, str] = field(default_factory=dict)
     #: The fleet that made the latest activation, this round or before.
     last_activator: str = ""
+    #: Those passed over this round, so that each is announced once. Not every save has it; no rule reads it.
+    skipped: tuple[str, ...] = field(default=(), compare=False)
 
     #: With a bag: its counts when filled and now, by fleet id, "half" and "special".
     filled: Mapping[str, int] = field(default_factory=dict)

@@ -37,7 +37,7 @@ class InitiativeHeld:
     """Who holds the initiative before any challenge, and why."""
 
     fleet: str
-    why: Literal["zone", "roll", "handed", "kept"]
+    why: Literal["zone", "roll", "handed", "kept", "conceded"]
     type: Literal["initiative_held"] = "initiative_held"
 
 
@@ -183,7 +183,7 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
                 used=turn.used + 1,
             )
         case UnitsNominated():
-            return changed(turn, fleet=event.fleet, nominees=event.units, drawn=(), used=0)
+            return changed(_passed_to(turn, event.fleet), nominees=event.units, drawn=(), used=0)
         case CubesDrawn():
             bag = {cube: count - event.cubes.count(cube) for cube, count in turn.bag.items()}
             return changed(turn, bag=bag, drawn=event.cubes, hand=event.cubes)
@@ -194,7 +194,7 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
         case CubesRemoved():
             return changed(turn, bag={**turn.bag, event.fleet: turn.bag[event.fleet] - event.count})
         case PlayerTurnStarted() | FleetTurnStarted():
-            return changed(turn, fleet=event.fleet, allowance=event.allowance, used=0)
+            return changed(_passed_to(turn, event.fleet), allowance=event.allowance, used=0)
         case PlayerTurnStopped():
             return changed(turn, allowance=event.used)
         case RoundStarted():
@@ -211,6 +211,19 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
         case BagFilled():
             return changed(turn, filled=event.cubes, bag=event.cubes)
     return turn
+
+
+def newly_skipped(turn: Turn, fleet: str) -> tuple[str, ...]:
+    """The fleets passed over for the first time this round, if the next player turn is `fleet`'s."""
+    if fleet not in turn.order:
+        return ()
+    start = turn.order.index(turn.fleet) + 1 if turn.fleet in turn.order else 0
+    order = turn.order[start:] + turn.order[:start]
+    return tuple(each for each in order[: order.index(fleet)] if each not in turn.skipped)
+
+
+def _passed_to(turn: Turn, fleet: str) -> Turn:
+    return changed(turn, fleet=fleet, skipped=turn.skipped + newly_skipped(turn, fleet))
 
 
 def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from game.model.turn_events import (
     PlayerTurnStopped,
     UnitActivated,
 )
+from game.sequencers.forecast import heir_of
 from game.sequencers.initiative import first_holder
 from game.sequencers.protocol import Cue, TurnDraft
 from game.sequencers.specials import next_trigger, roll_specials
@@ -54,7 +55,7 @@ class Command:
 def _holder(draft: TurnDraft) -> InitiativeHeld:
     """C4, C12: the next fleet in play after the last activator."""
     last = draft.turn.last_activator
-    return InitiativeHeld(draft.rotation(last, skip=1)[0], "handed") if last else first_holder(draft)
+    return InitiativeHeld(heir_of([*draft.sides.values()], last), "handed") if last else first_holder(draft)
 
 
 def _offer_challenge(draft: TurnDraft) -> AskChallenge | None:

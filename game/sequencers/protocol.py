@@ -66,9 +66,9 @@ class TurnDraft:
     def in_play(self) -> tuple[str, ...]:
         return tuple(side.id for side in self.sides.values() if side.units)
 
-    def rotation(self, first: str, skip: int = 0) -> tuple[str, ...]:
-        """The fleets in play in the scenario's order, starting `skip` places after `first`."""
-        return tuple(fleet for fleet in rotate(tuple(self.sides), first, skip) if self.sides[fleet].units)
+    def rotation(self, first: str) -> tuple[str, ...]:
+        """The fleets in play in the scenario's order, starting from `first`."""
+        return tuple(fleet for fleet in rotate(tuple(self.sides), first) if self.sides[fleet].units)
 
     def next_ready(self) -> str | None:
         """Whose player turn comes next. A fleet with no ready unit is skipped (B12, C9)."""

@@ -24,7 +24,7 @@ def reinforcements(battle: Battle) -> str:
     waves: dict[tuple[int, str], list[str]] = {}
     for unit in sorted(battle.units.values(), key=lambda unit: unit.arrives):
         if unit.arrives > 1:
-            waves.setdefault((unit.arrives, unit.fleet), []).append(unit.name)
+            waves.setdefault((unit.arrives, unit.fleet), []).append(battle.name_of(unit.id))
     return " ".join(
         f"Round {round} brings {listed(names)} to {battle.name_of(fleet)}."
         for (round, fleet), names in waves.items()

@@ -6,6 +6,7 @@ from game.geometry.legs import length_of
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
+from game.rules.play import half
 from game.rules.units import command_ship, crippled
 from game.story.stops import for_sea_room
 from game.story.words import (
@@ -72,18 +73,21 @@ def _sailing(battle: Battle, state: State, event: Sailing) -> Telling:
         return Telling(line, minor=event.source == "referee", fleet=state.vessels[event.vessel].fleet)
     unit = battle.units[event.unit]
     if isinstance(event, e.UnitArrived):
-        line = f"{unit.name} arrived to reinforce {battle.name_of(unit.fleet)}."
+        line = f"{battle.name_of(unit.id)} arrived to reinforce {battle.name_of(unit.fleet)}."
         return Telling(line, line, fleet=unit.fleet)
     if isinstance(event, e.ActivationEnded):
         acting = state.activation
-        if acting and not acting.moved and not acting.fired:
+        if acting and not acting.moved and not acting.fired and unit.fleet in state.in_play:
             idle = "had no orders" if battle.numbers.way else "neither moved nor fired"
-            return Telling(f"{unit.name} {'did not fire' if unit.ship.anchored else idle}.", fleet=unit.fleet)
-        return Telling(f"{unit.name} finished acting.", minor=True, fleet=unit.fleet)
+            return Telling(
+                f"{battle.name_of(unit.id)} {'did not fire' if unit.ship.anchored else idle}.",
+                fleet=unit.fleet,
+            )
+        return Telling(f"{battle.name_of(unit.id)} finished acting.", minor=True, fleet=unit.fleet)
     # A squadron's move is one line of the log, and a lone ship's is her own.
     squadron = len(unit.berths) > 1
     if isinstance(event, e.UnitMoved):
-        return Telling(f"{unit.name} got under way.", minor=not squadron, fleet=unit.fleet)
+        return Telling(f"{battle.name_of(unit.id)} got under way.", minor=not squadron, fleet=unit.fleet)
     if isinstance(event, e.VesselCarried):
         return _carried(battle, state, event)
     if event.legs:
@@ -101,7 +105,7 @@ def _carried(battle: Battle, state: State, event: e.VesselCarried) -> Telling:
     unit, lead = battle.units[event.unit], command_ship(battle, state, event.unit)
     unbidden = not (state.activation and state.activation.moved)
     for_all = unbidden and lead is not None and lead.id == event.vessel
-    who = unit.name if for_all and not event.stopped_by else battle.name_of(event.vessel)
+    who = battle.name_of(unit.id) if for_all and not event.stopped_by else battle.name_of(event.vessel)
     far = inches(math.dist(event.start.point, event.end.point))
     line = f"The sea carried {who} on {far}{_stop(battle, state, event)}."
     minor = len(unit.berths) > 1 and not (for_all or event.stopped_by)
@@ -162,7 +166,9 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
         unit = battle.units[event.unit]
         fates = {state.vessels[berth.id].fate for berth in unit.berths}
         worth_telling = len(unit.berths) > 1 and fates <= {"sunk", "taken"}
-        return Telling(f"Nothing is left of {unit.name} on the table.", "", not worth_telling, event.fleet)
+        return Telling(
+            f"Nothing is left of {battle.name_of(unit.id)} on the table.", "", not worth_telling, event.fleet
+        )
     was = state.vessels[event.vessel]
     vessel = battle.name_of(event.vessel)
     match event:
@@ -181,7 +187,7 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
             caption = f"A critical hit on {vessel}: {_CRITICALS[event.critical]}!"
             return Telling(f"Critical hit on {vessel}: {event.critical}.", caption, fleet=was.fleet)
         case e.VesselLost():
-            return _lost(battle, event)
+            return _lost(battle, state, event)
 
 
 def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:
@@ -190,18 +196,26 @@ def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:
         return ""
     spared = event.cause == "boarding" and not crippled(battle.ships[was.id], was.hull)
     when = " next round" if spared else ""
-    return f"{battle.name_of(was.id)} is down to her last crew: boarders can take her{when}."
+    its, it = ("its", "it") if "ashore" in battle.ships[was.id].traits else ("her", "her")
+    return f"{battle.name_of(was.id)} is down to {its} last crew: boarders can take {it}{when}."
 
 
-def _lost(battle: Battle, event: e.VesselLost) -> Telling:
+def _lost(battle: Battle, state: State, event: e.VesselLost) -> Telling:
     vessel = battle.name_of(event.vessel)
     if event.fate == "withdrawn":
         return Telling(f"{vessel} left the battle.", minor=True, fleet=event.fleet)
     if event.fate == "escaped":
         return Telling(f"{vessel} got away.", f"{vessel} got safely away!", fleet=event.fleet)
-    line = f"{vessel} sank" if event.fate == "sunk" else f"{vessel} was taken as a prize"
-    points = counted(battle.ships[event.vessel].points, "point")
-    credit = f" {points} in all to {battle.name_of(event.by)}." if event.by else ""
+    ship, sunk = battle.ships[event.vessel], event.fate == "sunk"
+    if "ashore" in ship.traits:
+        line = f"{vessel} was {'destroyed' if sunk else 'captured'}"
+    else:
+        line = f"{vessel} {'sank' if sunk else 'was taken as a prize'}"
+    # At half hull or less, half of the points are on the score already.
+    halved = crippled(ship, state.vessels[event.vessel].hull) and ship.points > 1
+    points = counted(ship.points, "point")
+    worth = f"the full {points}, up from {half(ship.points)} for half hull" if halved else points
+    credit = f" To {battle.name_of(event.by)}: {worth}." if event.by else ""
     return Telling(f"{line}.{credit}", f"{line}!{credit}", fleet=event.fleet)
 
 
@@ -214,7 +228,10 @@ def _upkeep(battle: Battle, state: State, event: Upkeep) -> Telling:
             mates = (state.vessels[berth.id] for berth in unit.berths)
             said = any(mate.afloat and "shaken" in mate.conditions for mate in mates)
             return Telling(
-                f"{vessel if said else unit.name}: shaken, and will fire worse next time.", "", said, fleet
+                f"{vessel if said else battle.name_of(unit.id)}: shaken, and will fire worse next time.",
+                "",
+                said,
+                fleet,
             )
         case e.ConditionGained():
             line = f"{vessel} {_GAINED[event.condition]}."

@@ -3,9 +3,10 @@
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
-from game.model.turn_events import RoundStarted, TurnEvent, UnitActivated
+from game.model.turn_events import HandResolved, RoundStarted, TurnEvent, UnitActivated
 from game.story.hazard_telling import HazardEvent, tell_hazard
 from game.story.ship_telling import ShipEvent, tell_ship
+from game.story.skips import skip_notice, skipped_in_battle
 from game.story.turn_telling import cube_colour, tell_turn
 from game.story.words import Telling, counted, faces, hazard_name, listed
 
@@ -23,10 +24,12 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
     if isinstance(event, TurnEvent):
         told = tell_turn(battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour)
         if isinstance(event, UnitActivated) and (unit := battle.units[event.unit]).ship.anchored:
-            line = f"{unit.name} took a half cube." if event.half else told.line
+            line = f"{battle.name_of(unit.id)} took a half cube." if event.half else told.line
             return Telling(line, f"{line} It is anchored, and may fire.", fleet=told.fleet)
         if isinstance(event, RoundStarted) and not any(state.afloat()):
             return Telling(told.line, f"Round {event.round}. No ship is on the sea yet.")
+        if skipped := skipped_in_battle(state, event):
+            return _with_skips(battle, told, skipped, first=not isinstance(event, HandResolved))
         return told
     if isinstance(event, HazardEvent):
         return tell_hazard(battle, state, event)
@@ -36,6 +39,9 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
         case e.PointsScored():
             points = counted(event.points, "point")
             line = f"{battle.name_of(event.fleet)} scored {points} for {_SCORED_FOR[event.kind]}."
+            return Telling(line, line, fleet=event.fleet)
+        case e.FleetWithdrew(conceded=True):
+            line = f"{battle.name_of(event.fleet)} conceded, and left the battle."
             return Telling(line, line, fleet=event.fleet)
         case e.FleetWithdrew():
             line = (
@@ -48,6 +54,14 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
         case e.BattleEnded():
             line = f"{headline(battle, event)}. {reason(battle, event)}"
             return Telling(line, line, fleet=event.winner or "")
+
+
+def _with_skips(battle: Battle, told: Telling, skipped: tuple[str, ...], *, first: bool) -> Telling:
+    notice = skip_notice(battle.name_of, skipped)
+    if told.minor:
+        return Telling(notice, notice, fleet=skipped[0])
+    line = f"{notice} {told.line}" if first else f"{told.line} {notice}"
+    return Telling(line, line, fleet=told.fleet)
 
 
 def team_name(battle: Battle, team: tuple[str, ...]) -> str:
@@ -63,14 +77,16 @@ def reason(battle: Battle, event: e.BattleEnded) -> str:
     ranked = sorted(battle.by_team(event.scores).items(), key=lambda total: -total[1])
     scores = [f"{team_name(battle, team)} {score}" for team, score in ranked]
     points = "; ".join(scores) if len(battle.teams) < len(battle.fleets) else listed(scores)
+    conceded = f"{team_name(battle, event.conceded)} conceded. " if event.conceded else ""
     if event.reason == "round_limit":
-        return f"After {counted(battle.rounds, 'round')}, points decided: {points}."
+        return f"{conceded}After {counted(battle.rounds, 'round')}, points decided: {points}."
     if event.reason == "objective":
-        return f"An objective decided the battle. Points: {points}."
+        return f"{conceded}An objective decided the battle. Points: {points}."
     if event.winner is None:
-        return f"The last fleets withdrew together. Points: {points}."
-    losers = listed(fleet.name for fleet in battle.fleets if battle.hostile(event.winner, fleet.id))
-    return f"{losers} could fight no longer, and withdrew."
+        return f"{conceded}The last fleets withdrew together. Points: {points}."
+    losers = [fleet.id for fleet in battle.fleets if battle.hostile(event.winner, fleet.id)]
+    beaten = team_name(battle, tuple(fleet for fleet in losers if fleet not in event.conceded))
+    return f"{conceded}{beaten} could fight no longer, and withdrew." if beaten else conceded.strip()
 
 
 def intervention(battle: Battle, event: e.RefereeIntervened) -> str:

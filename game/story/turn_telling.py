@@ -138,7 +138,7 @@ def _player_turn(
             line = f"{fleet} may activate up to {units} (Command {event.command})."
             caption = f"With Command {event.command}, {fleet} may activate up to {units}{floor}."
         case t.FleetTurnStarted(allowance=1):
-            return Telling(f"{fleet} may activate its only unit.", minor=True, fleet=event.fleet)
+            return Telling(f"{fleet} may activate the only unit left.", minor=True, fleet=event.fleet)
         case t.FleetTurnStarted():
             line = f"{fleet} may activate every unit."
             caption = f"The classic way: every unit of {fleet} acts before anyone can answer."
@@ -195,6 +195,7 @@ def _initiative(
                 "roll": "by the best roll",
                 "handed": f"because {last} acted last",
                 "kept": "as before",
+                "conceded": "because its holder conceded",
             }[event.why]
             line = f"The initiative is with {name_of(event.fleet)}, {reason}."
             return Telling(line, line, fleet=event.fleet)

@@ -7,6 +7,7 @@ from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.state import State
 from game.story.rulebook import Rule, rule
+from game.story.skips import skipped_in_battle
 from game.story.telling import tell
 from game.story.working import working
 
@@ -65,6 +66,8 @@ def why(battle: Battle, state: State, event: e.Event) -> Why:
         if isinstance(event, t.TurnEvent)
         else _sea_rules(battle, state, event)
     )
+    if skipped_in_battle(state, event):
+        names = ({"bag": "B12", "command": "C9"}.get(state.turn.sequencer, ""), *names)
     unique = dict.fromkeys(_RULE_OF.get(name, name) for name in names if name)
     if isinstance(event, e.BattleEnded) and len(event.winners) > 1:
         unique["allies"] = None
@@ -83,6 +86,8 @@ def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, 
             return "phases", {"bag": "B10", "command": "C1"}.get(event.sequencer, "")
         case t.InitiativeRolled():
             return (by_sequencer("B11", "C10"),)
+        case t.InitiativeHeld(why="conceded"):
+            return "C12", "withdrawal"
         case t.InitiativeHeld():
             return by_sequencer(
                 "B4", "C5" if event.why == "zone" else "C10" if event.why == "roll" else "C4"
@@ -156,6 +161,8 @@ def _sea_rules(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
             return event.kind, "points"
         case e.BattleEnded(reason="objective"):
             return *(objective.kind for objective in battle.objectives), "points"
+        case e.BattleEnded(reason="withdrawal") if event.conceded:
+            return ("withdrawal",)
         case e.BattleEnded(reason="withdrawal"):
             return "withdrawal", "points"
     return ("points",)

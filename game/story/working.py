@@ -47,7 +47,7 @@ def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
                 f"allowed {inches(event.allowance)}. She used {inches(length_of(event.legs))}.",
             )
         case e.VolleyFired():
-            return _volley(event)
+            return _volley(battle, event)
         case e.VesselStruck():
             return (_rolled(event.dice, event.needs, event.hits),)
         case e.BoardingFought():
@@ -58,6 +58,11 @@ def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
             return tuple(f"{battle.name_of(who)}: {_rolled(d, event.needs, hits)}" for who, d, hits in crews)
         case e.CriticalRolled():
             return (f"The die showed {event.die}: {event.critical}.",)
+        case e.FleetWithdrew(conceded=True):
+            return (
+                "A player may concede at any time. The fleet withdraws at once, whatever it has lost, "
+                "and can then win only through an ally.",
+            )
         case e.FleetWithdrew():
             return (
                 f"{event.lost} of {event.points} points is {percent(event.lost / max(1, event.points))}.",
@@ -89,13 +94,14 @@ def _challenge(battle: Battle, event: t.ChallengeRolled) -> tuple[str, ...]:
     )
 
 
-def _volley(event: e.VolleyFired) -> tuple[str, ...]:
+def _volley(battle: Battle, event: e.VolleyFired) -> tuple[str, ...]:
     more = "".join(f", {by:+} for {_MODIFIERS.get(name, name)}" for name, by in event.dice_modifiers)
     harder = "".join(
         f", {abs(by)} {'worse' if by > 0 else 'better'} for {_MODIFIERS.get(name, name)}"
         for name, by in event.needs_modifiers
     )
-    battery = f"The {event.battery} battery has {dice(event.base_dice)}"
+    side = "fort's" if "ashore" in battle.ships[event.vessel].traits else event.battery
+    battery = f"The {side} battery has {dice(event.base_dice)}"
     needs = f"At {inches(event.range)} it needs {needing(event.base_needs)}"
     return (
         f"{battery}{more}: {dice(len(event.dice))}." if more else f"{battery}.",

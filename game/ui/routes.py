@@ -27,6 +27,14 @@ class Routes(Navigator):
 
         self.play(Match(battle, seats, secrets.randbelow(10**9), referee), briefed=briefed)
 
+    def restart(self, record: "Record") -> None:
+        from game.match.match import Match
+
+        # Autosaves know a battle by its AI's seed. With that kept, restarts push out no other battle's.
+        same = record.luck.ai_seed if isinstance(record.luck.ai_seed, int) else None
+        match = Match(record.battle, record.seats, secrets.randbelow(10**9), record.referee, ai_seed=same)
+        self.play(match, briefed=True)
+
     def play(self, match: "Match", *, briefed: bool = False) -> None:
         from game.ui.battle.hooks import Options
         from game.ui.battle.screen import BattleScreen

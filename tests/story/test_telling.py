@@ -186,3 +186,21 @@ def test_a_ship_that_is_down_to_its_last_crew_is_warned_of(amount, hull, ending)
     bench = Bench(two_against_two()).set("widow", hull=hull)
     caption = tell(bench.battle, bench.state, e.CrewLost("widow", amount, "boarding")).caption
     assert caption.endswith(ending) and bool(caption) == bool(ending)
+
+
+@pytest.mark.parametrize(
+    ("hull", "worth"), [(5, "the full 7 points, up from 4 for half hull"), (6, "7 points")]
+)
+def test_a_loss_counts_the_points_already_scored(hull, worth):
+    bench = Bench(table(black={"widow": ship("frigate", 9, 9)}, red={"cinder": ship("frigate", 30, 9)}))
+    lost = e.VesselLost("black", "widow", "widow", "taken", (9, 9), "red")
+    assert tell(bench.battle, bench.set("widow", hull=hull).state, lost).line.endswith(f"To Red: {worth}.")
+
+
+def test_a_fort_has_no_port_side_and_does_not_sink():
+    fort = ship("galleon", 9, 9, traits=("ashore",))
+    battle = table(black={"tower": fort}, red={"cinder": ship("frigate", 30, 9)})
+    volley = e.VolleyFired("tower", "tower", "cinder", 4, (6,), 1, "port", "round", 3, (0, 0), 1, 4)
+    assert why(battle, opening(battle), volley).working[0] == "The fort's battery has 1 die."
+    lost = e.VesselLost("black", "tower", "tower", "sunk", (9, 9))
+    assert tell(battle, opening(battle), lost).line == "Tower was destroyed."

@@ -41,6 +41,7 @@ class ValueChecker:
             "order in_play failed waiting challengers challenger winner winners scores scored rolls fleets": (
                 lambda name: name in fleets
             ),
+            "skipped conceded": lambda name: name in fleets,
             "fleet by hit_by drawer holder last_activator": lambda name: name in fleets or not name,
             "cube cubes bag filled drawn hand counted": lambda name: (
                 name in fleets or name in (HALF, SPECIAL)

@@ -6,6 +6,7 @@ from game.files.problems import FileError
 from game.match.controller import Controller
 from game.match.saver import BattleSaver
 from game.ui.art.palette import SEPIA
+from game.ui.battle.giving_up import ask_to_concede, ask_to_restart, may_concede, may_restart
 from game.ui.battle.sheets import Sheet
 from game.ui.shell.app import App
 from game.ui.shell.dialog import card
@@ -16,34 +17,37 @@ from game.ui.widgets.ui import Ui
 
 _HELP: dict[str, tuple[tuple[str, str], ...]] = {
     "With the mouse": (
-        ("Ship", "Nominate it, or activate it"),
+        ("Any ship", "Point to see its reach"),
+        ("Your ship", "Nominate it, or activate it"),
+        ("Enemy", "Click to fire every gun that bears"),
         ("Water", "Sail there"),
-        ("Drag", "Sail there, and face the way you drag"),
-        ("Enemy", "Point for the odds, click to fire"),
+        ("Drag", "Sail, and face the way you drag"),
         ("Wheel", "Zoom"),
         ("Right drag", "Pan the chart"),
         ("Key caps", "Click any in the bottom line"),
         ("Log line", "The rule behind it"),
         ("Bag", "The odds of every hand"),
-        ("Anything", "Rest the pointer on it to learn more"),
+        ("Anything", "Rest the pointer to learn more"),
     ),
     "With the keyboard": (
         ("Tab", "Next ship or target"),
         ("Enter", "Choose it, sail, or fire"),
-        ("Arrows", "Steer, and sail further or less far"),
-        ("Q E", "Swing the final heading"),
+        ("Arrows", "Steer; Q and E swing the heading"),
         ("D", "Draw cubes"),
-        ("F", "Fire all, at the best targets"),
-        ("S", "Round, chain or grape shot"),
+        ("V", "Advance the whole fleet"),
+        ("F", "Fire all; S changes the shot"),
         ("W", "Warp, when blocked ahead"),
         ("A", "Steer a squadron one by one"),
-        ("X", "Done, end the turn, or decline"),
+        ("X", "Done with this ship; T ends the turn"),
+        ("O", "Board; U holds back"),
+        ("C", "Challenge; J lets it be"),
     ),
     "At any time": (
+        ("Z", "Shade the sea by danger"),
+        ("N", "Hold to show names"),
         ("Space", "Skip the animation"),
-        ("H", "Hint"),
+        ("H", "Hint; Y says why that happened"),
         ("Ctrl+Z", "Undo; Ctrl+Y redoes"),
-        ("Y", "Why did that happen?"),
         ("I", "Briefing, and what is on the sea"),
         ("B", "Odds of the bag; L is the log"),
         ("+ -", "Zoom; 0 shows all, Shift+arrows pan"),
@@ -68,7 +72,7 @@ class HelpSheet(Sheet):
                 else:
                     ui.key_cap(key, (column.x, y))
                 ui.text(words, (column.x + indent, y), 16, width=column.w - indent + 12)
-                y += 36
+                y += 33
         foot = FRect(inside.x, inside.bottom - 44, inside.w, 44)
         ui.text("The rulebook is in the menu.", foot.midleft, 16, SEPIA)
         self.closer(ui, foot)
@@ -98,12 +102,15 @@ class PauseMenu(Scene):
             ("rules", "Rulebook", lambda: app.navigator.rulebook(match.battle)),
             ("settings", "Settings", app.navigator.settings),
             ("referee", "Referee tools" if match.referee else "Switch on referee tools", self._open_referee),
-            ("leave", "Leave the battle", self._leave),
-            ("quit", "Quit the game", app.quit),
         ]
-        inside = card(ui, "Paused", 380, 54 * len(items) + 24 * bool(saver) - 10)
+        if may_restart(self._controller):
+            items.append(("restart", "Restart…", lambda: ask_to_restart(app, self._controller)))
+        if may_concede(self._controller):
+            items.append(("concede", "Concede…", lambda: ask_to_concede(app, self._controller, app.pop)))
+        items += [("leave", "Leave the battle", self._leave), ("quit", "Quit the game", app.quit)]
+        inside = card(ui, "Paused", 380, 50 * len(items) + 24 * bool(saver) - 6)
         for index, (name, label, action) in enumerate(items):
-            rect = (inside.x, inside.y + 54 * index, inside.w, 44)
+            rect = (inside.x, inside.y + 50 * index, inside.w, 44)
             ui.button(
                 f"menu.{name}",
                 rect,

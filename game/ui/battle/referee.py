@@ -147,7 +147,7 @@ class RefereePanel(Scene):
             step,
             "Step",
             partial(controller.pause, True, 1),
-            key="N",
+            key=".",
             tip=tip,
             refusal=human,
             size=16,
@@ -275,7 +275,7 @@ class RefereePanel(Scene):
         state = self._match.state
         self._label(ui, "Seats")
         for fleet, seat in zip(self._battle.fleets, self._match.seats, strict=True):
-            seats = {each: f"{fleet.name}: {each}" for each in SEATS}
+            seats = {each: f"{self._battle.name_of(fleet.id)}: {each}" for each in SEATS}
             change = partial(self._seat, fleet.id)
             ui.stepper(f"referee.seat.{fleet.id}", self._row()[0], seats, seat, change, wrap=True, size=16)
         self._label(ui, "From the next round")

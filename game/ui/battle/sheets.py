@@ -110,7 +110,7 @@ def _sides(battle: Battle, seats: Sequence[str]) -> str:
     who = {seat: f"The computer ({seat}) commands" for seat in seats}
     who[HUMAN] = "You command" if seats.count(HUMAN) == 1 else "A player commands"
     return " ".join(
-        f"{who[seat]} {fleet.name}, in {fleet.colour}."
+        f"{who[seat]} {battle.name_of(fleet.id)}, in {fleet.colour}."
         for fleet, seat in sorted(zip(battle.fleets, seats, strict=True), key=lambda pair: pair[1] != HUMAN)
     )
 

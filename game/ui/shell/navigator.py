@@ -16,6 +16,9 @@ class Navigator(Protocol):
     ) -> None:
         """`play` a new match, with a seed of its own."""
 
+    def restart(self, record: "Record") -> None:
+        """`play` a record's battle from its beginning, with the same seats and new dice."""
+
     def play(self, match: "Match", *, briefed: bool = False) -> None:
         """Open a battle, or its result if it is over, straight above the title.
 

@@ -151,7 +151,7 @@ class EntryScreen(Page):
         self.action(ui, "start", "Start", self._start, style="primary")
         if saved := self.saved:
             table, path = saved
-            who = " against ".join(fleet.name for fleet in table.roster.fleets)
+            who = " against ".join(table.roster.name_of(fleet.id) for fleet in table.roster.fleets)
             label = f"Resume round {table.state.round}"
             self.action(
                 ui, "resume", label, lambda: self.app.push(TableScreen(self.app, table, path)), tip=who
@@ -169,7 +169,9 @@ class EntryScreen(Page):
             ui, FRect(bar.x + 320, y, 345, 40), roster.sequencer, partial(self._change, "sequencer")
         )
         if roster.sequencer != "bag":
-            holders = {"": "Roll for initiative"} | {f.id: f"{f.name} first" for f in roster.fleets}
+            holders = {"": "Roll for initiative"} | {
+                f.id: f"{roster.name_of(f.id)} first" for f in roster.fleets
+            }
             tip = "Who holds the initiative in round 1."
             change = partial(self._change, "initiative")
             ui.stepper(

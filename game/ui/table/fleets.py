@@ -35,12 +35,14 @@ class FleetColumns:
     def __init__(
         self,
         ui: Ui,
+        name_of: Callable[[str], str],
         at: TableState,
         nominees: Collection[str],
         choose: Callable[[str], object],
         give: Callable[[TableInput], object],
     ) -> None:
         self.ui, self.at, self.nominees, self.choose, self.give = ui, at, nominees, choose, give
+        self.name_of = name_of
 
     def draw(self, rect: FRect, fleet: TableFleet, side: Side, most_units: int) -> None:
         ui, ink, turn = self.ui, ON_CUBE[fleet.colour], self.at.turn
@@ -48,7 +50,7 @@ class FleetColumns:
         ui.box((rect.x, rect.y, rect.w, _HEAD), FLEET[fleet.colour])
         ui.image(icons.emblem(fleet.colour, ui.px(30), ink), (rect.x + 26, rect.y + 25))
         ui.text(
-            fleet.name,
+            self.name_of(fleet.id),
             (rect.x + 48, rect.y + 25),
             34 if rect.w > 300 else 28,
             ink,
@@ -69,6 +71,7 @@ class FleetColumns:
 
     def _unit(self, row: FRect, fleet: TableFleet, unit: TableUnit) -> None:
         ui, at, ask = self.ui, self.at, self.at.awaiting
+        name = self.name_of(unit.id)
         lost, cube = unit.id in at.lost, at.turn.marks.get(unit.id)
         options = (
             [each for each in ask.options if each.unit == unit.id] if isinstance(ask, AskActivate) else []
@@ -79,8 +82,8 @@ class FleetColumns:
         half = min(row.h, row.w / 6) if len(options) > 1 else 0
         face = FRect(row.x, row.y, row.w - 32 - (half + 4 if half else 0), row.h)
         choose = partial(self.choose, unit.id)
-        tip = f"{unit.name}, Command {unit.command}" if face.w < 240 else ""
-        hot = ui.hotspot(f"unit.{unit.id}", face, choose, label=unit.name, focusable=offered, tip=tip)
+        tip = f"{name}, Command {unit.command}" if face.w < 240 else ""
+        hot = ui.hotspot(f"unit.{unit.id}", face, choose, label=name, focusable=offered, tip=tip)
         if chosen:
             ui.box(
                 face, SLATE if hot and offered else INK, BRASS, radius=6, line=4 if acting or options else 1
@@ -93,8 +96,8 @@ class FleetColumns:
             marked = cube and icons.cube("half" if cube == "half" else fleet.colour, ui.px(icon))
             ui.image(marked or icons.empty_slot(ui.px(icon), colour), (face.x + 6 + icon / 2, face.centery))
         size, left = max(16, min(36, face.h * 0.6, row.w / 11.5)), face.x + icon + 14
-        name = ui.text(
-            unit.name,
+        written = ui.text(
+            name,
             (left, face.centery),
             size,
             colour,
@@ -105,18 +108,18 @@ class FleetColumns:
         status = (
             "lost" if lost else "acting" if acting else "nominated" if chosen else "" if cube else "ready"
         )
-        if face.w > 320 and ui.measure(status) + 28 < face.right - name.right:
+        if face.w > 320 and ui.measure(status) + 28 < face.right - written.right:
             ui.text(
                 status, (face.right - 12, face.centery), 18, BRASS if chosen else SEPIA, anchor="midright"
             )
         if lost:
-            ui.box((name.x - 4, name.centery, name.w + 8, 2), SEPIA)
+            ui.box((written.x - 4, written.centery, written.w + 8, 2), SEPIA)
         if half:
             spot = FRect(face.right + 4, row.y, half, row.h)
-            tip = f"Give {unit.name} the half cube: move or fire."
+            tip = f"Give {name} the half cube: move or fire."
             ui.button(f"half.{unit.id}", spot, "", partial(self.give, Activate(unit.id, True)), tip=tip)
             ui.image(icons.cube("half", ui.px(half - 6)), spot.center)
-        tip = f"Bring {unit.name} back" if lost else f"Mark {unit.name} as lost"
+        tip = f"Bring {name} back" if lost else f"Mark {name} as lost"
         mark = partial(self.give, MarkLoss(unit.id, not lost))
         ui.button(
             f"loss.{unit.id}",

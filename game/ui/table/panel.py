@@ -6,9 +6,10 @@ from pygame import FRect
 
 from game.engine.table import sides_at_table
 from game.model.requests import AskChallenge, AskNominate
-from game.model.table import Roster, TableEvent, TableState
+from game.model.table import Pause, Roster, TableEvent, TableState
 from game.model.turn_events import ChallengeRolled
 from game.sequencers.command import holder_bonus
+from game.sequencers.forecast import challengers, next_holder
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.story.words import percent
 from game.ui.art import icons
@@ -79,7 +80,11 @@ def _draw_odds(ui: Ui, row: FRect, bag: Mapping[str, int], ask: AskNominate, nom
 
 def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: Sequence[TableEvent]) -> None:
     turn = at.turn
-    bonus = f"+{holder_bonus(at.round)} to hold it" if roster.sequencer == "command" else ""
+    if roster.sequencer == "command" and at.awaiting == Pause("round_end"):
+        _next_initiative(ui, rect, roster, at)
+        return
+    contested = roster.sequencer == "command" and not turn.order
+    bonus = f"+{holder_bonus(at.round)} to hold it" if contested else "this round"
     y = ui.heading("Initiative", rect.topleft, rect.w, bonus)
     if turn.holder:
         fleet_name(
@@ -108,6 +113,24 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: S
         y += 84
     if rolls := [event for event in events if isinstance(event, ChallengeRolled)]:
         _challenge_dice(ui, rect.x, ui.heading("Challenge", (rect.x, y), rect.w), rect.w, roster, rolls)
+    elif roster.sequencer == "command" and turn.order and not at.over:
+        _next_initiative(ui, FRect(rect.x, y, rect.w, rect.bottom - y), roster, at)
+
+
+def _next_initiative(ui: Ui, rect: FRect, roster: Roster, at: TableState) -> None:
+    sides, bonus = sides_at_table(roster, at), holder_bonus(at.round + 1)
+    holder = next_holder(sides, at.turn)
+    y = ui.heading("Next initiative", rect.topleft, rect.w, f"+{bonus} to hold it" if holder else "open")
+    if not holder:
+        ui.paragraph("Whoever activates the last unit hands it on.", (rect.x, y), rect.w, 20, MIST)
+        return
+    fleet_name(ui, roster.name_of(holder), roster.colour_of(holder), (rect.x, y + 20), rect.w, 28)
+    for row, (fleet, odds) in enumerate(challengers(sides, holder, bonus).items()):
+        middle = y + 60 + 32 * row
+        ui.image(icons.cube(roster.colour_of(fleet), ui.px(26)), (rect.x + 14, middle))
+        words = f"{roster.colour_of(fleet).title()} may challenge"
+        ui.text(words, (rect.x + 36, middle), 20, MIST, width=rect.w - 96)
+        ui.text(percent(odds), (rect.right, middle), 22, IVORY, "bold", anchor="midright")
 
 
 def _challenge_dice(

@@ -127,7 +127,9 @@ class TableScreen(Page):
         at, roster, window = self.table.state, self.table.roster, ui.rect
         self.backdrop.draw_behind(ui)
         main = FRect(0, BAR, window.w - _PANEL, window.h - 2 * BAR - _CAPTION)
-        fleets = FleetColumns(ui, at, (*self.nominees, *at.turn.nominees), self._choose, self.give)
+        fleets = FleetColumns(
+            ui, roster.name_of, at, (*self.nominees, *at.turn.nominees), self._choose, self.give
+        )
         most = max(len(fleet.units) for fleet in roster.fleets)
         places = arrange(main.inflate(-32, -32), len(roster.fleets), most)
         for fleet, side, place in zip(roster.fleets, sides_at_table(roster, at), places, strict=True):

@@ -14,6 +14,8 @@ from game.model.table import (
     apply_at_table,
 )
 from game.model.turn import Turn
+from game.sequencers.forecast import ready_counts
+from game.story.skips import skip_notice, skipped_by
 from game.story.turn_telling import tell_turn
 from game.story.words import dice, spelt, spelt_out
 
@@ -37,15 +39,18 @@ def caption(table: Table) -> str:
 
 def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> str:
     losses, told = [], []
+    skipped: list[str] = []
     alone = sum(not isinstance(event, LossMarked) for event in events) == 1
     for event in events:
         if isinstance(event, LossMarked):
             losses.append(f"{roster.name_of(event.unit)} is {'lost' if event.lost else 'back'}.")
         elif event.type in _NEWS or alone:
             told.append(tell_turn(roster.name_of, state.turn, event, roster.rules, roster.colour_of))
+        skipped += skipped_by(state.turn, event, ready_counts(sides_at_table(roster, state), state.turn))
         state = apply_at_table(state, event)
-    told = [each for each in told if not each.minor][-3:]
-    return " ".join(losses + [(each.caption if len(told) == 1 else "") or each.line for each in told])
+    told = [each for each in told if not each.minor][-2 if skipped else -3 :]
+    news = [(each.caption if len(told) == 1 and not skipped else "") or each.line for each in told]
+    return " ".join(losses + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news)
 
 
 def prompt(roster: Roster, at: TableState) -> tuple[str, str]:

@@ -5,7 +5,8 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.readout import Readout
 from game.model.state import State
-from game.sequencers.odds import challenge_odds
+from game.rules.units import ready_units, units_afloat
+from game.story.initiative import Forecast, forecast
 from game.story.rulebook import sequencer_lines
 from game.story.words import percent
 from game.ui.art.palette import INK, SEPIA
@@ -23,12 +24,10 @@ def command_height(state: State) -> float:
 def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Readout, flying: int) -> None:
     """The activation `flying` is on its way to a ship."""
     turn = state.turn
-    _allowance(ui, area, battle, state, flying)
-    # Once play is under way, the challenge that matters is the next round's.
-    coming = state.round + bool(turn.order)
-    challenges, bonus = turn.sequencer == "command" and coming <= battle.rounds, readout.bonus
-    note = "next challenge" if turn.order else "odds to challenge"
-    y = ui.heading("Command", (area.x, area.y + 100), area.w, note * challenges) + 7
+    coming = forecast(battle, state, readout)
+    _allowance(ui, area, battle, state, coming, flying)
+    note = "" if coming is None else "next initiative" if turn.order else "odds to challenge"
+    y = ui.heading("Command", (area.x, area.y + 100), area.w, note) + 7
     for fleet in dict.fromkeys((*turn.order, *state.in_play)):
         if fleet not in state.in_play:
             continue
@@ -36,16 +35,19 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
         end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
         ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
-        if fleet != turn.holder and not any(vessel.fleet == fleet for vessel in state.afloat()):
-            ui.text("none afloat", (area.right, y), 16, SEPIA, anchor="midright")
-        elif challenges and fleet == turn.holder:
-            ui.text(f"holds it, +{bonus}", (area.right, y), 16, SEPIA, anchor="midright")
-        elif challenges and turn.holder and not battle.hostile(fleet, turn.holder):
-            ui.text("its ally", (area.right, y), 16, SEPIA, anchor="midright")
-        elif challenges and turn.holder:
-            odds = challenge_odds(command, readout.fleets[turn.holder].command, bonus)
+        if coming and fleet in coming.odds:
+            odds = coming.odds[fleet]
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
-            ui.text(f"{odds * 36}/36", (left - 8, y + 1), 16, SEPIA, anchor="midright")
+            ui.text(
+                "challenge" if turn.order else f"{odds * 36}/36",
+                (left - 8, y + 1),
+                16,
+                SEPIA,
+                anchor="midright",
+            )
+        else:
+            words = _standing(battle, state, coming, fleet, readout.bonus)
+            ui.text(words, (area.right, y), 16, SEPIA, anchor="midright")
         y += _ROW
     tip = sequencer_lines()[turn.sequencer].text
     if turn.sequencer == "command":
@@ -57,10 +59,25 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     ui.hotspot("panel.command", area.move_to(h=command_height(state)), tip=tip)
 
 
-def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
+def _standing(battle: Battle, state: State, coming: Forecast | None, fleet: str, bonus: int) -> str:
+    """Of a fleet with no challenge to make."""
+    if coming and fleet == coming.holder:
+        return f"{'will hold' if state.turn.order else 'holds'} it, +{bonus}"
+    if not units_afloat(state, fleet):
+        return "none afloat"
+    if coming is None:
+        return ""
+    if coming.holder:
+        return "must withdraw" if battle.hostile(fleet, coming.holder) else "its ally"
+    return f"open: {len(ready_units(battle, state, fleet))} ready" if state.turn.order else ""
+
+
+def _allowance(
+    ui: Ui, area: FRect, battle: Battle, state: State, coming: Forecast | None, flying: int
+) -> None:
     turn, x, width = state.turn, area.x + 104, area.w - 104
     acting = bool(turn.fleet) and state.phase == "activations"
-    fleet = turn.fleet if acting else turn.holder
+    fleet = turn.fleet if acting else coming.holder if coming else turn.holder
     if not fleet:
         ui.text("The initiative is open", (area.x, area.y + 48), 26, INK, "title", width=area.w)
         return
@@ -75,7 +92,8 @@ def _allowance(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
             width=width,
             least=20,
         )
-        ui.text("has the initiative", (x, area.y + 68), 18, INK, "bold", width=width)
+        words = ("initiative next round" if coming else "went first") if turn.order else "with the initiative"
+        ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width)
         return
     ui.text(naming(ui, battle, fleet, "’s turn", width), (x, area.y + 10), 16, SEPIA, width=width)
     used = turn.used + (flying >= 0)
