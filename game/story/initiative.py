@@ -34,7 +34,10 @@ def forecast(battle: Battle, state: State, readout: Readout) -> Forecast | None:
         coming = _next_round(battle, state, readout)
         if coming is None:
             return None
-        holder, sides = next_holder(sides, turn, coming), coming
+        # Reinforcements come on before the next round starts, and would pass for ready units.
+        done = state.phase == "end" and turn.last_activator
+        holder = heir_of(coming, turn.last_activator) if done else next_holder(sides, turn, coming)
+        sides = coming
     elif state.phase == "end" and turn.last_activator:
         holder = heir_of(sides, turn.last_activator)  # a round has begun, but the turn has the old holder
     else:

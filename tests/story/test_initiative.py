@@ -41,7 +41,7 @@ def test_the_forecast_comes_true_unless_a_ship_is_lost_first(scenario):
             foretold = []
         elif state.turn.order or isinstance(event, t.RoundStarted):
             coming = forecast(battle, state, readout_of(battle, state))
-            if coming and state.turn.order:
+            if coming and state.phase == "activations":
                 ready = [fleet for fleet in state.in_play if ready_units(battle, state, fleet)]
                 assert bool(coming.holder) == (len(ready) < 2)
             foretold += [coming] if coming and coming.holder else []
@@ -49,7 +49,7 @@ def test_the_forecast_comes_true_unless_a_ship_is_lost_first(scenario):
 
 
 def test_the_last_round_has_no_forecast():
-    bench = Bench(kept("narrows", rounds=3), round=3)
+    bench = Bench(replace(kept("narrows"), rounds=3), round=3)
     assert forecast(bench.battle, bench.state, readout_of(bench.battle, bench.state)) is None
 
 

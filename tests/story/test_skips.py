@@ -35,9 +35,9 @@ def passed_over(events):
 
 
 @pytest.mark.parametrize(("sequencer", "rule"), [("bag", "B12"), ("command", "C9")])
-@pytest.mark.parametrize("scenario", ["narrows", "four-winds"])
+@pytest.mark.parametrize("scenario", ["harbour-raid", "four-winds"])
 def test_each_skipped_fleet_is_announced_once_a_round(scenario, sequencer, rule):
-    battle = replace(load_battle(scenario), sequencer=sequencer)
+    battle = replace(load_battle(scenario), sequencer=sequencer, rounds=3)
     *_, (match, past) = decisions(battle, 5, peaceful=True)
     announced = []
     for moment in past:
@@ -77,8 +77,9 @@ def test_the_table_announces_each_skip_once(sequencer):
     game = Table(replace(roster_of(load_battle("four-winds")), sequencer=sequencer), 2)
     rng, said = Random(2), 0
     while game.state.round < 5:
+        stale = caption(game)
         game.submit(any_input(game, rng))
-        if any(isinstance(event, t.HandResolved | t.PlayerTurnStarted) for event in game.events):
+        if caption(game) != stale:
             notice = caption(game).partition("ready, ")[2].partition(" will be skipped")[0]
             said += sum(fleet.name in notice for fleet in game.roster.fleets) * ("skipped" in caption(game))
     assert 0 < said == sum(map(len, passed_over(event for move in game.moves for event in move.events)))

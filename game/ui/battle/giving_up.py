@@ -55,6 +55,10 @@ def ask_to_concede(app: App, controller: Controller, then: Callable[[], object])
         if app.attempt(controller.change, partial(match.submit, Concede(fleet))):
             then()
 
+    def called(fleet: str) -> str:
+        name, colour = battle.name_of(fleet), battle.fleet(fleet).colour
+        return name if colour in name.lower().split() else f"{name} ({colour})"
+
     def outcome(fleet: str) -> str:
         rest = tuple(each for each in match.state.in_play if each != fleet)
         if allies := tuple(each for each in allies_of(battle, fleet) if each in rest):
@@ -66,10 +70,7 @@ def ask_to_concede(app: App, controller: Controller, then: Callable[[], object])
         title, words = "Concede the battle?", f"{battle.name_of(fleets[0])} will {outcome(fleets[0])}"
     else:
         title = "Which fleet concedes?"
-        words = "\n".join(
-            f"{battle.name_of(fleet)} ({battle.fleet(fleet).colour}) would {outcome(fleet)}"
-            for fleet in fleets
-        )
+        words = "\n".join(f"{called(fleet)} would {outcome(fleet)}" for fleet in fleets)
     labels = {f: f"{battle.fleet(f).colour.title()} concedes" if fleets[1:] else "Concede" for f in fleets}
     app.push(Confirmation(app, title, words, {f: (labels[f], partial(concede, f)) for f in fleets}))
 

@@ -61,7 +61,7 @@ def test_the_top_bar_keeps_its_shape_as_points_are_scored(width, written):
     ("round", "under_way", "words"),
     [
         (6, False, {"odds to challenge", "holds it, +1"}),
-        (6, True, {"next challenge", "holds it, +2"}),
+        (6, True, {"next initiative", "will hold it, +2", "challenge"}),
         (8, False, {"odds to challenge", "holds it, +2"}),
         (8, True, set()),
     ],
@@ -70,9 +70,12 @@ def test_the_command_panel_says_which_challenge_its_odds_are_for(round, under_wa
     match = narrows("command")
     turn = replace(match.state.turn, holder="red", order=("red", "black") * under_way)
     ui = Ui(Surface((300, 300)), 1, Controls(print, print, keeps_focus=False), None)
-    state = replace(match.state, round=round, turn=turn)
+    if under_way:  # Red, which held the initiative, has acted last
+        turn = replace(turn, marks=dict.fromkeys(match.battle.units, "red"), last_activator="red")
+    state = replace(match.state, round=round, turn=turn, phase="end" if under_way else "start")
     draw_command(ui, ui.rect, match.battle, state, readout_of(match.battle, state), -1)
-    assert {line for line in written if "challenge" in line or "holds" in line} == words
+    assert {line for line in written if any(w in line for w in ("challenge", "hold", "next init"))} == words
+    assert ("Black fleet" in written) == (under_way and bool(words))
 
 
 @pytest.mark.parametrize(("sequencer", "rest"), [("bag", " drew"), ("command", "’s turn")])

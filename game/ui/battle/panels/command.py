@@ -77,7 +77,8 @@ def _allowance(
 ) -> None:
     turn, x, width = state.turn, area.x + 104, area.w - 104
     acting = bool(turn.fleet) and state.phase == "activations"
-    fleet = turn.fleet if acting else coming.holder if coming else turn.holder
+    played = bool(turn.order) and state.phase in ("boarding", "end")
+    fleet = turn.fleet if acting else coming.holder if coming and (played or not turn.order) else turn.holder
     if not fleet:
         ui.text("The initiative is open", (area.x, area.y + 48), 26, INK, "title", width=area.w)
         return
@@ -92,7 +93,7 @@ def _allowance(
             width=width,
             least=20,
         )
-        words = ("initiative next round" if coming else "went first") if turn.order else "with the initiative"
+        words = ("initiative next round" if coming else "went first") if played else "with the initiative"
         ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width)
         return
     ui.text(naming(ui, battle, fleet, "’s turn", width), (x, area.y + 10), 16, SEPIA, width=width)
