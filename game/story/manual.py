@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from game.model.numbers import NavalRules
 from game.model.ships import FleetLimits, ShipClass
+from game.story.classes import how_to_beat, how_to_use
 from game.story.rulebook import DEFAULTS, house_rule_lines, rule, rulebook
 from game.story.words import number
 
@@ -65,6 +66,8 @@ def _sections(numbers: NavalRules, classes: Mapping[str, ShipClass], limits: Fle
         "than is under Most. A scenario's fleets are not bound by this.\n\n"
         + _table(("Class", "Role", *columns, "Most", "Traits"), ships)
     )
+    advice = [(ship.name, how_to_use(ship, numbers), how_to_beat(ship, numbers)) for ship in classes.values()]
+    yield _table(("Class", "How to use", "How to beat"), advice)
     yield f"## {credits.title}\n\n" + "\n\n".join(each.text for each in credits.rules) + "\n"
 
 

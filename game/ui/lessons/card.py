@@ -10,7 +10,7 @@ from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
 HEIGHT = 104
-_TITLE, _BUTTON, _MARGIN = 190, 176, 20
+_TITLE, _BUTTON, _MARGIN = 190, 200, 20
 
 
 class Button(NamedTuple):
@@ -42,6 +42,6 @@ def draw_card(
     if button is not None:
         rect = (strip.right - _BUTTON - _MARGIN, strip.centery - 26, _BUTTON, 48)
         if button.primary:
-            ui.button("lesson.next", rect, button.label, button.action, key="N", style="primary", size=20)
+            ui.button("lesson.next", rect, button.label, button.action, key="Enter", style="primary", size=20)
         else:
             ui.button("lesson.show", rect, button.label, button.action, key="V", tip="Do this one for me.")

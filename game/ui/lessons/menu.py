@@ -12,11 +12,12 @@ from game.ui.lessons.script import Lesson, load_lessons
 from game.ui.lessons.tutor import lesson_screen
 from game.ui.pages.page import Page, rule_line
 from game.ui.shell.app import App
+from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
 FIRST_BATTLE = "first-blood"
-_ROW = 104
+_ROW = 84
 
 
 class LessonMenu(Page):
@@ -32,42 +33,58 @@ class LessonMenu(Page):
     def _play(self) -> None:
         self.app.navigator.start(load_battle(FIRST_BATTLE), ("human", "ensign"))
 
+    def _next(self, index: int) -> Lesson | None:
+        """The essential lessons run on into one another, and so do the others."""
+        later = self.lessons[index + 1 :]
+        return next((each for each in later if each.essential == self.lessons[index].essential), None)
+
     def start(self, index: int) -> None:
-        label = "Next lesson" if index + 1 < len(self.lessons) else "Finish"
-        self.app.push(
-            lesson_screen(self.app, self.lessons[index], Button(label, partial(self._after, index)))
-        )
+        finish = Button("Next lesson" if self._next(index) else "Finish", partial(self._after, index))
+        self.app.push(lesson_screen(self.app, self.lessons[index], finish))
 
     def _after(self, index: int) -> None:
         self.taken.add(self.lessons[index].id)
         self.app.pop()
-        if index + 1 < len(self.lessons):
-            self.controls.set_focus(f"lesson.{self.lessons[index + 1].id}")
-            self.start(index + 1)
+        if following := self._next(index):
+            self.controls.set_focus(f"lesson.{following.id}")
+            self.start(self.lessons.index(following))
         else:
             self.controls.set_focus("battle")
 
     def draw(self, ui: Ui) -> None:
-        size = 860, _ROW * len(self.lessons) + 32
+        first = [lesson for lesson in self.lessons if lesson.essential]
+        later = [lesson for lesson in self.lessons if not lesson.essential]
+        size = 1200, _ROW * max(len(first), len(later)) + 84
         body = self.frame(ui, "Lessons", "Follow the gold arrow. Nothing can go wrong.", size)
         ui.paper(body, framed=True)
-        for index, lesson in enumerate(self.lessons):
-            row = FRect(body.x + 20, body.y + 16 + index * _ROW, body.w - 40, _ROW - 6)
-            ui.row(f"lesson.{lesson.id}", row, partial(self.start, index))
-            ui.image(_picture(lesson, ui.px(64)), (row.x + 52, row.centery))
-            ui.text(lesson.title, (row.x + 108, row.centery - 17), 34, INK, "title")
-            ui.text(lesson.summary, (row.x + 108, row.centery + 20), 18, SEPIA, width=row.w - 250)
-            note = "Done" if lesson.id in self.taken else f"{len(lesson.steps)} steps"
-            ui.text(note, (row.right - 44, row.centery), 18, SEPIA, anchor="midright")
-            ui.arrow((row.right - 22, row.centery), "right", SEPIA, 8)
-            if index:
-                rule_line(ui, row.x + 12, row.y - 3, row.w - 24)
+        left, right = columns(body.inflate(-48, -36), 2, 36)
+        for title, lessons, column in (
+            ("Before your first battle", first, left),
+            ("When you want more", later, right),
+        ):
+            top = ui.heading(title, column.topleft, column.w)
+            pitch = (column.bottom - top) / len(lessons)
+            for index, lesson in enumerate(lessons):
+                row = FRect(column.x, top + index * pitch, column.w, pitch - 6)
+                self._row(ui, lesson, row)
+                if index:
+                    rule_line(ui, row.x + 12, row.y - 3, row.w - 24)
         self.back(ui)
         self.action(
             ui, "battle", "Play a ten-minute battle", self._first_battle, key="P",
             tip="Three units a side, against the gentlest opponent.",
-            style="primary" if self.lessons[-1].id in self.taken else "plain",
+            style="primary" if first[-1].id in self.taken else "plain",
         )  # fmt: skip
+
+    def _row(self, ui: Ui, lesson: Lesson, row: FRect) -> None:
+        picture, title = (76, 40) if lesson.essential else (48, 28)
+        ui.row(f"lesson.{lesson.id}", row, partial(self.start, self.lessons.index(lesson)))
+        ui.image(_picture(lesson, ui.px(picture)), (row.x + 12 + picture / 2, row.centery))
+        x = row.x + picture + 28
+        ui.text(lesson.title, (x, row.centery - title / 2), title, INK, "title")
+        ui.text(lesson.summary, (x, row.centery + 18), 18, SEPIA, width=row.right - x - 8, least=14)
+        note = "Done" if lesson.id in self.taken else f"{len(lesson.steps)} steps"
+        ui.text(note, (row.right - 14, row.centery - title / 2), 16, SEPIA, anchor="midright")
 
 
 def _picture(lesson: Lesson, size: int) -> Surface:
@@ -76,6 +93,8 @@ def _picture(lesson: Lesson, size: int) -> Surface:
             return icons.bag(size)
         case "die":
             return icons.die(4, size)
+        case "wind":
+            return icons.wind_rose(0, size)
         case "boat":
             return icons.boat(size, INK)
     return icons.cube(lesson.picture, size)

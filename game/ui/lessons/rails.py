@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 from copy import copy
 
-from game.engine.helm import course_to, plan_move, preview_move
+from game.engine.helm import course_to, plan_move, preview_move, warp_to
 from game.engine.targets import best_volley, volleys
 from game.files.scenario.loading import load_battle
+from game.geometry.pose import Point
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model import events as e
 from game.model import turn_events as t
-from game.model.inputs import Activate, Challenge, Decision, Fire, IllegalInput, Move, Nominate, Pass
-from game.model.requests import AskActivate, AskNominate, AskOrders
+from game.model.inputs import Activate, Board, Challenge, Decision, Fire, IllegalInput, Move, Nominate, Pass
+from game.model.requests import AskActivate, AskBoard, AskNominate, AskOrders
 from game.rules.gunnery import Volley
 from game.rules.units import vessels_of
 from game.story.words import listed
@@ -34,6 +35,7 @@ class Rails:
         while self.match.state.round < exercise.round:
             self.match.submit(self._idle())
         self.orders, self.done = exercise.orders, 0
+        self._exact = exercise.exact
         self._seen = self.match.state
         self._story = self._rehearse()
 
@@ -55,8 +57,8 @@ class Rails:
         """At the target that the order names, or else the best."""
         battle, state = self.match.battle, self.match.state
         if not order.words:
-            return best_volley(battle, state)
-        return next((v for v in volleys(battle, state, ("round",)) if _aimed(order, v.fire)), None)
+            return best_volley(battle, state, order.shot)
+        return next((v for v in volleys(battle, state, (order.shot,)) if _aimed(order, v.fire)), None)
 
     def model_answer(self) -> Decision:
         """The present order, carried out exactly."""
@@ -74,6 +76,13 @@ class Rails:
             case "move" if isinstance(state.awaiting, AskOrders):
                 lead = vessels_of(battle, state, state.awaiting.unit)[0]
                 return plan_move(battle, state, course_to(battle, state, lead.id, order.spot))
+            case "warp" if isinstance(state.awaiting, AskOrders):
+                lead = vessels_of(battle, state, state.awaiting.unit)[0]
+                return plan_move(battle, state, warp_to(battle, state, lead.id, order.spot))
+            case "board" if isinstance(state.awaiting, AskBoard):
+                for fight in state.awaiting.options:
+                    if fight.target in order.words:
+                        return fight
             case "fire" if volley := self._volley(order):
                 return volley.fire
         raise IllegalInput(f"The lesson cannot {order.verb} here.")
@@ -83,6 +92,8 @@ class Rails:
         order = self.order
         if order is None or not order.yours:
             return "Read the card, then go on."
+        if order.lure and isinstance(decision, Move) and self._ends_at(decision, order.lure.at):
+            return order.lure.why
         if not self._follows(order, decision):
             return self._instruction(order)
         try:
@@ -90,7 +101,7 @@ class Rails:
                 return ""
         except IllegalInput:
             pass
-        if order.verb == "move":
+        if order.moves:
             return "That would leave her badly placed for what comes next. Click the middle of the ring."
         return self._instruction(order)
 
@@ -99,11 +110,15 @@ class Rails:
             case Nominate():
                 return order.verb == "nominate" and set(decision.units) == set(order.words)
             case Fire():
-                return order.verb == "fire" and decision.shot == "round" and _aimed(order, decision)
-            case Move() if order.verb == "move":
-                passages, _ = preview_move(self.match.battle, self.match.state, decision)
-                return any(math.dist(each.end.point, order.spot) <= RING for each in passages)
+                return order.verb == "fire" and decision.shot == order.shot and _aimed(order, decision)
+            case Move() if order.moves:
+                warps = decision.courses[0].warp is not None
+                return warps == (order.verb == "warp") and self._ends_at(decision, order.spot)
         return decision == self.model_answer()
+
+    def _ends_at(self, move: Move, ring: Point) -> bool:
+        passages, _ = preview_move(self.match.battle, self.match.state, move)
+        return any(math.dist(each.end.point, ring) <= RING for each in passages)
 
     def _instruction(self, order: Order) -> str:
         name_of = self.match.battle.name_of
@@ -113,12 +128,18 @@ class Rails:
             case Activate(unit=unit, half=half):
                 own = ", with your own cube" if self.match.state.turn.hand and not half else ""
                 what = f"choose {name_of(unit)}{own}"
+            case Move() if order.verb == "warp":
+                what = "choose Warp, then click inside the ring"
             case Move():
-                what = "click inside the ring to sail there"
+                what = f"click inside {'a' if order.lure else 'the'} ring to sail there"
             case Fire(target=target):
-                what = f"fire round shot at {name_of(target)}"
+                what = f"fire {order.shot} shot at {name_of(target)}"
+            case Board(target=target):
+                what = f"board {name_of(target)}"
+            case Challenge():
+                what = "challenge"
             case _:
-                what = "challenge" if order.verb == "challenge" else "end the activation"
+                what = "hold back" if isinstance(self.match.state.awaiting, AskBoard) else "choose Done"
         return f"For this lesson, {what}."
 
     def _rehearse(self, first: Decision | None = None) -> list[object]:
@@ -129,10 +150,13 @@ class Rails:
             ask = trial.match.state.awaiting
             if ask is None or (ask.fleet == self.match.battle.fleets[0].id) != trial.order.yours:
                 raise IllegalInput(f"The wrong fleet is to {trial.order.verb}.")
-            trial.match.submit(first or trial.model_answer())
+            decision = first or trial.model_answer()
+            if trial.order.yours and not trial._follows(trial.order, decision):
+                raise IllegalInput("A ring is out of reach.")
+            trial.match.submit(decision)
             trial.catch_up()
             first = None
-        return _landmarks(trial.match.events)
+        return _landmarks(trial.match.events, self._exact)
 
     def _idle(self) -> Decision:
         ask = self.match.state.awaiting
@@ -146,7 +170,7 @@ def _aimed(order: Order, fire: Fire) -> bool:
     return not order.words or fire.target.startswith(order.words)
 
 
-def _landmarks(events: Sequence[e.Event]) -> list[object]:
+def _landmarks(events: Sequence[e.Event], exact: bool) -> list[object]:
     """The facts that a lesson's words may rely on."""
     facts: list[object] = []
     for event in events:
@@ -155,4 +179,6 @@ def _landmarks(events: Sequence[e.Event]) -> list[object]:
                 facts.append(event)
             case e.VesselLost() | e.VesselStruck():
                 facts.append((event.type, event.vessel))
+            case e.VolleyFired() if exact:
+                facts.append((event.target, event.dice, event.hits))
     return facts

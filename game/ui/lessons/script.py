@@ -1,13 +1,24 @@
 """Lessons as they are written in assets/lessons."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game.data import ASSETS
+from game.files.scenario.catalogue import naval_numbers
 from game.geometry.pose import Point
+from game.model.numbers import SHOTS, HouseRules, Shot
+from game.story.figures import figures
 
 FOLDER = ASSETS / "lessons"
+
+
+@dataclass(frozen=True, slots=True)
+class Lure:
+    """A second ring, which looks like the right one. `why` is said to a player who sails there."""
+
+    at: Point
+    why: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +29,12 @@ class Order:
     words: tuple[str, ...]
     #: False for the enemy's, which the lesson plays.
     yours: bool
+    shot: Shot = "round"
+    lure: Lure | None = None
+
+    @property
+    def moves(self) -> bool:
+        return self.verb in ("move", "warp")
 
     @property
     def spot(self) -> Point:
@@ -50,6 +67,8 @@ class Exercise:
     seed: int = 0
     cubes: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
+    #: Its words count dice and hits, so a move that would change any volley is refused.
+    exact: bool = False
 
     @property
     def orders(self) -> tuple[Order, ...]:
@@ -61,13 +80,13 @@ class Lesson:
     id: str
     title: str
     summary: str
-    #: What it teaches: "naval", or a sequencer.
-    system: str
-    #: For the menu: "boat", "bag", "die" or a cube's colour.
+    #: For the menu: "boat", "bag", "die", "wind" or a cube's colour.
     picture: str
     exercises: tuple[Exercise, ...]
     #: Said at the end, if the last step is something to do.
     close: str = ""
+    #: A newcomer needs it before a first battle.
+    essential: bool = False
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -89,6 +108,20 @@ def _exercise(steps: list[dict[str, Any]], **rest: Any) -> Exercise:
     return Exercise(steps=tuple(_step(**step) for step in steps), **frozen)
 
 
-def _step(you: tuple[str, ...] = (), enemy: tuple[str, ...] = (), **rest: Any) -> Step:
-    written = [(text.split(), yours) for texts, yours in ((you, True), (enemy, False)) for text in texts]
-    return Step(orders=tuple(Order(verb, tuple(words), yours) for (verb, *words), yours in written), **rest)
+def _step(
+    say: str,
+    you: tuple[str, ...] = (),
+    enemy: tuple[str, ...] = (),
+    lure: dict[str, Any] | None = None,
+    **rest: Any,
+) -> Step:
+    other_ring = Lure(tuple(lure["at"]), lure["why"]) if lure else None
+    orders = *(_order(text, True, other_ring) for text in you), *(_order(text, False) for text in enemy)
+    return Step(say.format_map(figures(naval_numbers(), HouseRules())), orders, **rest)
+
+
+def _order(text: str, yours: bool, lure: Lure | None = None) -> Order:
+    verb, *words = text.split()
+    shot = next((shot for shot in SHOTS if shot in words), SHOTS[0])
+    order = Order(verb, tuple(word for word in words if word != shot), yours, shot)
+    return replace(order, lure=lure) if order.moves else order

@@ -1,24 +1,26 @@
 """Leads a player through one exercise of a lesson, on the ordinary battle screen."""
 
-import pygame
 from pygame import FRect
 
 from game.match.controller import Controller
 from game.model.events import Event
-from game.model.inputs import Activate, Challenge, Decision, Fire, Move, Nominate
+from game.model.inputs import Activate, Board, Challenge, Decision, Fire, Move, Nominate
+from game.model.requests import AskBoard
 from game.model.state import State
 from game.ui.battle.decision_input import DecisionInput
 from game.ui.battle.hooks import BattleHooks, Options, Pointer
 from game.ui.battle.layout import Layout
 from game.ui.battle.modes.choosing import Nominating
+from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.playback import Playback
+from game.ui.battle.pointing import place_of, point_at
 from game.ui.battle.screen import BattleScreen
 from game.ui.lessons.card import HEIGHT, Button, draw_card
 from game.ui.lessons.rails import Rails
 from game.ui.lessons.script import Lesson, Step
 from game.ui.sea.view import SeaView
 from game.ui.shell.app import App
-from game.ui.widgets.controls import pressed
+from game.ui.shell.dialog import Dialog
 from game.ui.widgets.ui import Ui
 
 _OPTIONS = Options(saving=False, briefing=False, menu=False, undo=False, hints=False, banner=HEIGHT)
@@ -49,7 +51,8 @@ class Tutor(BattleHooks):
         self, controller: Controller, playback: Playback, decisions: DecisionInput, sea: SeaView
     ) -> None:
         super().attach(controller, playback, decisions, sea)
-        marks = [order.spot for order in self.rails.orders if order.verb == "move"]
+        self._sea = sea
+        marks = [order.spot for order in self.rails.orders if order.moves]
         sea.camera.frame([*marks, *(vessel.pose.point for vessel in playback.state.afloat())], margin=6)
         sea.camera.arrive()
 
@@ -111,7 +114,10 @@ class Tutor(BattleHooks):
         return True
 
     def menu(self) -> None:
-        self.app.pop()
+        answers = {"Leave": self.app.pop, "Stay": None}
+        self.app.push(
+            Dialog(self.app, "Leave this lesson?", "It starts from the beginning next time.", answers)
+        )
 
     def _go_on(self) -> None:
         if self._index + 1 < len(self._steps):
@@ -136,13 +142,6 @@ class Tutor(BattleHooks):
             return Button("Next", self._go_on)
         return Button("Show me", self._show_me, primary=False) if self.decisions.mode else None
 
-    def handle(self, event: pygame.Event) -> bool:
-        button = self._button()
-        if button and button.primary and pressed(event, "Enter"):
-            button.action()
-            return True
-        return False
-
     def pointing(self) -> Pointer | None:
         if self._unread and (name := self.step.point):
             hazard = next((each.id for each in self.playback.state.hazards.values() if each.kind == name), "")
@@ -157,6 +156,10 @@ class Tutor(BattleHooks):
                 return Pointer(unit=todo[0]) if todo else Pointer(control="act.draw")
             case Activate(unit=unit):
                 return Pointer(unit=unit)
+            case Move() if isinstance(mode, Ordering) and mode.helm.warp != (order.verb == "warp"):
+                return Pointer(control="act.warp")
+            case Fire() if isinstance(mode, Ordering) and mode.guns.shot != order.shot:
+                return Pointer(control="act.shot")
             case Move():
                 return Pointer(spot=order.spot)
             case Fire(vessel=vessel, target=target):
@@ -164,9 +167,21 @@ class Tutor(BattleHooks):
                 return Pointer(control="act.fire_all") if squadron else Pointer(unit=target)
             case Challenge():
                 return Pointer(control="act.challenge")
-        return Pointer(control="act.end")
+            case Board():
+                return Pointer(control="act.board")
+        return Pointer(control="act.decline" if isinstance(mode.state.awaiting, AskBoard) else "act.end")
+
+    def _draw_lure(self, ui: Ui) -> None:
+        """Just as the screen draws the right ring, so that only the danger tells them apart."""
+        order = self.rails.order
+        if order is None or order.lure is None or self.pointing() != Pointer(spot=order.spot):
+            return
+        if place := place_of(ui, self._sea, self.playback.state, Pointer(spot=order.lure.at)):
+            time = 0 if self.app.settings.reduced_motion else self.playback.clock
+            point_at(ui, place, time, on_the_sea=True)
 
     def draw(self, ui: Ui, layout: Layout) -> FRect | None:
+        self._draw_lure(ui)
         started = self._index >= 0
         words = self.step.say if started else self.lesson.summary
         if self.finished and not self.step.reading:

@@ -4,11 +4,15 @@ from functools import partial
 
 from pygame import FRect
 
-from game.files.scenario.catalogue import naval_numbers
+from game.files.scenario.catalogue import naval_numbers, ship_classes
 from game.model.battle import Battle
+from game.story.classes import class_entries
 from game.story.rulebook import Chapter, Rule, rulebook
 from game.ui.art.palette import INK, IVORY, SEPIA
+from game.ui.pages.class_pages import ClassPages
+from game.ui.pages.diagram import draw_diagram
 from game.ui.pages.page import Page, rule_line
+from game.ui.pages.rule_diagrams import rule_diagrams
 from game.ui.shell.app import App
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
@@ -21,7 +25,11 @@ class RulebookScreen(Page):
 
     def __init__(self, app: App, battle: Battle | None = None, rule: str = "") -> None:
         super().__init__(app)
-        self.chapters = rulebook(battle.numbers, battle.rules) if battle else rulebook(naval_numbers())
+        numbers = battle.numbers if battle else naval_numbers()
+        first, *others = rulebook(numbers, battle.rules) if battle else rulebook(numbers)
+        self.classes = ClassPages(class_entries(ship_classes(), battle), numbers)
+        self.chapters = first, self.classes.chapter, *others
+        self.diagrams = rule_diagrams(numbers, ship_classes()["frigate"], battle)
         self.note = f"With the numbers and house rules of {battle.name}" if battle else ""
         self.marked = rule
         self.search = ""
@@ -64,7 +72,11 @@ class RulebookScreen(Page):
                     chapter.title, (row.x + 12, row.centery), 24, colour, "title", width=row.w - 20, least=18
                 )
         ui.dark = False
-        self._chapter(ui, shown, FRect(side.right + 20, body.y + 12, body.w - _SIDE - 32, body.h - 24))
+        page = FRect(side.right + 20, body.y + 12, body.w - _SIDE - 32, body.h - 24)
+        if shown is self.classes.chapter:
+            self.classes.draw(ui, page)
+        else:
+            self._chapter(ui, shown, page)
         self.back(ui)
 
     def _find(self, words: str) -> None:
@@ -72,7 +84,7 @@ class RulebookScreen(Page):
 
     def _chapter(self, ui: Ui, chapter: Chapter, view: FRect) -> None:
         width = view.w - SCROLL_MARGIN - 28
-        heights = [ui.height(rule.text, width) + 62 for rule in chapter.rules]
+        heights = [ui.height(rule.text, width) + 62 + self._diagram_room(rule) for rule in chapter.rules]
         head = 76 + ui.height(chapter.intro, width, 20)
         with ui.scroll(f"text.{chapter.id}", view, head + sum(heights)) as area:
             ui.text(chapter.title, (area.x + 14, area.y + 30), 44, role="title", width=width)
@@ -81,6 +93,9 @@ class RulebookScreen(Page):
             for rule, height in zip(chapter.rules, heights, strict=True):
                 self._rule(ui, rule, FRect(area.x, y, area.w, height))
                 y += height
+
+    def _diagram_room(self, rule: Rule) -> float:
+        return self.diagrams[rule.id].height + 12 if rule.id in self.diagrams else 0
 
     def _rule(self, ui: Ui, rule: Rule, rect: FRect) -> None:
         ui.hotspot(f"rule.{rule.id}", rect)
@@ -96,4 +111,6 @@ class RulebookScreen(Page):
             ui.box(badge, edge=colour, radius=13)
             ui.text(rule.label, badge.center, 16, colour, anchor="center")
         ui.text(rule.heading, (inside.x, badge.centery), 20, role="bold", width=inside.w - badge.w - 12)
-        ui.paragraph(rule.text, (inside.x, rect.y + 47), inside.w)
+        y = ui.paragraph(rule.text, (inside.x, rect.y + 47), inside.w)
+        if diagram := self.diagrams.get(rule.id):
+            draw_diagram(ui, diagram, FRect(inside.x, y + 8, inside.w, diagram.height))
