@@ -62,14 +62,14 @@ class RulebookScreen(Page):
             "search", (side.x + 16, side.y + 14, side.w - 32, 40), self.search, self._find, hint="Search"
         )
         view = (side.x + 12, side.y + 64, side.w - 14, side.h - 72)
-        with ui.scroll("chapters", view, 44 * len(self.chapters)) as area:
+        with ui.scroll("chapters", view, 42 * len(self.chapters)) as area:
             for index, chapter in enumerate(self.chapters):
-                row = FRect(area.x, area.y + 44 * index, area.w, 42)
+                row = FRect(area.x, area.y + 42 * index, area.w, 40)
                 choose = partial(self._open, chapter)
                 dark = ui.row(f"chapter.{chapter.id}", row, choose, selected=chapter is shown)
                 colour = IVORY if dark else INK
                 ui.text(
-                    chapter.title, (row.x + 12, row.centery), 24, colour, "title", width=row.w - 20, least=18
+                    chapter.title, (row.x + 12, row.centery), 24, colour, "title", width=row.w - 20, least=16
                 )
         ui.dark = False
         page = FRect(side.right + 20, body.y + 12, body.w - _SIDE - 32, body.h - 24)

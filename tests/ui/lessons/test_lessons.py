@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.lessons.card import Button
 from game.ui.lessons.menu import LessonMenu
 from game.ui.lessons.rails import RING, Rails
-from game.ui.lessons.script import load_lessons
+from game.ui.lessons.script import Order, Step, load_lessons
 from game.ui.lessons.tutor import lesson_screen
 from game.ui.shell.dialog import Dialog
 from game.ui.widgets.ui import Ui
@@ -75,12 +76,12 @@ def play(driver, act):
 
 
 def steer_to(driver, spot):
-    """With the arrow keys, watching the ghost."""
+    """With the arrow keys."""
     helm = driver.scene.mode.helm
     start = helm.vessel.pose.point
     driver.key("Down" if helm.warp else "Up")
     for _ in range(30):
-        end = helm.plan.end.point
+        end = helm.goal
         if math.dist(end, spot) < 0.65:
             break
         aside = math.radians(turn_between(bearing(start, end), bearing(start, spot))) * math.dist(start, spot)
@@ -261,6 +262,7 @@ def before(lesson, exercise, done):
 def test_the_two_rings_give_one_shot_and_only_one_is_in_a_ready_enemy_s_reach():
     rails, battle, state = before("danger", 0, 2)
     assert set(state.turn.marks) >= {"firebrand"} and "scorpion" not in state.turn.marks
+    assert not may_warp(battle, state, state.vessels["widow"])
     galley, moves = battle.ships["scorpion"], {}
     assert galley.broadside == galley.bow == 0
     reach = galley.speed + galley.length / 2 + battle.numbers.boarding_range
@@ -294,8 +296,13 @@ def test_the_wind_goes_as_it_says():
 
 
 def test_a_warp_that_leaves_the_next_ring_out_of_reach_is_refused():
-    rails, battle, state = before("wind", 1, 1)
-    short = plan_move(battle, state, warp_to(battle, state, "widow", (16.5, 12.55)))
+    exercise = LESSONS["wind"].exercises[1]
+    far = Step("Sail on.", (Order("move", ("26.3", "14"), yours=True),))
+    rails = Rails(replace(exercise, steps=(*exercise.steps[:2], far)))
+    rails.match.submit(Pass())
+    rails.catch_up()
+    battle, state = rails.match.battle, rails.match.state
+    short = plan_move(battle, state, warp_to(battle, state, "widow", (15.4, 13.5)))
     assert "badly placed" in rails.objection(short)
 
 

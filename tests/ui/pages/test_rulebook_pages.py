@@ -86,7 +86,8 @@ def test_every_page_is_reached_and_fits_a_small_window(work, in_battle, monkeypa
             assert not book.controls.scrolls[f"page.{entry.id}"].limit, entry.id
         for rule in book.diagrams:
             driver.app.replace(RulebookScreen(driver.app, rule=rule))
-            driver.wait(0.2)
+            driver.frame()
+            driver.frame()
             place = driver.controls[f"rule.{rule}"]
             assert place.clip.contains(place.rect)
 
