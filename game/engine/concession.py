@@ -6,9 +6,8 @@ from game.model.copying import changed
 from game.model.inputs import IllegalInput
 from game.model.turn_events import InitiativeHeld, without
 from game.rules.damage import lose_vessel
-from game.rules.objectives import leading_team
 from game.rules.play import Play
-from game.rules.victory import points_lost, sailed_clear, scores
+from game.rules.victory import end_battle, points_lost, sailed_clear
 from game.sequencers.forecast import heir_of
 
 
@@ -25,11 +24,7 @@ def concede(play: Play, fleet: str) -> None:
         lose_vessel(play, vessel.id, "withdrawn")
     state = play.state
     if len({battle.team_of[each] for each in state.in_play}) <= 1:
-        points = scores(battle, state)
-        clear = (each for each in sailed_clear(battle, state) if each not in state.conceded)
-        winners = leading_team(battle, points, [*state.in_play, *clear])
-        winner = max(winners, key=points.__getitem__, default=None)
-        play.emit(e.BattleEnded(winner, "withdrawal", points, winners, state.conceded))
+        end_battle(play, [*state.in_play, *sailed_clear(battle, state)], "withdrawal")
     elif state.turn.holder and not state.turn.order:
         _leave_challenges(play, fleet)
 

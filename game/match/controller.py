@@ -11,7 +11,7 @@ from game.model import events as e
 from game.model.inputs import Decision, IllegalInput
 from game.model.state import State
 
-_WORTH_SAVING = e.ActivationEnded | e.RefereeIntervened | e.BattleEnded
+_WORTH_SAVING = e.ActivationEnded | e.RefereeIntervened | e.FleetWithdrew | e.BattleEnded
 
 
 class Guide:

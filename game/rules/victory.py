@@ -53,14 +53,15 @@ def must_withdraw(battle: Battle, state: State, fleet: str) -> bool:
 def sailed_clear(battle: Battle, state: State) -> list[str]:
     """The fleets that left the table unbeaten, by an escort objective. They can still win on points."""
     left = dict.fromkeys(v.fleet for v in state.vessels.values() if v.fate == "escaped")
-    return [fleet for fleet in left if fleet not in state.in_play and not beaten(battle, state, fleet)]
+    gone = (fleet for fleet in left if fleet not in (*state.in_play, *state.conceded))
+    return [fleet for fleet in gone if not beaten(battle, state, fleet)]
 
 
 def judge(play: Play) -> None:
     """The last thing in an end phase: withdrawals, and whether the battle is over."""
     battle = play.battle
     if decided := deciders(battle, play.state):
-        _end(play, decided, "objective")
+        end_battle(play, decided, "objective")
         return
     contenders = play.state.in_play
     for fleet in [fleet for fleet in contenders if must_withdraw(battle, play.state, fleet)]:
@@ -69,13 +70,14 @@ def judge(play: Play) -> None:
             lose_vessel(play, vessel.id, "withdrawn")
     in_play, clear = play.state.in_play, sailed_clear(battle, play.state)
     if len({battle.team_of[fleet] for fleet in in_play}) <= 1:
-        _end(play, [*in_play, *clear] or list(contenders), "objective" if clear else "withdrawal")
+        end_battle(play, [*in_play, *clear] or list(contenders), "objective" if clear else "withdrawal")
     elif play.state.round >= battle.rounds:
-        _end(play, [*in_play, *clear], "round_limit")
+        end_battle(play, [*in_play, *clear], "round_limit")
 
 
-def _end(play: Play, contenders: list[str], reason: Reason) -> None:
+def end_battle(play: Play, contenders: list[str], reason: Reason) -> None:
     """Allies add their points and win together, those that have withdrawn included."""
     points = scores(play.battle, play.state)
     winners = leading_team(play.battle, points, contenders)
-    play.emit(e.BattleEnded(max(winners, key=points.__getitem__, default=None), reason, points, winners))
+    winner = max(winners, key=points.__getitem__, default=None)
+    play.emit(e.BattleEnded(winner, reason, points, winners, play.state.conceded))

@@ -7,6 +7,7 @@ from game.files.scenario.loading import load_battle
 from game.match.match import Match
 from game.match.saving import load_match, save_match
 from game.model.apply import apply
+from game.model.battle import Escort
 from game.model.inputs import Challenge, Concede, IllegalInput, SinkVessel
 from game.model.state import with_place_of
 from game.rules.units import ready_units
@@ -14,6 +15,7 @@ from game.story.telling import tell
 from game.story.why import why
 from tests.kept import kept, two_against_two
 from tests.story.watching import moments_of
+from tests.support import Bench, ship, table
 
 
 def test_the_conceder_loses_though_ahead_and_no_referee_is_named(tmp_path):
@@ -77,3 +79,15 @@ def test_an_ally_fights_on_and_the_conceders_reinforcements_never_come():
             match.submit(Concede(wrong))
     match.play_out()
     assert match.state.round > 1 and not any(event.type == "unit_arrived" for event in match.events)
+
+
+def test_a_fleet_that_got_ships_away_and_then_conceded_cannot_win_on_points():
+    battle = table(
+        red={"a": ship("frigate", 10, 3), "b": ship("frigate", 10, 20)},
+        black={"x": ship("frigate", 30, 20)},
+        white={"y": ship("frigate", 50, 20)},
+        objectives=(Escort("red", ("a",), "N", 5),),
+        rounds=2,
+    )
+    state = Bench(battle).end_phase().give(Concede("red")).end_phase().state
+    assert state.scored == {"red": 5} and state.over and "red" not in state.result.winners

@@ -6,6 +6,7 @@ from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.turn import SPECIAL
+from game.story.skips import skipped_in_battle
 from game.ui.battle.playback import Entry
 
 SHAKE, TUMBLE, NEXT_CUBE, EXIT = 0.42, 0.48, 0.3, 0.28
@@ -70,6 +71,8 @@ def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, 
             reveal, stay = max(on_the_sea * 0.7, ROLL), 1.0
         case _:
             reveal, stay = _BEATS.get(type(event), (0, 0))
+    if skipped_in_battle(entry.before, event):
+        stay = max(stay, 1.4)  # or the next fleet's caption would replace the notice unread
     if leisurely:
         stay = max(stay, min(4.0, len(entry.caption) / _LETTERS_A_SECOND))
     return reveal, max(reveal + stay, on_the_sea)
