@@ -52,9 +52,10 @@ def _commands() -> typer.Typer:
         odds.odds, batches.simulate, batches.compare, soak.soak, targets.balance, targets.ladder,
     ):  # fmt: skip
         app.command()(command)
-    benchmark = _typer("Measure the speed of drawing or of simulation.")
+    benchmark = _typer("Measure the speed of drawing or of simulation, or how much `threats` foresees.")
     benchmark.command()(benchmarks.frames)
     benchmark.command()(benchmarks.simulation)
+    benchmark.command()(targets.threats)
     app.add_typer(benchmark, name="benchmark")
     return app
 

@@ -9,7 +9,7 @@ from game.cli import options
 from game.cli.terminal import BadInput, complain, say_json, say_table
 
 if TYPE_CHECKING:
-    from game.checks.targets import Trial
+    from game.checks.targets import Row, Trial
 
 Games = Annotated[int, Option(metavar="N", help="Battles for each row.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same battles.")]
@@ -35,11 +35,24 @@ def ladder(
     _measure(ladder_trials, games, seed, jobs, only, as_json)
 
 
+def threats(
+    games: Annotated[int, Option(metavar="N", help="Battles in all.")] = 100,
+    seed: Seed = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Count the captains' volleys and rams that the danger display had warned of."""
+    from game.checks.forewarning import measure_forewarning
+    from game.cli.studies import progress_bar
+
+    games, seed = options.within("--games", games, 1, 100_000), options.seed_for(seed)
+    with progress_bar(games) as advance:
+        row = measure_forewarning(games, seed, advance)
+    _report([row], as_json)
+
+
 def _measure(
     trials_of: Callable[[int, int], list["Trial"]], games: int, seed: int, jobs: int, only: str, as_json: bool
 ) -> None:
-    from dataclasses import asdict
-
     from game.checks.targets import FailedBattle, run_trials
     from game.cli.studies import progress_bar
 
@@ -54,6 +67,12 @@ def _measure(
     except FailedBattle as error:
         complain(str(error))
         raise Exit(1) from None
+    _report(rows, as_json)
+
+
+def _report(rows: list["Row"], as_json: bool) -> None:
+    from dataclasses import asdict
+
     if as_json:
         say_json([asdict(row) for row in rows])
     else:

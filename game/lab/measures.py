@@ -144,7 +144,7 @@ def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[M
         return Measure(f"seat_wins:{index + 1}", title, "chance", lambda g, f: index in winning_seats(g, f))
 
     return (
-        *(fleet_wins(fleet.id, fleet.name) for fleet in battle.fleets),
+        *(fleet_wins(fleet.id, battle.name_of(fleet.id)) for fleet in battle.fleets),
         *(seat_wins(index, seat) for index, seat in enumerate(swapped_seats)),
         *GENERAL,
     )

@@ -39,27 +39,23 @@ def leaders(battle: Battle, state: State, readout: Readout) -> tuple[str, ...]:
 
 def _sailed_clear(state: State, fleet: str, standing: Standing) -> bool:
     escaped = any(vessel.fleet == fleet and vessel.fate == "escaped" for vessel in state.vessels.values())
-    return escaped and standing.lost < standing.withdraws_at
+    return escaped and fleet not in state.conceded and standing.lost < standing.withdraws_at
 
 
 def fate(state: State, fleet: str, standing: Standing) -> str:
     """What has become of a fleet; nothing while it is in play."""
     if fleet in state.in_play:
         return ""
-    if standing.lost >= standing.withdraws_at:
-        return "withdrew"
-    if any(vessel.fleet == fleet and vessel.fate == "withdrawn" for vessel in state.vessels.values()):
+    if fleet in state.conceded:
         return "conceded"
     return "sailed off" if _sailed_clear(state, fleet, standing) else "withdrew"
 
 
-def why_withdrawn(event: FleetWithdrew, before: State, standing: Standing) -> str:
+def why_withdrawn(event: FleetWithdrew, standing: Standing) -> str:
     lost = f"{event.lost} of its {event.points} points"
-    if event.lost >= standing.withdraws_at:
-        return f"It has lost {lost}"
-    if any(vessel.fleet == event.fleet for vessel in before.afloat()):
+    if event.conceded:
         return "It gives up the fight" + f", having lost {lost}" * bool(event.lost)
-    return "It has no ship on the sea"
+    return f"It has lost {lost}" if event.lost >= standing.withdraws_at else "It has no ship on the sea"
 
 
 def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing) -> str:

@@ -11,7 +11,7 @@ from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model.battle import Battle
 from game.model.inputs import Decision
-from game.model.requests import AskOrders
+from game.model.requests import AskActivate, AskNominate, AskOrders
 from game.model.turn_events import RoundStarted
 from game.ui.battle.screen import BattleScreen
 
@@ -43,12 +43,13 @@ def _joined(match: Match) -> bool:
 
 
 class Player:
-    """Sweeps the pointer over the water ahead of each ship, and then gives the recorded order."""
+    """Points at a ship before each choice, and sweeps the water before each order, with the sea shaded."""
 
     def __init__(self, screen: BattleScreen, decisions: list[Decision], roaming: bool) -> None:
         self._screen, self._decisions, self._roaming = screen, deque(decisions), roaming
         self._clock = self._waited = 0.0
         self._notch = 0
+        screen.danger.shading.toggle()
 
     @property
     def finished(self) -> bool:
@@ -62,11 +63,13 @@ class Player:
         if screen.mode is None or self.finished:
             return
         self._waited += dt
-        if isinstance(ask, AskOrders) and self._waited < _POINTING:
-            pose = next(vessel.pose for vessel in screen.match.state.afloat() if vessel.unit == ask.unit)
-            spot = offset(
-                pose.point, pose.heading + 50 * math.sin(self._clock * 4), 6 + 2 * math.sin(self._clock * 3)
-            )
+        if isinstance(ask, AskOrders | AskNominate | AskActivate) and self._waited < _POINTING:
+            vessels = list(screen.match.state.afloat())
+            spot = vessels[len(self._decisions) % len(vessels)].pose.point
+            if isinstance(ask, AskOrders):
+                pose = next(vessel.pose for vessel in vessels if vessel.unit == ask.unit)
+                way, far = 50 * math.sin(self._clock * 4), 6 + 2 * math.sin(self._clock * 3)
+                spot = offset(pose.point, pose.heading + way, far)
             x, y = screen.sea.camera.to_screen(spot)
             pygame.event.post(
                 pygame.Event(pygame.MOUSEMOTION, pos=(int(x), int(y)), rel=(0, 0), buttons=(0, 0, 0))

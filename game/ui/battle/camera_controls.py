@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game.model.battle import Battle, Hold
 from game.model.state import State, Vessel
-from game.story.tips import condition_tip, hazard_tip, objective_tip, trait_tip
+from game.story.tips import condition_tip, hazard_tip, objective_tip
 from game.ui.art.palette import INK
 from game.ui.battle.modes.mode import SLOP, Spot
 from game.ui.battle.panels.prompt import BarAction
@@ -180,7 +180,7 @@ class CameraControls:
         if self._tip_hidden_at.distance_to(spot.pixel) <= SLOP * ui.scale:
             return
         if spot.vessel:
-            words = "" if aiming else _vessel_tip(battle, state, state.vessels[spot.vessel])
+            words = "" if aiming else _vessel_tip(battle, state.vessels[spot.vessel])
             middle = None
         elif spot.hazard:
             tip, middle = hazard_tip(battle, state, state.hazards[spot.hazard]), state.hazards[spot.hazard].at
@@ -206,12 +206,7 @@ class CameraControls:
             )
 
 
-def _vessel_tip(battle: Battle, state: State, vessel: Vessel) -> str:
-    ship = battle.ships[vessel.id]
-    status = "It has acted this round." if vessel.unit in state.turn.marks else "Ready to act."
-    if state.activation and state.activation.unit == vessel.unit:
-        status = "It is acting now."
+def _vessel_tip(battle: Battle, vessel: Vessel) -> str:
+    """Only what its card has no room for, since a tooltip hides the water that it can reach."""
     tips = [condition_tip(battle, condition) for condition in dict.fromkeys(vessel.conditions)]
-    tips += [trait_tip(battle, trait) for trait in ship.traits]
-    head = f"{battle.name_of(vessel.id)}: {battle.name_of(vessel.fleet)} {ship.name.lower()}. {status}"
-    return "\n".join([head, *(f"{tip.title}: {tip.text}" for tip in tips)])
+    return "\n".join(f"{tip.title}: {tip.text}" for tip in tips)

@@ -16,6 +16,7 @@ from game.model.numbers import Shot
 from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
 from game.model.state import State
 from game.rules.units import vessels_of
+from game.story.recap import recap
 from game.ui.battle.camera_controls import CameraControls
 from game.ui.battle.guard import Guard
 from game.ui.battle.modes.boarding import Boarding
@@ -85,9 +86,10 @@ class DecisionInput:
         state, sea = self._match.state, self._camera.sea
         if self.mode is not None and self.mode.state is state:
             return
+        news = recap(self._match.battle, self._playback.past, state.awaiting.fleet) if state.awaiting else ""
         scope = Scope(
             self._match.battle, state, sea, self.submit, self._app.refuse, self._by_keys,
-            self._stand, self._switch, self._controller.guide.strict,
+            self._stand, self._switch, self._controller.guide.strict, news,
         )  # fmt: skip
         match ask := state.awaiting:
             case AskNominate():

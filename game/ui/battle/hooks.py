@@ -56,6 +56,10 @@ class BattleHooks(Guide):
     def pointing(self) -> Pointer | None:
         return None
 
+    def luring(self) -> Pointer | None:
+        """A wrong answer, to be pointed out just as the right one is."""
+        return None
+
     def shown(self, event: Event, state: State) -> None:
         """An event's result has just been shown; `state` is the state after it."""
 

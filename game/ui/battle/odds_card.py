@@ -141,10 +141,8 @@ class OddsCard:
         hulls: Sequence[FRect],
     ) -> FRect:
         """Beside the target, clear of `avoid`, and over as few other `hulls` as can be."""
-        goal, vessel = ui.units(view.rect_of(target)), view.state.vessels.get(target)
-        tag = view.tag_rects.get(vessel.unit if vessel else target)
-        size = FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
-        room, hidden = sea.inflate(-20, -20), [*hulls, *([ui.units(tag)] * 4 if tag else [])]
+        goal, size = ui.units(view.rect_of(target)), FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
+        room, hidden = sea.inflate(-20, -20), [*hulls, *map(ui.units, view.name_rects)]
         places = around(size, goal, room, (30, 150))
         area = self._placer.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
         edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)

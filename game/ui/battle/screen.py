@@ -232,7 +232,7 @@ class BattleScreen(BattleView):
         yet_to_act = not any(self.battle.units[unit].fleet == fleet.id for unit in self.shown.turn.marks)
         new = self.shown.round == 1 and yet_to_act and self.match.seats.count(HUMAN) == 1
         words = f"You are {fleet.colour.title()}. " * new + mode.words()
-        return Prompt(fleet.colour, f"{fleet.name} {mode.verb}", words, guarded)
+        return Prompt(fleet.colour, f"{self.battle.name_of(fleet.id)} {mode.verb}", words, guarded)
 
     def _waiting(self) -> Prompt:
         # On show to a room, any key asks to play.
@@ -256,6 +256,7 @@ class BattleScreen(BattleView):
             self.decisions.follow_pointer()
         if self.mode:
             self.mode.prepare()
+        self.camera_controls.extra_tools = [self.danger.tool()]
         self.side.choice = self.mode.choice() if self.mode else None
         self._prompt = self.prompt()
 
@@ -285,10 +286,10 @@ class BattleScreen(BattleView):
         if mode is None:
             return self.presenter.caption or danger.reach.words
         pointed = (mode.remark(self._pointed) or danger.reach.words) if self._pointed else ""
-        news = mode.caption() or self.presenter.caption
+        news = mode.scope.recap or self.presenter.caption
         # A pointer that was left lying on a ship is not asking about it.
         asking = self.app.pointer != self._pointer_rested_at or self.decisions.keyed or self.controls.focused
-        return (pointed if asking else "") or danger.shading.words or news or pointed
+        return (pointed if asking else "") or mode.caption() or danger.shading.words or news or pointed
 
     def _aiming(self) -> bool:
         return isinstance(self.mode, Ordering | Boarding | Advancing)
@@ -313,7 +314,7 @@ class BattleScreen(BattleView):
             if not pointer.control:
                 ring, arrow = pointing.space_of(ui, place)
                 kept_clear += [arrow, ring] if pointer.spot else [arrow]
-                rings.append(ring)  # a ship's own tag may stay in its ring
+                rings.append(ring)
         cards = self.mode.draw(ui, self.layout.sea, taken + kept_clear + rings) if self.mode else ()
         return [*kept_clear, *cards]
 
@@ -326,6 +327,10 @@ class BattleScreen(BattleView):
             pointing.point_at(ui, place, time, on_the_sea=not pointer.control)
 
     def _pointed_at(self, ui: Ui) -> Iterator[tuple[Pointer, FRect]]:
-        for pointer in (self.hooks.pointing(), *(self.advice.pointers() if self.advice else ())):
+        for pointer in (
+            self.hooks.pointing(),
+            self.hooks.luring(),
+            *(self.advice.pointers() if self.advice else ()),
+        ):
             if pointer and (place := pointing.place_of(ui, self.sea, self.shown, pointer)):
                 yield pointer, place

@@ -109,7 +109,8 @@ class Booth(Page):
             match = screen.match
             for fleet, seat in zip(match.battle.fleets, match.seats, strict=True):
                 if seat != HUMAN and fleet.id in match.state.in_play:
-                    label = f"{'A friend takes' if playing else 'Take over'} {fleet.name}"
+                    name = match.battle.name_of(fleet.id)
+                    label = f"{'A friend takes' if playing else 'Take over'} {name}"
                     offers.append(
                         Offer(fleet.id, label, fleet.colour, partial(self._take_over, match, fleet.id))
                     )

@@ -13,7 +13,6 @@ from game.ui.battle.layout import Layout
 from game.ui.battle.modes.choosing import Nominating
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.playback import Playback
-from game.ui.battle.pointing import place_of, point_at
 from game.ui.battle.screen import BattleScreen
 from game.ui.lessons.card import HEIGHT, Button, draw_card
 from game.ui.lessons.rails import Rails
@@ -35,6 +34,8 @@ def lesson_screen(app: App, lesson: Lesson, finish: Button, exercise: int = 0) -
 class Tutor(BattleHooks):
     """A step's card appears when play has caught up. If it is only to be read, play waits for Next."""
 
+    strict = True
+
     def __init__(self, app: App, lesson: Lesson, finish: Button, exercise: int) -> None:
         self.app = app
         self.lesson = lesson
@@ -51,7 +52,6 @@ class Tutor(BattleHooks):
         self, controller: Controller, playback: Playback, decisions: DecisionInput, sea: SeaView
     ) -> None:
         super().attach(controller, playback, decisions, sea)
-        self._sea = sea
         marks = [order.spot for order in self.rails.orders if order.moves]
         sea.camera.frame([*marks, *(vessel.pose.point for vessel in playback.state.afloat())], margin=6)
         sea.camera.arrive()
@@ -171,17 +171,13 @@ class Tutor(BattleHooks):
                 return Pointer(control="act.board")
         return Pointer(control="act.decline" if isinstance(mode.state.awaiting, AskBoard) else "act.end")
 
-    def _draw_lure(self, ui: Ui) -> None:
-        """Just as the screen draws the right ring, so that only the danger tells them apart."""
+    def luring(self) -> Pointer | None:
         order = self.rails.order
         if order is None or order.lure is None or self.pointing() != Pointer(spot=order.spot):
-            return
-        if place := place_of(ui, self._sea, self.playback.state, Pointer(spot=order.lure.at)):
-            time = 0 if self.app.settings.reduced_motion else self.playback.clock
-            point_at(ui, place, time, on_the_sea=True)
+            return None
+        return Pointer(spot=order.lure.at)
 
     def draw(self, ui: Ui, layout: Layout) -> FRect | None:
-        self._draw_lure(ui)
         started = self._index >= 0
         words = self.step.say if started else self.lesson.summary
         if self.finished and not self.step.reading:

@@ -110,7 +110,14 @@ class ResultScreen(Page):
         )
         for index, fleet in enumerate(fleets):
             ui.image(icons.cube(fleet.colour, ui.px(28)), (x + 30 * (index - (len(team) - 1) / 2), y - 32))
-            ui.text(fleet.name, (x, y + 34 + 18 * index), 16, MIST, anchor="center", width=cell.w - 10)
+            ui.text(
+                self.battle.name_of(fleet.id),
+                (x, y + 34 + 18 * index),
+                16,
+                MIST,
+                anchor="center",
+                width=cell.w - 10,
+            )
         shares = " + ".join(str(self.summary.scores.get(fleet, 0)) for fleet in team)
         ui.hotspot(f"score.{team[0]}", cell, tip=f"{team_name(self.battle, team)} scored {shares} points.")
 
@@ -154,7 +161,7 @@ class ResultScreen(Page):
         with ui.scroll("luck", view, _LUCK_ROW * len(self.battle.fleets)) as area:
             for index, fleet in enumerate(self.battle.fleets):
                 row = FRect(area.x, area.y + index * _LUCK_ROW, area.w, _LUCK_ROW)
-                fleet_name(ui, fleet.name, fleet.colour, row.midleft, row.w * 0.22)
+                fleet_name(ui, self.battle.name_of(fleet.id), fleet.colour, row.midleft, row.w * 0.22)
                 luck = self.summary.luck[fleet.id]
                 cells = columns((row.x + row.w * 0.23, row.y, row.w * 0.77, row.h), 1 + bag, 20)
                 if bag:

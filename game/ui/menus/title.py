@@ -24,8 +24,8 @@ _CREDITS = (
     "This game is unofficial, and its movement, gunnery, boarding and events are its own."
 )
 _WELCOME = (
-    "In Blindtide nobody knows who acts next: a bag of cubes decides. A few short lessons teach you to sail, "
-    "to fire and to draw, in about five minutes. They are always on the title screen."
+    "In Blindtide nobody knows who acts next: a bag of cubes decides. Three short lessons teach you to sail, "
+    "fire, draw and keep out of danger. They are always on the title screen."
 )
 
 

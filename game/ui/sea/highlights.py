@@ -32,7 +32,7 @@ class Highlights:
 
 
 class Pick(NamedTuple):
-    """`id` is a unit's for a tag, and the index as text for an objective."""
+    """`id` is the index as text for an objective."""
 
-    kind: Literal["vessel", "tag", "hazard", "objective"]
+    kind: Literal["vessel", "hazard", "objective"]
     id: str

@@ -1,7 +1,7 @@
 """The sea on screen. Positions are in the pixels of the surface drawn on."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 
 from pygame import Rect, Surface, Vector2
@@ -55,8 +55,6 @@ class SeaView:
     ) -> None:
         self.battle, self.state = battle, state
         self.highlights = Highlights()
-        #: Panels and cards over the sea.
-        self.keep_out: Sequence[Rect] = ()
         #: Units whose cube is still on its way, so that their marks do not show it yet.
         self.cubes_in_flight: Collection[str] = ()
         self.show_unit_marks = self.show_objectives = True
@@ -99,7 +97,7 @@ class SeaView:
         return self._actors.script.running
 
     @property
-    def tag_rects(self) -> dict[str, Rect]:
+    def mark_rects(self) -> dict[str, Rect]:
         """The marks in view, by the id of their unit or hazard."""
         vessels, marks = self.state.vessels, self._said[0]
         return {
@@ -231,11 +229,11 @@ class SeaView:
         actors.smokes.draw(pen)
         if self.show_unit_marks or self.show_zones:
             self.arrivals.draw(pen, self.state, every=self.show_zones)
+        self.marks.write(pen)
         if underlay:
             underlay(surface)
         actors.fleet.draw(pen)
         actors.debris.draw(pen, flying=True)
-        self.marks.write(pen)
         self._draw_in_the_air()
         if overlay:
             overlay(surface)
@@ -283,17 +281,6 @@ class SeaView:
         if self.busy or scene != self._arranged:
             self._arranged = None if self.busy else scene
             self._unit_marks.lay_out(*self._said)
-            self.marks.occupied = self._occupied()
-
-    def _occupied(self) -> list[Rect]:
-        """What the writing on the water keeps off: ships at rest, monsters, and warnings' names."""
-        actors, camera = self._actors, self.camera
-        resting = (sprite for sprite in actors.fleet if sprite.vessel.id not in actors.sailing)
-        boxes = [box for sprite in resting for box in sprite.boxes(camera)]
-        boxes += [self.rect_of(key) for key, hazard in self.state.hazards.items() if hazard.solid]
-        for rects in (self._unit_marks.rects, self._unit_marks.name_rects):
-            boxes += [rects[key] for key in self.state.hazards if key in rects]
-        return boxes
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
         """A pale likeness of a vessel where it might go."""
@@ -311,7 +298,7 @@ class SeaView:
             else Rect()
         )
 
-    def tag_position(self, unit: str) -> Vector2:
+    def mark_position(self, unit: str) -> Vector2:
         """Where a unit's cube lands: on its mark or, out of sight, at the nearest edge of the view."""
         own = [sprite for sprite in self._actors.fleet.sprites.values() if sprite.vessel.unit == unit]
         lead = next((sprite for sprite in own if sprite.vessel.afloat), own[0])

@@ -66,9 +66,10 @@ def by_mouse(driver, screen):
     mode, state = screen.mode, screen.match.state
     match decision := wish(screen):
         case Nominate():
-            for unit in decision.units:
+            for unit in decision.units[: 1 if mode.certain else None]:
                 driver.click(f"roster.{unit}")
-            driver.click("act.draw")
+            if not mode.certain:
+                driver.click("act.draw")
         case Activate():
             if decision.half != mode.half:
                 driver.click("act.cube")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -5,6 +6,7 @@ import pytest
 
 from game.geometry.pose import Pose, offset
 from game.model.inputs import Nominate, PlaceVessel
+from game.story.tips import condition_tip
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
@@ -13,14 +15,18 @@ from tests.ui.driver import Driver
 
 
 def test_a_sea_tooltip_waits_for_the_pointer_to_move_after_a_click():
-    with seated(black_draws(), SMALL) as (driver, screen):
+    match = black_draws()
+    burning = replace(match.state.vessels["widow"], conditions=("fire",))
+    match.state = replace(match.state, vessels={**match.state.vessels, "widow": burning})
+    with seated(match, SMALL) as (driver, screen):
+        screen.playback.state = match.state
         driver.click(ship(screen, "widow"))
         driver.wait(1)
         assert driver.app.notices.tip == ""
         driver.move(pixel(screen, (30, 8)))
         driver.move(ship(screen, "widow"))
         driver.wait(1)
-        assert driver.app.notices.tip.startswith("Widow")
+        assert driver.app.notices.tip.startswith(condition_tip(match.battle, "fire").title)
 
 
 def test_an_objective_explains_itself_at_its_ring_and_not_over_the_fight_inside():

@@ -21,7 +21,7 @@ from tests.ui.driver import Driver
 def test_an_ally_is_no_target():
     with seated(Match(two_against_two(), ["human"] * 4, 1), SMALL) as (driver, screen):
         while screen.match.state.awaiting.type != "orders":
-            driver.key("X")
+            driver.key("J")
             catch_up(driver, screen)
         before = screen.match.state
         driver.move(ship(screen, "swan"))
@@ -63,7 +63,7 @@ def test_a_unit_to_come_says_when(written):
         assert {"round 2", "round 3", "to come", "Due round 3", "none afloat"} <= written.keys()
         assert not any("to_come" in words for words in written)
         assert [unit.id for unit in screen.sea.arrivals.due(screen.shown)] == ["raven"]
-        driver.key("X")
+        driver.key("J")
         catch_up(driver, screen)
         driver.click("roster.raven")
         assert driver.toasts[-1] == "Raven will arrive in round 2."

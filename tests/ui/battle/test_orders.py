@@ -128,7 +128,7 @@ def test_a_target_shows_its_odds_or_why_it_cannot_be_hit():
         assert screen.match.state is before
 
         driver.move(ship(screen, "firebrand"))
-        shown = screen.mode.volley
+        (shown,) = screen.mode.salvo
         driver.key("S", "S")
         driver.click(ship(screen, "firebrand"))
         assert "reach of grape shot" in driver.toasts[-1]

@@ -52,7 +52,7 @@ def test_the_referee_s_pause_holds_with_the_tools_hidden():
         assert driver.scene is screen
         assert screen.prompt().who == "Paused"
         assert not screen.match.state.turn.drawn
-        driver.key("N")
+        driver.key(".")
         driver.wait(20, dt=1)
         stepped = screen.match.state
         assert stepped.turn.drawn

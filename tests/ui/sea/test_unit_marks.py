@@ -36,17 +36,17 @@ def names(view):
 
 def on_its_hull(view, unit):
     sprite = next(each for each in view._actors.fleet if each.vessel.unit == unit)
-    return distance_to(sprite.hull, *view.camera.to_world(view.tag_rects[unit].center)) < 0
+    return distance_to(sprite.hull, *view.camera.to_world(view.mark_rects[unit].center)) < 0
 
 
 @pytest.mark.parametrize("name", ["narrows", "grand-battle"])
 def test_each_unit_has_one_small_mark_on_its_hull(name):
     view, _ = view_of(name, LAPTOP)
     view.prepare()
-    assert set(view.tag_rects) >= set(view.battle.units)
+    assert set(view.mark_rects) >= set(view.battle.units)
     assert all(on_its_hull(view, unit) for unit in view.battle.units)
     hulls = sum(ship.length * ship.beam for ship in view.battle.ships.values()) * view.camera.scale**2
-    assert sum(rect.w * rect.h for rect in view.tag_rects.values()) < 0.45 * hulls
+    assert sum(rect.w * rect.h for rect in view.mark_rects.values()) < 0.45 * hulls
 
 
 def test_a_mark_sails_with_its_ship_and_yields_to_nothing():
@@ -58,11 +58,11 @@ def test_a_mark_sails_with_its_ship_and_yields_to_nothing():
         assert on_its_hull(view, "widow")
     view.camera.arrive()
     view.prepare()
-    alone, pose = view.tag_rects["widow"], view.state.vessels["widow"].pose
+    alone, pose = view.mark_rects["widow"], view.state.vessels["widow"].pose
     change(view, "cinder", pose=pose._replace(x=pose.x + 1.3))
     view.highlights = Highlights(selected="widow")
     view.prepare()
-    assert view.tag_rects["widow"] == alone
+    assert view.mark_rects["widow"] == alone
 
 
 @pytest.mark.parametrize("heading", range(0, 360, 45))
@@ -72,7 +72,7 @@ def test_the_marks_of_ships_that_lie_alongside_are_each_their_own(heading):
     change(view, "cinder", pose=Pose(*(Vector2(1.3, 0).rotate(heading) + Vector2(20, 18)), heading))
     view.prepare()
     for unit in ("widow", "cinder"):
-        assert view.pick(view.tag_rects[unit].center) == Pick("vessel", unit)
+        assert view.pick(view.mark_rects[unit].center) == Pick("vessel", unit)
 
 
 def test_of_two_marks_that_overlap_the_one_pointed_at_is_on_top():
@@ -82,7 +82,7 @@ def test_of_two_marks_that_overlap_the_one_pointed_at_is_on_top():
     for unit in ("widow", "cinder"):
         view.highlights = Highlights(hovered=unit)
         view.prepare()
-        shared = view.tag_rects["widow"].clip(view.tag_rects["cinder"])
+        shared = view.mark_rects["widow"].clip(view.mark_rects["cinder"])
         assert shared and view.pick(shared.center) == Pick("vessel", unit)
 
 

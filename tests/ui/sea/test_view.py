@@ -250,7 +250,7 @@ def test_the_pointer_finds_what_is_drawn():
     run(view, surface, 3, 8)
     at = view.camera.to_screen
     assert view.pick(at(view.state.vessels["widow"].pose.point)) == Pick("vessel", "widow")
-    assert view.pick(view.tag_position("foxes")) == Pick("vessel", "foxes.1")
+    assert view.pick(view.mark_position("foxes")) == Pick("vessel", "foxes.1")
     assert view.pick(at((20, 21.5))) == Pick("hazard", kraken.id)
     assert view.pick(at((30, 14))) == Pick("objective", "0")
     assert view.pick(at((42, 3))) is None

@@ -19,7 +19,7 @@ class Challenging(Mode):
         self.odds = challenge_odds(ask.command, ask.holder_command, ask.bonus)
 
     def words(self) -> str:
-        return f"{self.name(self.ask.holder)} goes first, unless you challenge and win."
+        return f"{self.name(self.ask.holder)} will go first, unless you challenge and win."
 
     def actions(self) -> list[BarAction]:
         pays = self.odds > (_WORTH_A_PENALTY if self.battle.rules.failed_challenge_penalty else 0)

@@ -12,6 +12,7 @@ from game.model.state import State
 from game.model.turn import HALF, SPECIAL
 from game.rules.units import ready_units, to_come
 from game.story.company import arrival_round
+from game.story.initiative import initiative_advice
 from game.story.words import counted, listed, one_of
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import stakes_of
@@ -177,13 +178,15 @@ class Activating(_Choosing):
         self.ask = ask
         self._kinds = sorted({option.half for option in ask.options})
         self.half = self._kinds[0]
+        self._initiative = initiative_advice(self.battle, self.state, ask.fleet)
 
     def words(self) -> str:
         turn = self.state.turn
         anchored = all(self.battle.units[unit].ship.anchored for unit in self.units)
         act = "fire" if anchored else "move and fire"
         if self.ask.why == "turn":
-            return f"Pick a ship to {act}: activation {turn.used + 1} of up to {turn.allowance}."
+            count = f"activation {turn.used + 1} of up to {turn.allowance}"
+            return f"Pick a ship to {act}: {count}. {self._initiative}".strip()
         if self.ask.why == "enemy_draw":
             return f"{self.name(turn.fleet)} drew your cube. Pick any ready ship to {act}."
         if anchored:
@@ -193,10 +196,10 @@ class Activating(_Choosing):
         return "Pick the nominee that takes your own cube: it moves and fires."
 
     def caption(self) -> str:
-        if self.ask.why != "enemy_draw":
+        if self.ask.why != "enemy_draw" or self.scope.recap:
             return ""
-        drawer, fleet = self.name(self.state.turn.fleet), self.battle.fleet(self.fleet)
-        return f"{drawer} drew {one_of(fleet.colour)} cube, so {fleet.name} acts now, out of turn."
+        drawer, cube = self.name(self.state.turn.fleet), one_of(self.battle.fleet(self.fleet).colour)
+        return f"{drawer} drew {cube} cube, so {self.name(self.fleet)} may act now, out of turn."
 
     def actions(self) -> list[BarAction]:
         actions = [*self._reminders("Activate"), *self._advance()]

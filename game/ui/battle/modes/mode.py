@@ -24,7 +24,7 @@ SLOP = 7
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A place on the sea, and what is there. A tag stands for its unit's command ship."""
+    """A place on the sea, and what is there."""
 
     pixel: tuple[int, int]
     at: Point
@@ -32,7 +32,6 @@ class Spot:
     unit: str = ""
     hazard: str = ""
     objective: int | None = None
-    on_tag: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,9 @@ class Scope:
     #: Puts another mode in this one's place, for the same decision; with None, the usual one.
     switch: Callable[["Mode | None"], None]
     #: No shortcut may be taken for the player, as in a lesson.
-    strict: bool = False
+    strict: bool
+    #: What has happened since the player last decided.
+    recap: str
 
 
 class Mode:
@@ -129,7 +130,7 @@ class Mode:
         """Paint on the water, under the ships."""
 
     def overlay(self, surface: Surface, scale: float) -> None:
-        """Paint over the ships, under their tags."""
+        """Paint over the ships, under their marks."""
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect]) -> list[FRect]:
         """Paint cards over the sea, clear of what is `taken`. Returns the space that they take."""

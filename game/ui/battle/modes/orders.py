@@ -12,6 +12,7 @@ from game.model.numbers import SHOTS, Shot
 from game.model.requests import AskOrders
 from game.model.state import State
 from game.rules.gunnery import in_blast
+from game.story.initiative import initiative_advice
 from game.story.words import inches, listed
 from game.ui.battle.modes import order_words
 from game.ui.battle.modes.guns import Guns, Salvo
@@ -43,6 +44,7 @@ class Ordering(Mode):
         self.salvo: Salvo = ()
         self._grabbed: Spot | None = None
         self._dragged = False
+        self._initiative = initiative_advice(self.battle, self.state, ask.fleet)
         self.ignitions = ignitions(self.battle, self.state)
         self.preview = Preview(self.sea, ask, self.helm, self.guns, self.ignitions)
         if not ask.may_move:
@@ -56,6 +58,9 @@ class Ordering(Mode):
         return order_words.instruction(
             self.ask, self.helm, self.guns, adjusting=self.adjusting, by_keys=self.by_keys
         )
+
+    def caption(self) -> str:
+        return self._initiative
 
     def actions(self) -> list[BarAction]:
         ask, actions = self.ask, self._reminders()
@@ -145,7 +150,7 @@ class Ordering(Mode):
     # The mouse
 
     def _enemy_at(self, spot: Spot) -> str:
-        if self.adjusting or not self.ask.may_fire or (spot.on_tag and self.ask.may_move):
+        if self.adjusting or not self.ask.may_fire:
             return ""
         if spot.hazard:
             return spot.hazard * self.state.hazards[spot.hazard].solid
@@ -179,12 +184,7 @@ class Ordering(Mode):
 
     def grab(self, spot: Spot) -> bool:
         self.point(spot)
-        mate = (
-            self.adjusting
-            and spot.unit == self.ask.unit
-            and not spot.on_tag
-            and spot.vessel != self.helm.vessel.id
-        )
+        mate = self.adjusting and spot.unit == self.ask.unit and spot.vessel != self.helm.vessel.id
         if self.ask.may_move and not self.target and not mate:
             self._grabbed, self._dragged = spot, False
         return self._grabbed is not None
@@ -217,7 +217,7 @@ class Ordering(Mode):
         """On the steered vessel, but not on its bow, where a short move ends."""
         vessel = self.helm.vessel
         ahead = to_local(vessel.pose, spot.at)[0] / self.battle.ships[vessel.id].length
-        return spot.vessel == vessel.id and not spot.on_tag and ahead < _BOW
+        return spot.vessel == vessel.id and ahead < _BOW
 
     def choose(self, unit: str) -> None:
         """An enemy's row in the roster is a target too."""

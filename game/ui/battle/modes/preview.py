@@ -196,10 +196,11 @@ class Preview:
             for point in (self._helm.vessel.pose.point, *self._water)
         ]
         water = FRect(points[0], (1, 1)).unionall([FRect(point, (1, 1)) for point in points]).inflate(50, 50)
+        hidden = [*hulls, *map(ui.units, self._sea.name_rects)]
         items, notes = self.ledger, self._remarks
         tall, room = ledger.height(ui, items, notes), sea.inflate(-16, -16)
         places = around(FRect(0, 0, ledger.WIDTH, max(tall, _LEDGER_HEIGHT)), water, room, (4, 90, 200))
-        place = self._ledger_place.choose(places, water, room, never=[water, *never], rather_not=[*hulls] * 3)
+        place = self._ledger_place.choose(places, water, room, never=[water, *never], rather_not=hidden * 3)
         area = FRect(place.x, place.bottom - tall if place.bottom < water.centery else place.y, place.w, tall)
         self._picture.draw(ui, area, (items, notes), lambda: ledger.paint(ui, area, items, notes))
         return area

@@ -83,7 +83,7 @@ class SidePanel:
                 self._turn,
                 sheet.y,
                 y,
-                (standing, state.phase, playback.readout.bonus, flying),
+                (standing, state.phase, state.next_sequencer, playback.readout.bonus, flying),
                 paint,
             )
         room = area.bottom - y - _LOG_HEADING

@@ -134,7 +134,7 @@ class EventPresenter:
             case t.UnitActivated() if not (beat.revealed or still):
                 places = hand_places(panel, max(len(turn.drawn) or turn.allowance, 1))
                 start = places[min(self.flying(beat), len(places) - 1)]
-                end = Vector2(self._sea.tag_position(event.unit)) / ui.scale
+                end = Vector2(self._sea.mark_position(event.unit)) / ui.scale
                 colour = colour_of(battle, HALF if event.half else event.fleet)
                 draw.draw_flight(ui, colour, start, end, beat.time / beat.reveal)
             case t.RoundStarted():
@@ -144,14 +144,14 @@ class EventPresenter:
                 tip = event_tip(battle, event.name)
                 _banner(ui, sea, beat, tip.title, tip.text, sign=event.name)
             case e.FleetWithdrew():
-                title, colour = f"{battle.name_of(event.fleet)} withdraws", colour_of(battle, event.fleet)
+                title, colour = f"{battle.name_of(event.fleet)} withdrew", colour_of(battle, event.fleet)
                 standing = beat.entry.readout.fleets[event.fleet]
-                _banner(ui, sea, beat, title, why_withdrawn(event, beat.entry.before, standing), colour)
+                _banner(ui, sea, beat, title, why_withdrawn(event, standing), colour)
             case e.BattleEnded(winner=None):
                 _banner(ui, sea, beat, "A drawn battle", "")
             case e.BattleEnded(winner=str(winner)):
                 allies = team_name(battle, allies_of(battle, winner))
-                title, colour = f"{battle.name_of(winner)} wins", colour_of(battle, winner)
+                title, colour = f"{battle.name_of(winner)} won", colour_of(battle, winner)
                 _banner(ui, sea, beat, title, allies and f"together with {allies}", colour)
 
 

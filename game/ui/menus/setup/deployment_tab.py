@@ -119,7 +119,7 @@ class DeploymentTab:
     def _tools(self, ui: Ui, rect: FRect, plan: Plan) -> None:
         battle, attempt = plan.battle, self._app.attempt
         y = ui.heading("Ship", rect.topleft, rect.w)
-        names = {unit.id: unit.name for unit in battle.units.values()}
+        names = {unit.id: battle.name_of(unit.id) for unit in battle.units.values()}
         ui.stepper(
             "unit",
             (rect.x, y, rect.w, 40),
@@ -135,7 +135,7 @@ class DeploymentTab:
             "draw_up", (rect.x, y + 138, rect.w, 40), "Put all ships back", partial(attempt, plan.draw_up)
         )
         y = ui.heading("Initiative", (rect.x, y + 194), rect.w)
-        holders = {"": "Roll for it"} | {fleet.zone: fleet.name for fleet in battle.fleets}
+        holders = {"": "Roll for it"} | {fleet.zone: battle.name_of(fleet.id) for fleet in battle.fleets}
         marked = next((zone.id for zone in battle.zones if zone.initiative and zone.id in holders), "")
         ui.stepper("initiative", (rect.x, y, rect.w, 40), holders, marked, plan.set_initiative, wrap=True)
         line = "The fleet in the marked zone holds it in round 1."

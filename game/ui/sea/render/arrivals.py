@@ -33,7 +33,8 @@ class Arrivals:
                 pen.dashes(ring, ON_INK[self._battle.fleet(unit.fleet).colour], 2, 6)
             x = sum(pose.x for pose in poses.values()) / len(poses)
             foot = pen.camera.to_screen((x, max(ring[:, 1].max() for ring in rings)))
-            words = f"{text.shorten(unit.name, 18, 200, 'title')}, round {arrival_round(state, unit)}"
+            name = text.shorten(self._battle.name_of(unit.id), 18, 200, "title")
+            words = f"{name}, round {arrival_round(state, unit)}"
             image = text.render(words, pen.px(18), IVORY, "title", halo=True)
             place = image.get_rect(midtop=foot)
             if place.colliderect(pen.camera.rect):

@@ -54,10 +54,8 @@ class Marks:
         self.show_objectives, self.show_zones = True, False
         #: Who holds each ring, as recorded. Without it, a ring says only what it is worth.
         self.holds: Mapping[int, Holding] = {}
-        #: Where the last frame wrote on the water, for tags to avoid.
+        #: Where the last frame wrote on the water.
         self.labels: list[Rect] = []
-        #: Where ships and monsters are, for the writing to avoid.
-        self.occupied: list[Rect] = []
 
     def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
         w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range

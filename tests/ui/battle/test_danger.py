@@ -1,0 +1,190 @@
+"""Danger, stakes and previews on the battle screen."""
+
+import math
+from dataclasses import replace
+
+import pytest
+
+import game
+from game.geometry.pose import bearing, turn_between
+from game.match.match import Match
+from game.model.battle import Hold, Presence
+from game.model.inputs import Activate, Nominate, Pass
+from game.model.requests import AskBoard
+from game.ui.battle.modes.settling import SHIFT
+from game.ui.battle.panels.bag import prospects_of
+from tests.support import ship, square, table
+from tests.ui.battle.players import SMALL, black_draws, catch_up, pixel, seated
+from tests.ui.battle.players import ship as on_ship
+
+RAM = {"traits": ("oared", "ram"), "broadside": 0, "bow": 0}
+FORT = {"traits": ("anchored",)}
+
+
+def acting(red, widow=None, **more):
+    """Black's turn under Command. Widow heads east from (10, 18)."""
+    black = {"widow": widow or ship("frigate", 10, 18, 90), "spare": ship("frigate", 4, 33, 90)}
+    match = Match(table(black=black, red=red, **more), ["human"] * 2, 1)
+    match.submit(Pass())
+    match.submit(Activate("widow"))
+    return match
+
+
+def rest_on(driver, at):
+    driver.move(at)
+    think(driver)
+
+
+def think(driver):
+    """The searches take a few frames."""
+    for _ in range(20):
+        driver.frame(0.1)
+
+
+def rows(screen):
+    return {item.words: (item.figure, item.note) for item in screen.mode.preview.ledger}
+
+
+def test_the_ghost_says_who_can_reach_it_and_when():
+    match = acting({"galley": ship("frigate", 17, 6, 180, **RAM), "far": ship("frigate", 57, 33)})
+    with seated(match, SMALL) as (driver, screen):
+        rest_on(driver, pixel(screen, (17, 16)))
+        (threat,) = game.threats(match.battle, match.state, "widow", screen.mode.helm.plan.end)
+        assert rows(screen)["You risk"] == (f"{threat.expected_damage:.1f} hull", "this round")
+        assert rows(screen)["Galley"] == ("2.5", "ram, boarders")
+        assert set(screen.sea.highlights.threatening) == {"galley"}
+
+        rest_on(driver, pixel(screen, (16, 23)))
+        assert "Safe from ships" in rows(screen) and not screen.sea.highlights.threatening
+
+    match.state = replace(
+        match.state, turn=replace(match.state.turn, marks={"widow": "black", "galley": "red"})
+    )
+    with seated(match, SMALL) as (driver, screen):
+        rest_on(driver, pixel(screen, (17, 16)))
+        assert "You risk" not in rows(screen) and rows(screen)["Next round"][0] == "2.5 hull"
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_pointing_at_an_enemy_shows_whom_it_can_reach(by_keys):
+    with seated(acting({"cinder": ship("frigate", 28, 8, 270)})) as (driver, screen):
+        if by_keys:
+            driver.key("F6")
+            driver.focus("roster.cinder")
+        else:
+            driver.move(on_ship(screen, "cinder"))
+        think(driver)
+        assert screen._caption().startswith("This round, Cinder can fire on Widow (")
+        assert set(screen.sea.highlights.targetable) == {"widow"}
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_one_key_shades_the_water_that_the_enemy_can_hit(by_keys):
+    with seated(acting({"cinder": ship("frigate", 45, 18, **FORT)}), SMALL) as (driver, screen):
+
+        def redness(point):
+            colour = driver.app.surface.get_at([int(each) for each in pixel(screen, point)])
+            return colour.r - colour.b
+
+        before = redness((38, 18)), redness((24, 28))
+        driver.key("Z") if by_keys else driver.click("view.danger")
+        think(driver)
+        assert redness((38, 18)) > before[0] + 40
+        assert abs(redness((24, 28)) - before[1]) < 25
+        assert "where Widow can be hit this round" in screen._caption()
+
+
+def test_the_ghost_settles_on_a_better_shot_but_not_when_a_heading_is_set():
+    with seated(acting({"cinder": ship("frigate", 18, 11, 0, **FORT)}), SMALL) as (driver, screen):
+        driver.move(pixel(screen, (15.6, 18)))
+        end = screen.mode.helm.plan.end
+        assert 0.2 < math.dist(end.point, (15.6, 18)) <= SHIFT + 0.1
+        assert "raked" in rows(screen)["Cinder"][1]
+        screen.mode.helm.heading = 90
+        assert math.dist(screen.mode.helm.plan.end.point, (15.6, 18)) < 0.1
+
+
+def test_the_gold_water_is_where_a_target_is_raked():
+    with seated(acting({"cinder": ship("frigate", 17, 11, 0, **FORT)}), SMALL) as (_, screen):
+        (outline,) = screen.mode.preview.raking
+        off_stern = [abs(turn_between(180, bearing((17, 11), point))) for point in outline]
+        assert max(off_stern) == pytest.approx(15, abs=0.1)
+    armoured = {"cinder": ship("frigate", 17, 11, 0, traits=("anchored", "armoured"))}
+    with seated(acting(armoured), SMALL) as (_, screen):
+        assert not screen.mode.preview.raking
+
+
+def test_a_click_fires_the_whole_volley_that_the_card_totals():
+    match = acting({"cinder": ship("galleon", 20, 13, 0, **FORT)}, ship("sloop", 20, 19, 90))
+    with seated(match, SMALL) as (driver, screen):
+        driver.move(on_ship(screen, "cinder"))
+        salvo, card = screen.mode.salvo, screen.mode.preview.odds
+        assert len(salvo) == 3 and card.roll == f"{sum(each.dice for each in salvo)} dice in all"
+        driver.click(on_ship(screen, "cinder"))
+    fired = [event for event in match.events if event.type == "volley_fired"]
+    assert [len(event.dice) for event in fired] == [each.dice for each in salvo]
+
+
+@pytest.mark.parametrize(
+    "sea", [{"islands": (square(5, 10, 30, 12),)}, {"presences": (Presence("fog:1", "fog", (16, 8)),)}]
+)
+def test_arcs_are_cut_where_land_or_fog_blocks_sight(sea):
+    with seated(acting({"cinder": ship("frigate", 57, 33)}, sea=sea), SMALL) as (driver, screen):
+        driver.move(pixel(screen, (16, 18)))
+        port, starboard = (outline[len(outline) // 2] for outline in screen.mode.preview.arcs.edges)
+        assert (port[1], starboard[1]) == pytest.approx((12, 33), abs=0.2)
+
+
+def test_a_half_move_shows_its_arcs():
+    match = black_draws("half")
+    match.submit(Nominate(("widow",)))
+    with seated(match, SMALL) as (driver, screen):
+        driver.key("Up")
+        assert [outline[0] for outline in screen.mode.preview.arcs.edges] == [
+            screen.mode.helm.plan.end.point
+        ] * 2
+
+
+@pytest.mark.parametrize(("x", "words"), [(18, "In the ring: you hold it"), (15, "Just outside the ring")])
+def test_the_ghost_says_whether_it_is_in_the_ring(x, words):
+    match = acting({"cinder": ship("frigate", 57, 33)}, objectives=(Hold((20, 18), 4, 2),))
+    with seated(match, SMALL) as (driver, screen):
+        driver.move(pixel(screen, (x, 18)))
+        assert (words, False) in screen.mode.preview._remarks
+
+
+def test_each_ready_ship_shows_its_best_shot_and_what_waiting_risks():
+    black = {"widow": ship("frigate", 20, 18, 90), "spare": ship("frigate", 4, 33, 0)}
+    match = Match(table(black=black, red={"cinder": ship("galleon", 34, 12, 270)}), ["human"] * 2, 1)
+    match.submit(Pass())
+    with seated(match) as (driver, screen):
+        rest_on(driver, on_ship(screen, "widow"))
+        stakes, (threat,) = screen.side.choice.stakes, game.threats(match.battle, match.state, "widow")
+        assert stakes["spare"] == (0, 0)
+        assert stakes["widow"] == (
+            game.threats(match.battle, match.state, "cinder")[0].expected_damage,
+            threat.expected_damage,
+        )
+        assert f"By waiting it risks {threat.expected_damage:.1f} hull" in screen._caption()
+
+
+def test_the_draw_s_prospects_are_the_rules_exact_values():
+    match = black_draws()
+    state = replace(match.state, turn=replace(match.state.turn, bag={"black": 5, "red": 5, "half": 2}))
+    for draws, wanted in ((1, (7 / 12, 1 / 6, 5 / 12)), (2, (28 / 33, 21 / 66, 45 / 66))):
+        assert [
+            float(odds) for _, odds in prospects_of(match.battle, state, "black", draws)
+        ] == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize(("ours", "theirs", "default"), [(1, 8, "act.decline"), (8, 1, "act.board")])
+def test_the_default_is_never_the_foolish_boarding(ours, theirs, default):
+    black, red = ship("frigate", 30, 18, crew=ours, **FORT), ship("frigate", 31.5, 18, crew=theirs, **FORT)
+    match = Match(table(black={"widow": black}, red={"cinder": red}), ["human"] * 2, 1)
+    while not (isinstance(ask := match.state.awaiting, AskBoard) and ask.fleet == "black"):
+        match.submit(Pass())
+    with seated(match, SMALL) as (driver, screen):
+        assert [action.id for action in screen.prompt().actions if action.primary] == [default]
+        driver.key("Enter")
+        catch_up(driver, screen)
+    assert any(event.type == "boarding_fought" for event in match.events) == (default == "act.board")
