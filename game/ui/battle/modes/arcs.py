@@ -79,11 +79,12 @@ class Arcs:
     gauge: list[list[Point]] = field(default_factory=list)
     labels: list[tuple[str, str, Point]] = field(default_factory=list)
 
-    def draw(self, surface: Surface, camera: Camera, scale: float) -> None:
-        for areas, faint in ((self.near, True), (self.firing, False)):
+    def draw(self, surface: Surface, camera: Camera, scale: float, *, steering: bool) -> None:
+        """While `steering`, those that would fire are only outlined, so as not to hide the move area."""
+        for areas, faint in ((self.near, True), ([] if steering else self.firing, False)):
             for area in areas:
                 plotting.hatched(surface, camera, area, scale, faint=faint)
-        for lines, faint in ((self.faint, True), (self.edges, False)):
+        for lines, faint in ((self.faint, True), (self.edges + self.firing * steering, False)):
             for line in lines:
                 plotting.outline(surface, camera, line, scale, faint=faint)
         for line in self.gauge:

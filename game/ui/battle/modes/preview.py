@@ -148,7 +148,7 @@ class Preview:
             plotting.water(surface, camera, self._water, scale)
         for outline in self.raking:
             plotting.raking_water(surface, camera, outline)
-        self.arcs.draw(surface, camera, scale)
+        self.arcs.draw(surface, camera, scale, steering=self._plan is not None)
         for ignition in self._ignitions:
             chartwork.draw_blast(surface, self._sea, helm.battle, helm.state.vessels[ignition.vessel], scale)
 
