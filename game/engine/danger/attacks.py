@@ -7,17 +7,18 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.engine.danger.estimates import expected_hits, gun_reach, quarry_of
 from game.engine.danger.reachable import reachable
+from game.engine.danger.steps import Steps
 from game.engine.helm import after_passages, course_to
 from game.engine.losses import Losses, volley_losses
 from game.engine.odds import hit_odds
 from game.engine.targets import volleys_of
-from game.geometry.arrays import distances_to
+from game.geometry.arrays import Flags, Floats, Poses, distances_to
 from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_spine
 from game.model.battle import Battle
 from game.model.inputs import Board, Course, Decision, Ignite, IllegalInput, Move
@@ -47,6 +48,12 @@ class Attack:
     losses: Losses
 
 
+class _Trial(NamedTuple):
+    hits: float
+    course: Course
+    passage: Passage
+
+
 def _hull_of(battle: Battle, state: State, target: str) -> Capsule:
     monster = state.hazards.get(target)
     return circle(monster.at, monster.radius) if monster else battle.hull(target, state.vessels[target].pose)
@@ -72,30 +79,34 @@ class Search:
         self._vessels, self._ship = vessels_of(battle, state, unit), battle.units[unit].ship
         self._hull = _hull_of(battle, state, target)
 
-    def best(self) -> Attack | None:
+    def best(self) -> Steps[Attack | None]:
         attacks = [self._outcome(self._state, self._vessels, ())]
-        if not self._ship.anchored and (moved := self._move({}, armed=True)):
+        if not self._ship.anchored and (moved := (yield from self._move({}, armed=True))):
             move, sailed = moved
             attacks.append(self._outcome(after_passages(self._state, sailed), self._vessels, sailed, move))
+        yield
         best = max(attacks, key=lambda attack: attack.losses.expected)
         return best if best.means else None
 
-    def boarding(self) -> tuple[Decision, ...]:
+    def boarding(self) -> Steps[tuple[Decision, ...]]:
         """The move, if one is needed, and the order to board that it allows; nothing if there is none."""
         battle, state = self._battle, self._state
         if not crew_at_stake(battle, state, state.vessels[self._target]):
             return ()
         for vessel in self._vessels:
-            if self._ship.anchored and self.alongside(vessel):
+            if self._ship.anchored and self._alongside(vessel):
                 return (Board(vessel.id, self._target),)
-            for course in chain(self._runs(vessel), [Course(vessel.id)] * self.alongside(vessel)):
+            for course in chain(self._runs(vessel), [Course(vessel.id)] * self._alongside(vessel)):
                 passage = self._sail(course)
-                moved = passage and self._touching(passage) and self._move({vessel.id: course}, armed=False)
+                yield
+                if passage is None or not self._touching(passage):
+                    continue
+                moved = yield from self._move({vessel.id: course}, armed=False)
                 if moved and any(each.vessel == vessel.id and self._touching(each) for each in moved[1]):
                     return moved[0], Board(vessel.id, self._target)
         return ()
 
-    def alongside(self, vessel: Vessel) -> bool:
+    def _alongside(self, vessel: Vessel) -> bool:
         return self._touching(Passage(vessel.id, vessel.pose, vessel.pose, (), 0))
 
     def _sail(self, course: Course) -> Passage | None:
@@ -139,12 +150,14 @@ class Search:
             volley_losses(battle, state, target, volleys).plus(blows),
         )
 
-    def _move(self, fixed: dict[str, Course], *, armed: bool) -> tuple[Move, tuple[Passage, ...]] | None:
+    def _move(
+        self, fixed: dict[str, Course], *, armed: bool
+    ) -> Steps[tuple[Move, tuple[Passage, ...]] | None]:
         """Each vessel in turn takes the best water that its mates have left; if not `armed`, any will do."""
         battle, state, courses = self._battle, self._state, dict(fixed)
         taken = [sail(battle, state, course) for course in fixed.values()]
         for vessel in self._vessels:
-            if vessel.id not in courses and (found := self._course(vessel, taken, armed)):
+            if vessel.id not in courses and (found := (yield from self._course(vessel, taken, armed))):
                 courses[vessel.id] = found[0]
                 taken.append(found[1])
         move = Move(tuple(courses.values()))
@@ -153,50 +166,54 @@ class Search:
         except IllegalInput:
             return None
 
-    def _course(self, vessel: Vessel, taken: list[Passage], armed: bool) -> tuple[Course, Passage] | None:
-        battle, state = self._battle, self._state
-        found, open, stopped = reachable(battle, state, vessel)
+    def _course(
+        self, vessel: Vessel, taken: list[Passage], armed: bool
+    ) -> Steps[tuple[Course, Passage] | None]:
+        found, open, stopped = reachable(self._battle, self._state, vessel)
+        hoped, tried = self._hopes(vessel, found.poses, open, taken, armed), list[_Trial]()
+        for course in self._runs(vessel) if armed and "ram" in self._ship.traits else ():
+            yield
+            tried += self._try(course, taken, armed)
         x, y, _ = found.poses
+        for _attempt in range(_TRIES):
+            index = int(hoped.argmax())
+            if hoped[index] < 0 or any(each.hits >= _GOOD_ENOUGH * hoped[index] for each in tried):
+                break
+            yield
+            for trial in self._try(found.course(index, bool(stopped[index])), taken, armed):
+                tried.append(trial)
+                if trial.hits < hoped[index] / 2:
+                    alike = np.hypot(x - x[index], y - y[index]) < _ALIKE
+                    hoped[alike] = np.minimum(hoped[alike], trial.hits)
+            hoped[index] = -1
+        return max(tried, key=lambda each: each.hits)[1:] if tried else None
+
+    def _hopes(self, vessel: Vessel, poses: Poses, open: Flags, taken: list[Passage], armed: bool) -> Floats:
+        """The hits to hope for from each pose; -1 where it cannot go."""
+        battle, state, (x, y, _) = self._battle, self._state, poses
         hoped = np.zeros_like(x)
         if armed and self._within(vessel, gun_reach(battle, vessel)):
-            hoped = expected_hits(battle, state, vessel, found.poses, quarry_of(battle, state, self._target))
-        mates = [battle.hull(each.vessel, each.end) for each in taken]
-        for mate in mates:
-            open &= distances_to(mate, x, y) > self._ship.length / 2
+            hoped = expected_hits(battle, state, vessel, poses, quarry_of(battle, state, self._target))
+        for mate in taken:
+            open = open & (distances_to(battle.hull(mate.vessel, mate.end), x, y) > self._ship.length / 2)
         if taken:
-            hoped[np.hypot(x - taken[0].end.x, y - taken[0].end.y) > battle.numbers.command_range] *= (
-                _STRAGGLING
-            )
+            straggling = np.hypot(x - taken[0].end.x, y - taken[0].end.y) > battle.numbers.command_range
+            hoped[straggling] *= _STRAGGLING
         # Of poses as good, a near one is likelier to have a clear shot.
-        hoped = np.where(open, hoped * (1 - distances_to(self._hull, x, y) / 500), -1)
+        return np.where(open, hoped * (1 - distances_to(self._hull, x, y) / 500), -1)
 
-        best: tuple[float, Course, Passage] | None = None
-
-        def attempt(course: Course) -> float | None:
-            nonlocal best
-            passage = self._sail(course)
-            if passage is None or any(gap(battle.hull(vessel.id, passage.end), mate) < 0 for mate in mates):
-                return None
-            hits = 0.0
-            if armed:
-                attack = self._outcome(after_passages(state, [*taken, passage]), [vessel], (passage,))
-                hits = Losses(attack.losses.chances, math.inf).expected
-            if best is None or hits > best[0]:
-                best = hits, course, passage
-            return hits
-
-        for course in self._runs(vessel) if armed and "ram" in self._ship.traits else ():
-            attempt(course)
-        for _ in range(_TRIES):
-            index = int(hoped.argmax())
-            if hoped[index] < 0 or (best and best[0] >= _GOOD_ENOUGH * hoped[index]):
-                break
-            hits = attempt(found.course(index, bool(stopped[index])))
-            if hits is not None and hits < hoped[index] / 2:
-                alike = np.hypot(x - x[index], y - y[index]) < _ALIKE
-                hoped[alike] = np.minimum(hoped[alike], hits)
-            hoped[index] = -1
-        return best and best[1:]
+    def _try(self, course: Course, taken: list[Passage], armed: bool) -> list[_Trial]:
+        """Nothing if the course is refused, or ends on a mate."""
+        hull, passage = self._battle.hull, self._sail(course)
+        if passage is None or any(
+            gap(hull(passage.vessel, passage.end), hull(m.vessel, m.end)) < 0 for m in taken
+        ):
+            return []
+        if not armed:
+            return [_Trial(0, course, passage)]
+        after = after_passages(self._state, [*taken, passage])
+        losses = self._outcome(after, [after.vessels[passage.vessel]], (passage,)).losses
+        return [_Trial(Losses(losses.chances, math.inf).expected, course, passage)]
 
     def _runs(self, vessel: Vessel) -> Iterator[Course]:
         """Courses that may end against the target."""

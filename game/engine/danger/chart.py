@@ -22,7 +22,6 @@ CELL = 1.5
 _RAYS = 90
 # Poses are as one within so many inches, and within a twelfth of a turn.
 _ALIKE, _HEADINGS = 2.0, 12
-_PLACES_A_STEP = 8
 
 
 def blank_chart(battle: Battle) -> Floats:
@@ -48,7 +47,7 @@ def _chart_vessel(battle: Battle, state: State, vessel: Vessel, target: str, cha
     quarry, worst = quarry_of(battle, state, target), np.zeros_like(chart)
     reach, lob = gun_reach(battle, vessel) + quarry.length / 2, is_mortar(battle, vessel.id, "bow")
     rays = np.arange(_RAYS, dtype=np.float32) * np.float32(math.tau / _RAYS)
-    for step, here in enumerate(np.unique(place[kept])):
+    for here in np.unique(place[kept]):
         alike = kept[place[kept] == here]
         origin = float(x[alike[0]]), float(y[alike[0]])
         cells = tuple(
@@ -64,7 +63,5 @@ def _chart_vessel(battle: Battle, state: State, vessel: Vessel, target: str, cha
         poses = Poses(*(each[alike, None, None] for each in (x, y, heading)))
         hits = expected_hits(battle, state, vessel, poses, quarry._replace(x=cx, y=cy), views)
         worst[cells] = np.maximum(worst[cells], hits.max(0))
-        if step % _PLACES_A_STEP == _PLACES_A_STEP - 1:
-            yield
+        yield
     chart += worst
-    yield

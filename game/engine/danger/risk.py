@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.danger.attacks import in_reach
 from game.engine.danger.threats import Threat, enemies_of, targets_of, threat, urgency
 from game.engine.losses import Losses
 from game.model.battle import Battle
 from game.model.state import State
 from game.rules.units import vessels_of
 
-#: Threats as they are found. There is an item for each search, so that the work can be spread over frames.
+#: Threats as they are found. Between them is a None for each of the search's `Steps`.
 Findings = Iterator[Threat | None]
 
 
@@ -25,7 +24,9 @@ def threats_by(battle: Battle, state: State, unit: str) -> Findings:
 
 
 def _search(battle: Battle, state: State, unit: str, targets: Iterable[str]) -> Findings:
-    return (threat(battle, state, unit, each) for each in targets if in_reach(battle, state, unit, each))
+    for target in targets:
+        if found := (yield from threat(battle, state, unit, target)):
+            yield found
 
 
 @dataclass(frozen=True, slots=True)

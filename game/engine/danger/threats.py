@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.engine.danger.attacks import Means, Search, in_reach
+from game.engine.danger.steps import Steps, finished
 from game.engine.losses import Losses, at_stake
 from game.engine.odds import boarding_odds
 from game.geometry.pose import Pose
@@ -45,7 +46,9 @@ def threats(
     vessel = state.vessels[vessel_id]
     if pose is not None:
         state = changed(state, vessels={**state.vessels, vessel_id: changed(vessel, pose=_pose_of(pose))})
-    found = (threat(battle, state, unit, vessel_id) for unit in enemies_of(battle, state, vessel.fleet))
+    found = (
+        finished(threat(battle, state, unit, vessel_id)) for unit in enemies_of(battle, state, vessel.fleet)
+    )
     return sorted(filter(None, found), key=urgency) if vessel.afloat else []
 
 
@@ -91,7 +94,7 @@ def about_to_act(state: State, unit: str) -> State:
     return changed(state, turn=turn, activation=Activation(unit, False), fought=fought)
 
 
-def threat(battle: Battle, state: State, unit: str, target: str) -> Threat | None:
+def threat(battle: Battle, state: State, unit: str, target: str) -> Steps[Threat | None]:
     """One unit's threat to one vessel or monster."""
     if not in_reach(battle, state, unit, target):
         return None
@@ -104,7 +107,9 @@ def threat(battle: Battle, state: State, unit: str, target: str) -> Threat | Non
     attack, boarding = None, tuple[Decision, ...](fights[:1])
     if not state.over and (ready or acting or state.round < battle.rounds):
         search = Search(battle, about_to_act(state, unit), unit, target)
-        attack, boarding = search.best(), boarding or (search.boarding() if is_vessel else ())
+        attack = yield from search.best()
+        if is_vessel and not boarding:
+            boarding = yield from search.boarding()
     if attack is not None:
         harm = attack.losses.expected, attack.orders, attack.means, attack.losses
     elif boarding and isinstance(fight := boarding[-1], Board):

@@ -37,8 +37,10 @@ def rest_on(driver, at):
 
 def think(driver):
     """The searches take a few frames."""
-    for _ in range(20):
-        driver.frame(0.1)
+    for _ in range(60):
+        driver.app.frame(0.02, draw=False)
+        driver.scene.prepare()
+    driver.frame()
 
 
 def rows(screen):

@@ -19,14 +19,14 @@ from game.ui.battle.danger.words import could_do, worst_by_unit
 from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights
 
-_PATHS_A_STEP = 8
+_PATHS_A_STEP, _STEPS_A_FRAME = 3, 5
 
 
 class Reach:
     def __init__(self, battle: Battle) -> None:
         self.words = ""
         self._battle = battle
-        self._work = Spread[Threat | list[Point]](2)
+        self._work = Spread[Threat | list[Point]](_STEPS_A_FRAME)
         self._subject: object = None
         self._since = 0.0
         self._waters: list[list[Point]] = []

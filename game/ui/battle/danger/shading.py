@@ -18,7 +18,9 @@ from game.ui.sea.camera import Camera
 _LEAST = 0.15  # hits
 _OPACITY = (0, 50, 100, 155)
 _THIS_ROUND, _NEXT_ROUND = "#c4140c", "#24103f"
-_PIXELS = 9  # across a cell
+_PIXELS = 7  # across a cell
+_STEPS_A_FRAME = 4
+_WHOLE_FRAME = (None,) * _STEPS_A_FRAME
 
 
 class Shading:
@@ -28,7 +30,7 @@ class Shading:
         self.on = False
         self.words = ""
         self._battle = battle
-        self._work = Spread[tuple[Surface, str]](2)
+        self._work = Spread[tuple[Surface, str]](_STEPS_A_FRAME)
         self._scaled: tuple[object, Surface, Rect] | None = None
 
     def toggle(self) -> None:
@@ -56,8 +58,9 @@ class Shading:
             words = f"Every enemy has acted. Dark water is where {name} can be hit next round: {scale}"
         else:
             words = "No enemy will act again."
+        yield from _WHOLE_FRAME
         fine = _refined(chart) * self._afloat
-        yield None
+        yield from _WHOLE_FRAME
         yield _picture(fine, (_LEAST, third, 2 * third), _THIS_ROUND if ready else _NEXT_ROUND), words
 
     @cached_property

@@ -25,6 +25,7 @@ from game.ui.widgets.controls import ARROWS
 
 _TURN, _RUN = 10, 1.0  # degrees and inches, for an arrow key
 _MOST_NAMES = 3
+_STEPS_A_FRAME = 10
 
 
 class Advancing(Mode):
@@ -40,7 +41,7 @@ class Advancing(Mode):
         ]
         self._furthest = max(lead.speed for lead in leads)
         self.goal = offset(self._middle, leads[0].pose.heading, self._furthest)
-        self._work = Spread[Leap | Threat](2)
+        self._work = Spread[Leap | Threat](_STEPS_A_FRAME)
 
     @property
     def leaps(self) -> list[Leap]:
@@ -79,7 +80,7 @@ class Advancing(Mode):
             if leap.move:
                 state = after_passages(state, leap.passages)
                 going.append(leap.unit)
-            yield leap
+            yield from (leap, None, None, None)  # it is worth several steps of a search
         # No ready enemy can reach them, so these are next round's. One is enough for each unit.
         for unit in going:
             for found in threats_to(battle, state, unit):

@@ -24,7 +24,7 @@ from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
 
-_SEARCHES_A_FRAME = 3
+_STEPS_A_FRAME = 8
 
 
 class _Choosing(Mode):
@@ -32,7 +32,7 @@ class _Choosing(Mode):
         super().__init__(scope)
         self.fleet, self.units = fleet, tuple(units)
         self.hovered = self.units[0] if self.by_keys else ""
-        self._prospects = Spread[Prospect](_SEARCHES_A_FRAME)
+        self._prospects = Spread[Prospect](_STEPS_A_FRAME)
         self._may_advance = not scope.strict and may_advance(self.battle, self.state, fleet)
 
     def prepare(self) -> None:

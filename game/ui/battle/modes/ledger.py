@@ -24,6 +24,7 @@ from game.ui.widgets.ui import Ui
 WIDTH = 286
 _MARGIN, _HEAD, _ROW = 12, 29, 20
 _MOST = 3
+_FAINT = "#5d7486"
 _NOTABLE = 0.05
 
 
@@ -95,6 +96,11 @@ def risked(battle: Battle, found: Sequence[Threat]) -> list[Item]:
     return items
 
 
+def pending(items: Sequence[Item]) -> list[Item]:
+    """Those for where the ghost was a moment ago: faint, so that they are not taken for its answer."""
+    return [item._replace(colour=_FAINT) for item in items]
+
+
 def _few(rows: list[Item], most: int = _MOST) -> list[Item]:
     """Those that there is no room for share the last row."""
     if len(rows) <= most:
@@ -116,7 +122,7 @@ def paint(ui: Ui, area: FRect, items: Sequence[Item], remarks: Sequence[Remark])
         if item.head and index:
             ui.box((left, y + 4, right - left, 1), SLATE)
         y += _HEAD if item.head else _ROW
-        size, bold = (18, True) if item.head and item.colour != MIST else (16, item.head)
+        size, bold = 16 + 2 * item.head, item.head
         end = (
             ui.text(
                 item.figure, (right, y - 9), size + 2 * item.head, item.colour, "bold", anchor="midright"

@@ -8,7 +8,7 @@ from pygame import FRect, Surface
 from game.engine.danger.risk import threats_to
 from game.engine.danger.threats import Threat
 from game.engine.helm import after_passages
-from game.geometry.pose import Point
+from game.geometry.pose import Point, Pose
 from game.model.inputs import Ignite
 from game.model.requests import AskOrders
 from game.model.state import State
@@ -26,7 +26,7 @@ from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
-_SEARCHES_A_FRAME = 2
+_STEPS_A_FRAME = 6
 # The ledger is placed as if it were at least this tall, so that it stays put as its rows change.
 _LEDGER_HEIGHT = 230
 
@@ -56,9 +56,10 @@ class Preview:
         self.drifting = False
         self.drift_remarks: list[remarks.Remark] = []
         self.odds: Card | None = None
-        self._danger = Spread[Threat](_SEARCHES_A_FRAME)
+        self._danger = Spread[Threat](_STEPS_A_FRAME)
         self._risked: tuple[object, list[ledger.Item]] = None, []
         self._dealt: list[ledger.Item] = []
+        self._ends: list[Pose] = []
         self._shown: object = None
         self._raked: object = None
         self._engaged = False
@@ -115,13 +116,19 @@ class Preview:
             self.threats, self.ledger = [], []
             return
         ends = [passage.end for passage in passages]
-        self._danger.work(ends, lambda: threats_to(battle, self._after(passages), self._ask.unit))
+        # A frame with no new move to plan has time for more of the search.
+        for _ in range(2 if ends == self._ends else 1):
+            current = self._danger.work(
+                ends, lambda: threats_to(battle, self._after(passages), self._ask.unit)
+            )
+        self._ends = ends
         self.threats = self._danger.found
         if self._risked[0] is not self.threats:
             self._risked = self.threats, ledger.risked(battle, self.threats) if self._danger.key else []
         # Far from the enemy a note is enough. Once there is more to say, the ledger stays.
         self._engaged |= bool(self.threats or self.volleys) or len(self._dealt) > 1
-        self.ledger = [*self._dealt, *self._risked[1]] if self._engaged else []
+        risked = self._risked[1] if current else ledger.pending(self._risked[1])
+        self.ledger = [*self._dealt, *risked] if self._engaged else []
 
     def _after(self, passages: Sequence[Passage]) -> State:
         return self._plan.after if self._plan else after_passages(self._helm.state, passages)

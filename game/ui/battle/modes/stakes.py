@@ -18,7 +18,7 @@ class Prospect:
 
 
 def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Prospect | None]:
-    """With an item for each search, so that the work can be spread over frames."""
+    """With a None for each step of the search."""
     for unit in units:
         enemies = ready_enemies(battle, state, battle.units[unit].fleet)
         attacks: list[Threat] = []
