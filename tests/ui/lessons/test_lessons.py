@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.engine.choices import sail_towards
+from game.engine.danger.threats import threats
 from game.engine.helm import course_to, plan_move, preview_move, warp_to
 from game.engine.odds import boarding_odds
 from game.engine.targets import volleys
@@ -273,6 +274,8 @@ def test_the_two_rings_give_one_shot_and_only_one_is_in_a_ready_enemy_s_reach():
         _, after = preview_move(battle, state, moves[name])
         shots[name] = [(v.fire.target, v.dice, v.needs) for v in volleys(battle, after, ("round",))]
         clear[name] = gap(water, battle.hull("widow", after.vessels["widow"].pose))
+        named = [(each.unit, each.means) for each in threats(battle, after, "widow") if each.ready]
+        assert named == [("scorpion", ("ram",))] * (name == "lure")
         assert aim(battle, after, Fire("firebrand", "port" if name == "safe" else "starboard", "widow"))
     assert shots["safe"] == shots["lure"] == [("firebrand", 4, 4)]
     assert clear["safe"] > 2 and clear["lure"] < -2

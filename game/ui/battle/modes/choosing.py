@@ -24,7 +24,7 @@ from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
 
-_STEPS_A_FRAME = 8
+_STEPS_A_FRAME, _MOST_NAMED = 8, 6
 
 
 class _Choosing(Mode):
@@ -55,6 +55,10 @@ class _Choosing(Mode):
             for each in self._prospects.found
         }
         return Choice(self.fleet, 0, stakes if any(map(any, stakes.values())) else {})
+
+    def _named(self) -> frozenset[str]:
+        """So that the roster's figures can be matched to ships; but a great fleet's names would bury it."""
+        return frozenset(self.units if len(self.units) <= _MOST_NAMED else ())
 
     def _advance(self) -> list[BarAction]:
         tip = "One order for every ready ship, while the fleets are out of each other’s reach."
@@ -145,7 +149,12 @@ class Nominating(_Choosing):
         ]
 
     def highlights(self) -> Highlights:
-        return Highlights(frozenset(self.units), nominated=frozenset(self.nominees), hovered=self.hovered)
+        return Highlights(
+            frozenset(self.units),
+            nominated=frozenset(self.nominees),
+            hovered=self.hovered,
+            named=self._named(),
+        )
 
     def choose(self, unit: str) -> None:
         if unit in self.nominees:
@@ -216,7 +225,9 @@ class Activating(_Choosing):
 
     def highlights(self) -> Highlights:
         nominees = frozenset(self.state.turn.nominees if self.ask.why == "hand" else ())
-        return Highlights(frozenset(self.units), nominated=nominees, hovered=self.hovered)
+        return Highlights(
+            frozenset(self.units), nominated=nominees, hovered=self.hovered, named=self._named()
+        )
 
     def choose(self, unit: str) -> None:
         if unit in self.units:

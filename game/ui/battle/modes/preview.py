@@ -164,7 +164,9 @@ class Preview:
             chartwork.draw_drift(surface, self._sea, self._helm.drift, scale, harmful=self._drift_harms)
         if self._plan:
             chartwork.draw_plan(surface, self._sea, self._helm, self._plan, scale, dragging=dragging)
-        for volley in self.volleys:
+        for volley in {
+            (each.fire.vessel, each.fire.target): each for each in reversed(self.volleys)
+        }.values():
             firer = self.guns.state.vessels[volley.fire.vessel]
             plotting.sight_line(surface, self._sea.camera, firer.pose.point, volley.at, scale)
 

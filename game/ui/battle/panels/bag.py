@@ -117,7 +117,7 @@ def likelihood(chance: Fraction) -> str:
     """
     if chance in (0, 1):
         return "certain" if chance else "no"
-    return "unlikely" if chance < 0.4 else "evens" if chance <= 0.6 else "likely"
+    return "unlikely" if 5 * chance < 2 else "evens" if 5 * chance <= 3 else "likely"
 
 
 def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
