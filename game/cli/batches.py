@@ -36,6 +36,7 @@ def simulate(
     seats: options.Seats = None,
     sequencer: options.Sequencer = None,
     rules: options.Rules = None,
+    fleets: options.Fleets = None,
     seed: options.Seed = None,
     swap: Swap = False,
     jobs: Jobs = None,
@@ -50,7 +51,7 @@ def simulate(
     """Play AI battles with no window, and sum them up."""
     from game.cli.studies import Outputs, conduct, study_for
 
-    battle = options.battle_for(scenario, sequencer, rules)
+    battle = options.with_fleets(options.battle_for(scenario, sequencer, rules), fleets)
     study = study_for({battle.sequencer: battle}, seats, games, seed, swap, jobs, dask, logs, saves)
     conduct(study, Outputs(as_json, csv, report, _LOPSIDED * bool(report) if keep is None else keep))
 
@@ -62,6 +63,7 @@ def compare(
     seats: options.Seats = None,
     sequencer: options.Sequencer = None,
     rules: options.Rules = None,
+    fleets: options.Fleets = None,
     seed: options.Seed = None,
     swap: Swap = False,
     jobs: Jobs = None,
@@ -77,12 +79,14 @@ def compare(
     from game.cli.studies import Outputs, conduct, study_for
 
     given = [*(rules or ()), *(vary or ()), *([f"sequencer={sequencer}"] if sequencer else ())]
-    variants = variants_for(scenario, options.rule_values(given))
+    variants = variants_for(scenario, options.rule_values(given), fleets)
     study = study_for(variants, seats, games, seed, swap, jobs, dask, logs, saves)
     conduct(study, Outputs(as_json, csv, report, _LOPSIDED if keep is None else keep))
 
 
-def variants_for(scenario: str, values: dict[str, list[str]]) -> dict[str, "Battle"]:
+def variants_for(
+    scenario: str, values: dict[str, list[str]], fleets: list[str] | None = None
+) -> dict[str, "Battle"]:
     """A battle for each combination of the rules that have several values; by default, each sequencer."""
     from game.files.scenario.loading import load_battle, with_rules
     from game.sequencers import SEQUENCERS
@@ -91,6 +95,7 @@ def variants_for(scenario: str, values: dict[str, list[str]]) -> dict[str, "Batt
     battle = load_battle(
         scenario, rules={key: given[0] for key, given in values.items() if key not in varied}
     )
+    battle = options.with_fleets(battle, fleets)
     if not varied and "sequencer" in values:
         raise BadInput(
             "With one sequencer there is nothing to compare. Add, say, --vary special_cubes=0,1,2."

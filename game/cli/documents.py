@@ -61,36 +61,24 @@ def classes(as_json: options.Json = False) -> None:
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, saves or table games.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Scenarios, fleets, saves or table games.")
+    ],
 ) -> None:
-    """Validate scenarios, saves and table games, and list every mistake."""
+    """Validate scenarios, fleets, saves and table games, and list every mistake."""
+    from game.cli.file_kinds import examine
+
     failed = False
     for name in files:
         try:
-            say(f"{name}: ok, {_described(name)}")
+            verdict = examine(name)
         except FileError as error:
             complain(str(error))
             failed = True
+        else:
+            say(f"{name}: ok, {verdict.description}")
+            options.warn(name, verdict.warnings)
     raise typer.Exit(2 if failed else 0)
-
-
-def _described(name: str) -> str:
-    """Open a file as the game would. Raises FileError."""
-    from game.files.save.saves import is_save
-    from game.files.save.tables import is_table
-    from game.files.scenario.loading import is_scenario, load_battle, scenario_files
-    from game.match.saving import load_match, load_table
-
-    if name not in scenario_files():
-        if is_save(path := options.find_save(name)):
-            match = load_match(path)
-            stage = "finished in" if match.over else "in"
-            return f"a save of {match.battle.name}, {stage} round {match.state.round}"
-        if not is_scenario(path) and is_table(path):
-            table = load_table(path)
-            return f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}"
-    battle = load_battle(name)
-    return f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels"
 
 
 def log(save: options.Save) -> None:

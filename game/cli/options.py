@@ -1,12 +1,13 @@
 """The arguments and flags that commands share, and reading them."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from game.cli.terminal import BadInput
+from game.cli.terminal import BadInput, complain
 from game.files.problems import shown, suggest
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ Scenario = Annotated[
 Save = Annotated[str, Argument(metavar="SAVE", help="A save's path, or its name in your saves folder.")]
 Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
 Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
+Fleets = Annotated[
+    list[str] | None,
+    Option("--fleet", metavar="ID=FILE", help="Put a fleet file's units in that fleet's place. Repeatable."),
+]
 Seats = Annotated[
     str | None,
     Option(metavar="A,B", help="One for each fleet, in order: human, random, ensign, captain or admiral."),
@@ -49,6 +54,42 @@ def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None
         if len(set(given)) > 1:
             raise BadInput(f"--rule {key} has more than one value. To try several, use `blindtide compare`.")
     return load_battle(scenario, sequencer=sequencer, rules={key: given[0] for key, given in values.items()})
+
+
+def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
+    """`battle` with the fleet files of --fleet. One that breaks its place's limits sails, with a warning."""
+    if not fleets:
+        return battle
+    from game.files.fleet.reading import find_fleet, fleet_warnings, load_fleet
+    from game.files.values import Mistake, pick
+    from game.match.plan import Plan
+    from game.model.inputs import IllegalInput
+
+    plan = Plan(battle)
+    for given in fleets:
+        word, _, file = given.partition("=")
+        if not (word.strip() and file):
+            example = f"{battle.fleets[0].id}=my-fleet.toml"
+            raise BadInput(f"--fleet {shown(given)}: write it as ID=FILE, such as {example}.")
+        try:
+            fleet = word if word in plan.vacancies else pick(word, plan.vacancies, "fleet")
+        except Mistake as mistake:
+            raise BadInput(f"--fleet: {mistake}. {mistake.suggestion}") from None
+        if fleet in plan.lists:
+            raise BadInput(f"--fleet {fleet} is given twice.")
+        # The shell leaves a ~ alone after an equals sign.
+        chosen = load_fleet(find_fleet(os.path.expanduser(file)))  # noqa: PTH111 (it never raises)
+        try:
+            plan.use_list(fleet, chosen)
+        except IllegalInput as refusal:
+            raise BadInput(f"--fleet {fleet}: {file} cannot be used. {refusal}") from None
+        warn(file, fleet_warnings(chosen, plan.vacancies[fleet].budget))
+    return plan.battle
+
+
+def warn(file: str, warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        complain(f"{file}: warning: {warning}")
 
 
 def seats_for(battle: "Battle", given: str | None, *, people: bool) -> tuple[str, ...]:

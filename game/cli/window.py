@@ -42,9 +42,10 @@ def play(
     rules: options.Rules = None,
     seed: options.Seed = None,
     referee: Annotated[bool, typer.Option("--referee", help="Switch on the referee's tools.")] = False,
+    fleets: options.Fleets = None,
 ) -> None:
     """Start a battle, or resume a saved one."""
-    _open("play", match_for(what, seats, sequencer, rules, seed, referee))
+    _open("play", match_for(what, seats, sequencer, rules, seed, referee, fleets))
 
 
 def match_for(
@@ -54,6 +55,7 @@ def match_for(
     rules: list[str] | None,
     seed: int | None,
     referee: bool,
+    fleets: list[str] | None = None,
 ) -> "Match":
     from game.files.save.saves import is_save
     from game.files.scenario.loading import scenario_files
@@ -61,12 +63,14 @@ def match_for(
     from game.match.saving import load_match
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
-        battle = options.battle_for(what, sequencer, rules)
+        battle = options.with_fleets(options.battle_for(what, sequencer, rules), fleets)
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
     match = load_match(path)
     if sequencer or rules or seed is not None:
         raise BadInput("A save keeps its own rules and dice: leave out --sequencer, --rule and --seed.")
+    if fleets:
+        raise BadInput("A save keeps its own ships: leave out --fleet.")
     if seats is not None:
         match = Match.resume(match.record(), seats=options.seats_for(match.battle, seats, people=True))
     match.referee |= referee

@@ -29,6 +29,10 @@ def scenarios_dir() -> Path:
     return data_dir() / "scenarios"
 
 
+def fleets_dir() -> Path:
+    return data_dir() / "fleets"
+
+
 def screenshots_dir() -> Path:
     return data_dir() / "screenshots"
 

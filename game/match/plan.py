@@ -6,16 +6,17 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from game.files.problems import FileError
-from game.files.scenario.building import build_battle
+from game.files import limits
+from game.files.fleet.reading import ready_made_list
 from game.files.scenario.catalogue import ready_made_fleets
-from game.files.scenario.writing import document_of
 from game.files.values import key_of
 from game.geometry.pose import Pose
-from game.model.battle import Battle, Escort, Sink
+from game.match.exchange import enlisted, leader, vacancy, with_heirs
+from game.model.battle import Battle, Sink
 from game.model.inputs import IllegalInput
 from game.model.ships import Colour, Fleet, Unit
 from game.rules.deployment import DeploymentError, deploy, rearrange, zone_of
+from game.rules.fleet_lists import FleetList
 from game.story.words import sentence
 
 
@@ -53,6 +54,10 @@ class Plan:
         self.scenario = self.battle = scenario
         self.ready_made: dict[str, str] = {}
         """The ready-made fleet that stands in for a fleet of the scenario, by that fleet's id."""
+        self.lists: dict[str, FleetList] = {}
+        """Likewise every list that stands in, ready-made or built."""
+        self.vacancies = {fleet.id: vacancy(scenario, fleet.id) for fleet in scenario.fleets}
+        self._heirs: dict[str, str] = {}
 
     def change(self, key: str, value: Any) -> None:
         """Change what does not bear on where ships stand: the sequencer, the rules or the rounds."""
@@ -97,48 +102,45 @@ class Plan:
         subjects: list[Fleet | Unit] = [*self.battle.fleets, *self.battle.units.values()]
         return next((each.id for each in subjects if not each.name.strip()), "")
 
-    def is_fixed(self, fleet: str) -> bool:
-        """Whether an objective names one of this fleet's ships, so that it cannot be exchanged."""
-        named: set[str] = set()
-        for goal in self.battle.objectives:
-            named.update(
-                goal.units if isinstance(goal, Escort) else [goal.unit] if isinstance(goal, Sink) else []
-            )
-        return any(unit.id in named for unit in self.battle.fleet(fleet).units)
-
     def use_fleet(self, fleet: str, key: str) -> None:
         """Give a fleet the ships of a ready-made one or, with no `key`, the scenario's own again."""
-        if self.is_fixed(fleet):
-            raise IllegalInput(
-                f"An objective names ships of {self.battle.name_of(fleet)}, so they must stay."
-            )
-        # The loader builds the ships, since it knows how to keep their ids apart from everyone else's.
-        document = document_of(self.scenario, positions=False)
-        choices = self.ready_made | {fleet: key}
-        for table in document["fleets"]:
-            table["zone"] = self.battle.fleet(table["id"]).zone
-            for entry, unit in zip(table["units"], self.scenario.fleet(table["id"]).units, strict=True):
-                if self._is_fixture(unit):  # its zone may have no room for it
-                    entry |= {"at": unit.berths[0].pose.point, "heading": unit.berths[0].pose.heading}
-            if choices.get(table["id"]):
-                table |= {"units": [], "ready_made": choices[table["id"]]}
-        try:
-            built = build_battle(document, self.battle.id)
-        except FileError as error:
-            raise IllegalInput(sentence(f"{error.problems[0].cause}.")) from None
-        fleets = {each.id: replace(self.battle.fleet(each.id), units=each.units) for each in built.fleets}
-        for each in self.battle.fleets:
-            if each.id != fleet and [u.id for u in each.units] == [u.id for u in fleets[each.id].units]:
-                fleets[each.id] = each
+        now, first = self.battle.fleet(fleet), self.scenario.fleet(fleet)
+        chosen = ready_made_list(key) if key else None
         # A fleet that goes by the name of its ships takes the name of the new ones.
-        names = {each: made.name for each, made in ready_made_fleets().items()}
-        first = self.scenario.fleet(fleet)
-        name = names.get(key, _recoloured(first.name, first.colour, fleets[fleet].colour))
-        taken = [each.name for each in fleets.values()]
-        if fleets[fleet].name in names.values() and name not in taken:
-            fleets[fleet] = replace(fleets[fleet], name=name)
-        self._redeploy(fleets)
-        self.ready_made = choices
+        name = chosen.name if chosen else _recoloured(first.name, first.colour, now.colour)
+        lists = [*ready_made_fleets().values(), *self.lists.values()]
+        follows = any(now.name == each.name for each in lists) and all(
+            name != each.name for each in self.battle.fleets
+        )
+        self._exchange(fleet, chosen, name if follows else now.name)
+        self.ready_made[fleet] = key
+
+    def use_list(self, fleet: str, chosen: FleetList) -> None:
+        """Give a fleet a list's name and ships, whatever they cost. Its `Vacancy` says which ships stay."""
+        self._exchange(fleet, chosen, chosen.name)
+        self.ready_made.pop(fleet, None)
+
+    def _exchange(self, fleet: str, chosen: FleetList | None, name: str) -> None:
+        place, units = self.vacancies[fleet], list(self.scenario.fleet(fleet).units)
+        before = self.lists, self._heirs
+        lists = {each: made for each, made in self.lists.items() if each != fleet}
+        heirs = self._heirs | ({place.flagship.id: place.flagship.id} if place.flagship else {})
+        others = [unit for unit in self.battle.units.values() if unit.fleet != fleet]
+        if chosen:
+            # The scenario's own ships may come back, so their ids stay theirs.
+            reserved = [unit for unit in self.scenario.units.values() if unit not in place.leaving]
+            taken = {each.id for each in others + reserved} | {each.id for each in self.battle.fleets}
+            units, lists[fleet] = enlisted(place, chosen, taken), chosen
+            heirs |= {place.flagship.id: leader(units).id} if place.flagship else {}
+            units += [self.battle.units[unit.id] for unit in place.staying]
+        if (vessels := sum(unit.ship.vessels for unit in others + units)) > limits.VESSELS:
+            raise IllegalInput(f"That makes {vessels} vessels, and the limit is {limits.VESSELS}.")
+        self.lists, self._heirs = lists, heirs
+        try:
+            self._redeploy({fleet: replace(self.battle.fleet(fleet), name=name, units=tuple(units))})
+        except IllegalInput:
+            self.lists, self._heirs = before
+            raise
 
     def set_zone(self, fleet: str, zone: str) -> None:
         """Move a fleet to a zone, changing places with any fleet that is there."""
@@ -181,6 +183,8 @@ class Plan:
                 poses |= {
                     now.id: was.berths[0].pose for now, was in zip(fleet.units, first.units, strict=True)
                 }
+            elif fleet.zone == first.zone:
+                poses |= {unit.id: unit.berths[0].pose for unit in self.vacancies[fleet.id].staying}
         return poses
 
     def _redeploy(self, fleets: Mapping[str, Fleet]) -> None:
@@ -195,7 +199,11 @@ class Plan:
 
     def _deploy(self, fleets: Mapping[str, Fleet], placed: Mapping[str, Pose]) -> None:
         changed = tuple(fleets.get(fleet.id, fleet) for fleet in self.battle.fleets)
+        battle = replace(self.battle, fleets=changed)
+        if self._heirs:
+            heirs = {was: battle.units[now] for was, now in self._heirs.items()}
+            battle = with_heirs(battle, self.scenario, heirs)
         try:
-            self.battle = _checked(deploy(replace(self.battle, fleets=changed), placed))
+            self.battle = _checked(deploy(battle, placed, self.lists))
         except DeploymentError as error:
             raise IllegalInput(sentence(f"{error.problems[0][2]}.")) from None

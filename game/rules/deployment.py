@@ -1,7 +1,7 @@
 """Putting the fleets on the table."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from game.geometry.capsule import Capsule, circle, edge_gap, gap, hull_at
@@ -90,8 +90,11 @@ class _Table:
         return "is on land" if any(land.touches(hull) for hull in hulls) else ""
 
 
-def deploy(battle: Battle, placed: Mapping[str, Pose]) -> Battle:
-    """Give every unit its berths: where `placed` says, or else drawn up in its fleet's zone."""
+def deploy(battle: Battle, placed: Mapping[str, Pose], centred: Container[str] = ()) -> Battle:
+    """Give every unit its berths: where `placed` says, or else drawn up in its fleet's zone.
+
+    In the fleets that are `centred`, a flagship that is listed first takes the middle of the line.
+    """
     # Look-ups cached on a battle without berths must not outlive this function.
     battle = replace(battle)
     table = _Table(battle)
@@ -105,14 +108,16 @@ def deploy(battle: Battle, placed: Mapping[str, Pose]) -> Battle:
     # Units that arrive in different rounds may use the same water.
     for arrives in sorted({unit.arrives for unit in battle.units.values()}):
         problems += _draw_up(
-            battle, [unit for unit in battle.units.values() if unit.arrives == arrives], poses
+            battle, [unit for unit in battle.units.values() if unit.arrives == arrives], poses, centred
         )
     if problems:
         raise DeploymentError(tuple(problems))
     return _berthed(battle, poses)
 
 
-def _draw_up(battle: Battle, wave: list[Unit], poses: dict[str, Pose]) -> Iterator[tuple[str, str, str]]:
+def _draw_up(
+    battle: Battle, wave: list[Unit], poses: dict[str, Pose], centred: Container[str]
+) -> Iterator[tuple[str, str, str]]:
     """Adds to `poses` those units that have none, and yields any problems."""
     table = _Table(battle)
     for unit in wave:
@@ -124,6 +129,8 @@ def _draw_up(battle: Battle, wave: list[Unit], poses: dict[str, Pose]) -> Iterat
     for fleet in battle.fleets:
         zone = zone_of(battle, fleet.id)
         units = [unit for unit in wave if unit.fleet == fleet.id and unit.id not in poses]
+        if fleet.id in centred and units and units[0].ship.role == "flagship":
+            units = units[1::2][::-1] + units[::2]
         for unit, spot in zip(units, _line_up(units, zone), strict=True):
             pose = _free_pose(table, unit.ship, zone, spot)
             if pose is None:

@@ -1,6 +1,7 @@
 """Which fleets a player may choose."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from game.model.ships import FleetLimits, ShipClass
 
@@ -8,7 +9,40 @@ from game.model.ships import FleetLimits, ShipClass
 POINTS_PER_QUOTA = 30
 #: From this budget a fleet must have a flagship.
 FLAGSHIP_FROM = 20
-MOST_UNITS = 60
+MOST_UNITS = 100
+MOST_BUDGET = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """A unit of a list, which is in no battle yet. `id` is the one that it asks for, if any."""
+
+    name: str
+    ship: ShipClass
+    arrives: int = 1
+    id: str = ""
+    #: Whether its file gives it a place or a heading.
+    placed: bool = field(default=False, compare=False)
+
+    def named(self, name: str) -> "Recruit":
+        return replace(self, name=name)
+
+
+@dataclass(frozen=True, slots=True)
+class FleetList:
+    """A fleet apart from any scenario. `budget` is what it was built to."""
+
+    name: str
+    units: tuple[Recruit, ...]
+    budget: int
+
+    @property
+    def ships(self) -> list[ShipClass]:
+        return [unit.ship for unit in self.units]
+
+    @property
+    def points(self) -> int:
+        return cost(self.ships)
 
 
 def cost(units: Sequence[ShipClass]) -> int:
@@ -39,8 +73,10 @@ def objections(limits: FleetLimits, units: Sequence[ShipClass]) -> Iterator[str]
     if cost(units) > limits.budget:
         yield f"It costs {cost(units)} points, and the budget is {limits.budget}."
     flagships = sum(ship.role == "flagship" for ship in units)
-    if flagships > 1 or (not flagships and limits.budget >= FLAGSHIP_FROM):
+    if flagships > 1:
         yield f"It has {flagships} flagships, and needs one."
+    if not flagships and limits.budget >= FLAGSHIP_FROM:
+        yield "It has no flagship, and needs one."
     ids = [ship.id for ship in units]
     for key, ship in {ship.id: ship for ship in units}.items():
         if ids.count(key) > (most := most_of(limits, ship)):

@@ -87,6 +87,18 @@ class Routes(Navigator):
         if dropped is not None:
             screen.dropped(dropped)
 
+    def quick_battle(self) -> None:
+        from game.ui.menus.builder.choosing import offer_quick_battle
+
+        offer_quick_battle(self._app)
+
+    def fleets(self, dropped: Path | None = None) -> None:
+        from game.ui.menus.builder.screen import BuilderScreen
+
+        self._app.push(screen := BuilderScreen(self._app))
+        if dropped is not None:
+            screen.dropped(dropped)
+
     def load(self, *, examples: bool = False) -> None:
         from game.ui.menus.load import LoadScreen
 

@@ -25,10 +25,10 @@ _SHAPES_A_HULL = {"at", "heading", "length", "beam"}
 def build_battle(document: Mapping[str, Any], battle_id: str, source: str = "") -> Battle:
     """Raises FileError with all the document's mistakes."""
     salvage = validate(document)
-    if salvage.scenario is None:
+    if salvage.file is None:
         raise FileError(source, salvage.problems)
     found = Findings(salvage.lost)
-    battle = _battle(salvage.scenario, battle_id, found)
+    battle = _battle(salvage.file, battle_id, found)
     # Where a ship lies cannot be judged if its position or size was unreadable.
     unsure = {each.place[:4] for each in salvage.problems if _SHAPES_A_HULL & set(each.place)}
     later = [replace(each, place=salvage.in_file(each.place)) for each in found.problems]

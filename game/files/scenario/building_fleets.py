@@ -77,6 +77,13 @@ def _shipshape(ship: ShipClass, place: Place, found: Findings) -> ShipClass | No
     return ship
 
 
+def build_ship(entry: UnitSection, place: Place, classes: Classes, found: Findings) -> ShipClass | None:
+    """A unit's class with its own changes; None if either is wrong."""
+    key = found.refer((*place, "class"), entry.ship_class, classes, "class")
+    base = classes[key] if key else None
+    return base and _shipshape(replace(base, **entry.given()), place, found)
+
+
 def build_fleets(
     tables: tuple[FleetSection, ...], classes: Classes, zones: Mapping[str, object], found: Findings
 ) -> tuple[tuple[Fleet, ...], dict[str, Origin]]:
@@ -93,10 +100,8 @@ def build_fleets(
         place: Place = ("fleets", index)
         units = []
         for where, entry in _entries(table, place, found):
-            key = found.refer((*where, "class"), entry.ship_class, classes, "class")
-            base = classes[key] if key else None
-            ship = base and _shipshape(replace(base, **entry.given()), where, found)
-            unit = entry.id or _fresh_id(entry.name, table.id, ids)
+            ship = build_ship(entry, where, classes, found)
+            unit = entry.id or fresh_id(entry.name, table.id, ids)
             if ship and unit not in origins and table.id not in fleets:
                 units.append(Unit(unit, entry.name, table.id, ship, arrives=entry.arrives))
                 origins[unit] = Origin(where, entry)
@@ -122,7 +127,7 @@ def _given_ids(tables: tuple[FleetSection, ...], found: Findings) -> set[str]:
     return ids | set(RESERVED)
 
 
-def _fresh_id(name: str, fleet: str, taken: set[str]) -> str:
+def fresh_id(name: str, fleet: str, taken: set[str]) -> str:
     plain = id_for(name)
     unit, number = plain if plain not in taken else f"{id_for(fleet)}-{plain}", 1
     while unit in taken:

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from game.files.atomic import write_atomic
 from game.files.problems import FileError, Problem, printable, read_bounded, suggest, why_not
 from game.files.scenario.building import build_battle
 from game.files.scenario.validation import check_rules
+from game.files.values import key_of
 from game.model.battle import Battle
 
 # Notepad adds ".txt", and Windows then hides it.
@@ -38,7 +39,7 @@ def load_battle(
     """
     path = find_scenario(name_or_path)
     text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-    battle = parse_scenario(text, battle_id=_id_of(path), source=str(path))
+    battle = parse_scenario(text, battle_id=id_of(path), source=str(path))
     return with_rules(battle, {**(rules or {}), **({} if sequencer is None else {"sequencer": sequencer})})
 
 
@@ -48,12 +49,25 @@ def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") 
     try:
         return build_battle(document, battle_id, source)
     except FileError as error:
-        lines = toml_text.lines_of(text)
-        located = []
-        for problem in error.problems:
-            holders = (problem.place[:length] for length in range(len(problem.place), 0, -1))
-            located.append(replace(problem, line=next((lines[each] for each in holders if each in lines), 0)))
-        raise FileError(source, sorted(located, key=lambda problem: problem.line)) from None
+        raise FileError(source, located(error.problems, text)) from None
+
+
+def located(problems: Iterable[Problem], text: str) -> list[Problem]:
+    """Problems with their lines in the text that `toml_text.parse` gave, in order."""
+    lines, found = toml_text.lines_of(text), []
+    for problem in problems:
+        holders = (problem.place[:length] for length in range(len(problem.place), 0, -1))
+        found.append(replace(problem, line=next((lines[each] for each in holders if each in lines), 0)))
+    return sorted(found, key=lambda problem: problem.line)
+
+
+def top_keys(path: Path) -> set[str]:
+    """To tell what kind a typed file is. Empty if it cannot be read."""
+    try:
+        text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
+        return set(map(key_of, toml_text.parse(text, str(path))[0]))
+    except FileError:
+        return set()
 
 
 def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
@@ -72,12 +86,12 @@ def scenario_files() -> dict[str, Path]:
     files: dict[str, Path] = {}
     for folder in (MAPS, paths.scenarios_dir()):
         try:
-            found = sorted(folder.iterdir(), key=_id_of)
+            found = sorted(folder.iterdir(), key=id_of)
         except OSError:
             continue
         for path in found:
             if is_scenario(path) and not path.name.startswith("."):
-                name = _id_of(path)
+                name = id_of(path)
                 while name in files:
                     name = f"my-{name}"
                 files[name] = path
@@ -105,9 +119,9 @@ def find_scenario(name_or_path: str | Path) -> Path:
     if os.path.lexists(path):
         return path
     for name, file in files.items():
-        if name.lower() == _id_of(path).lower().replace(" ", "-") or file.name == name_or_path:
+        if name.lower() == id_of(path).lower().replace(" ", "-") or file.name == name_or_path:
             return file
-    hint = suggest(_id_of(path), files)
+    hint = suggest(id_of(path), files)
     raise FileError(name_or_path, [Problem("there is no such scenario or file", suggestion=hint)])
 
 
@@ -124,14 +138,14 @@ def install_scenario(path: Path) -> Path:
         for known in scenario_files().values():
             if known.is_file() and known.stat().st_size == len(data) and known.read_bytes() == data:
                 return known
-        target = paths.unused_path(paths.scenarios_dir(), _id_of(path), ".toml")
+        target = paths.unused_path(paths.scenarios_dir(), id_of(path), ".toml")
         write_atomic(target, data)
     except OSError as error:
         raise FileError(path, f"it cannot be copied to {paths.scenarios_dir()}: {why_not(error)}") from None
     return target
 
 
-def _id_of(path: Path) -> str:
+def id_of(path: Path) -> str:
     # Under the C locale a name's bytes arrive as surrogates.
     name = path.name.encode("utf-8", "surrogateescape" if os.name == "posix" else "replace").decode(
         errors="replace"

@@ -1,16 +1,26 @@
 """Checks a document against the schema, and salvages it so that later checks find their mistakes too."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.files import limits
 from game.files.problems import MOST_SHOWN, Place, Problem, closest, shown, suggest
-from game.files.scenario.schema import FORMAT, OBJECTIVES, RulesSection, ScenarioFile, keys_of, section_with
+from game.files.scenario.schema import (
+    FORMAT,
+    OBJECTIVES,
+    RulesSection,
+    ScenarioFile,
+    Section,
+    keys_of,
+    section_with,
+)
 from game.files.values import Mistake, key_of
+
+File = TypeVar("File", bound=Section)
 
 # What stands in for a missing or wrong value, where that can cause no false complaint.
 _STAND_INS: Mapping[str, Any] = {
@@ -42,10 +52,10 @@ _CAUSES = {
 
 
 @dataclass
-class Salvage:
+class Salvage(Generic[File]):
     """What could be read of a document."""
 
-    scenario: ScenarioFile | None = None
+    file: File | None = None
     problems: list[Problem] = field(default_factory=list)
     #: The names in the tables that had to be left out, and the keys of the lists that held them.
     #: "any zones" means that a zone was left out whose id is not known.
@@ -60,10 +70,17 @@ class Salvage:
         return place
 
 
-def validate(document: Mapping[str, Any]) -> Salvage:
-    salvage = Salvage()
+def validate(document: Mapping[str, Any]) -> Salvage[ScenarioFile]:
+    return validate_as(ScenarioFile, document, _refusal)
+
+
+def validate_as(
+    top: type[File], document: Mapping[str, Any], refuse: Callable[[dict[str, Any]], Problem | None]
+) -> Salvage[File]:
+    """For any file that is made of a scenario's tables. `refuse` gives a reason to look no further."""
+    salvage: Salvage[File] = Salvage()
     data = _respelled(document, (), salvage.problems)
-    if refusal := _refusal(data):
+    if refusal := refuse(data):
         return Salvage(problems=[refusal])
     # The tables are kept here so that their ids stay their own.
     origins = {id(table): (place, table) for place, table in _tables(data)}
@@ -71,7 +88,7 @@ def validate(document: Mapping[str, Any]) -> Salvage:
     for _ in range(limits.NESTING):
         salvage.moved = {place: origins[id(table)][0] for place, table in _tables(data)}
         try:
-            salvage.scenario = ScenarioFile.model_validate(data)
+            salvage.file = top.model_validate(data)
             break
         except ValidationError as error:
             faults = error.errors(include_url=False)
@@ -82,9 +99,9 @@ def validate(document: Mapping[str, Any]) -> Salvage:
             place, section = _place(fault["loc"], data)
             known = salvage.in_file(place)
             if known not in reported:
-                salvage.problems.append(_problem(fault, known, section))
+                salvage.problems.append(_problem(fault, known, section, top))
             reported.update(known[:length] for length in range(1, len(known) + 1))
-            if meant := _mend(data, fault, place, section, doomed):
+            if meant := _mend(data, fault, place, _keys(section, top), doomed):
                 reported.add((*known[:-1], meant))
         if len(faults) > 4 * MOST_SHOWN or () in doomed or ("sea",) in doomed:
             break
@@ -136,7 +153,8 @@ def _refusal(data: dict[str, Any]) -> Problem | None:
         cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
         return Problem(cause, ("format",), "Update the game.")
     if not {"sea", "zones", "fleets"} & data.keys():
-        return Problem("this is not a Blindtide scenario: it has no [sea], [[zones]] or [[fleets]]")
+        hint = "If it is a fleet, give it to a scenario with --fleet, or in set-up." * ("units" in data)
+        return Problem("this is not a Blindtide scenario: it has no [sea], [[zones]] or [[fleets]]", (), hint)
     points = sum(len(each) for _, table in _tables(data) if isinstance(each := table.get("outline"), list))
     if points > limits.OUTLINE_POINTS:
         cause = f"there are {points:,} outline points: the limit is {limits.OUTLINE_POINTS:,}"
@@ -172,14 +190,18 @@ def _place(loc: Place, data: Any) -> tuple[Place, str]:
     return tuple(place), section
 
 
-def _problem(fault: ErrorDetails, place: Place, section: str) -> Problem:
+def _keys(section: str, top: type[Section]) -> list[str]:
+    return keys_of(section) if section else list(top.model_fields)
+
+
+def _problem(fault: ErrorDetails, place: Place, section: str, top: type[Section] = ScenarioFile) -> Problem:
     kind, context = fault["type"], fault.get("ctx", {})
     if kind == "missing":
         return Problem(f'the key "{place[-1]}" is missing', place[:-1])
     if kind == "extra_forbidden":
         key = str(place[-1])
-        home = section_with(key)
-        hint = suggest(key, keys_of(section))
+        home = section_with(key) if top is ScenarioFile else None
+        hint = suggest(key, _keys(section, top))
         if home is not None and home not in OBJECTIVES:
             hint = f'It belongs in "{home}".' if home else "It belongs at the top, before any [table]."
         return Problem(f"unknown key {shown(key)}", place, hint)
@@ -197,12 +219,12 @@ def _at(data: Any, place: Place) -> Any:
     return data
 
 
-def _mend(data: Any, fault: ErrorDetails, place: Place, section: str, doomed: list[Place]) -> str | None:
+def _mend(data: Any, fault: ErrorDetails, place: Place, keys: list[str], doomed: list[Place]) -> str | None:
     """Work round a fault, or doom what holds it. Returns the key that a misspelt one was taken for."""
     if fault["type"] == "extra_forbidden":
         table = _at(data, place[:-1])
         value = table.pop(place[-1])
-        meant = closest(str(place[-1]), [key for key in keys_of(section) if key not in table])
+        meant = closest(str(place[-1]), [key for key in keys if key not in table])
         if meant:
             table[meant] = value
         return meant

@@ -35,7 +35,7 @@ def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
         classes={
             key: changes
             for key, ship in classes.items()
-            if (changes := _changes(ship, ship_classes().get(key)))
+            if (changes := class_changes(ship, ship_classes().get(key)))
         },
         objectives=[{"kind": goal.kind, **asdict(goal)} for goal in battle.objectives],
         zones=[asdict(zone) | {"heading": _direction(zone.heading)} for zone in battle.zones],
@@ -100,7 +100,7 @@ def _classes(battle: Battle) -> dict[str, ShipClass]:
     return classes
 
 
-def _changes(ship: ShipClass, base: ShipClass | None) -> dict[str, Any]:
+def class_changes(ship: ShipClass, base: ShipClass | None) -> dict[str, Any]:
     keys = [field.name for field in fields(ship) if field.name != "id"]
     return {
         key: getattr(ship, key) for key in keys if base is None or getattr(base, key) != getattr(ship, key)
@@ -118,7 +118,7 @@ def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
     if unit.id != id_for(unit.name):
         table["id"] = unit.id
     table |= {
-        key: value for key, value in _changes(unit.ship, ship).items() if key in ShipNumbers.model_fields
+        key: value for key, value in class_changes(unit.ship, ship).items() if key in ShipNumbers.model_fields
     }
     if unit.arrives > 1:
         table["arrives"] = unit.arrives

@@ -11,6 +11,7 @@ from game.ui.art.palette import BRASS, INK, IVORY, MIST, SLATE
 from game.ui.pages.page import Page, chart_edge
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
+from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
@@ -67,11 +68,14 @@ class TitleScreen(Page):
             app.push(Dialog(app, "Welcome aboard", _WELCOME, answers))
 
     def dropped(self, path: Path) -> bool:
+        from game.files.fleet.reading import is_fleet
         from game.files.scenario.loading import is_scenario
 
         if not all(isinstance(scene, Page) for scene in self.app.scenes):
             return False
-        if is_scenario(path):
+        if is_fleet(path):
+            self.app.navigator.fleets(path)
+        elif is_scenario(path):
             self.app.navigator.setup(path)
         else:
             self.app.navigator.open_save(path)
@@ -82,6 +86,8 @@ class TitleScreen(Page):
         examples = partial(go.load, examples=True)
         play = [
             MenuItem("new", "New battle", "N", "Against the computer or your friends.", go.setup),
+            MenuItem("quick", "Quick battle", "B", "A fresh map and a new enemy, at once.", go.quick_battle),
+            MenuItem("fleets", "Fleets", "F", "Build a fleet of your own.", go.fleets),
             MenuItem("lessons", "Lessons", "L", "Learn to play in five minutes.", go.lessons),
             MenuItem("load", "Load", "O", "Resume or watch a saved battle.", go.load),
         ]
@@ -89,7 +95,7 @@ class TitleScreen(Page):
             line = f"{save.name}, round {save.round} of {save.rounds}."
             play.insert(0, MenuItem("continue", "Continue", "C", line, go.resume))
         show = [
-            MenuItem("examples", "Example battles", "E", "Watch a battle from start to end.", examples),
+            MenuItem("examples", "Examples", "E", "Watch a battle from start to end.", examples),
             MenuItem(
                 "table",
                 "Table mode",
@@ -134,27 +140,25 @@ class TitleScreen(Page):
         ui.text("Draw blind. Fight the tide.", (x, top + size + 96), 24, MIST, "title", anchor="center")
 
     def _menu(self, ui: Ui, row: FRect) -> None:
-        groups = self._groups()
-        line = next((e.line for group in groups for e in group if e.id == self.controls.focus), "")
-        for number, group in enumerate(groups):
-            for index, entry in enumerate(group):
-                face = row.inflate(0, -4)
-                hot = ui.hotspot(entry.id, face, entry.action, label=entry.label, key=entry.key)
-                first = number == index == 0
-                if first or hot:
-                    ui.box(face, ("#efcb80" if hot else BRASS) if first else SLATE, radius=5)
-                if face.collidepoint(ui.pointer) and not self.controls.focus_visible:
-                    line = entry.line
-                ui.text(entry.label, (face.x + 18, face.centery), 30, INK if first else IVORY, "title")
-                ui.text(
-                    entry.key,
-                    (face.right - 22, face.centery),
-                    16,
-                    INK if first else MIST,
-                    "bold",
-                    anchor="center",
-                )
-                row.y += row.h
-            ui.box((row.x + 18, row.y + 6, row.w - 36, 1), SLATE)
-            row.y += 13
-        ui.text(line, (row.centerx, row.y + 18), 16, MIST, anchor="center", width=row.w + 48)
+        """The ways to play in a list, and the rest in smaller columns below."""
+        play, *others = self._groups()
+        faces = [(entry, row.move(0, index * row.h).inflate(0, -4)) for index, entry in enumerate(play)]
+        top, tall = row.y + row.h * len(play) + 14, row.h - 6
+        ui.box((row.x + 18, top - 8, row.w - 36, 1), SLATE)
+        for group, cell in zip(others, columns((row.x, top, row.w, tall - 2), len(others), 0), strict=True):
+            faces += [(entry, cell.move(0, index * tall)) for index, entry in enumerate(group)]
+        line = next((entry.line for entry, _ in faces if entry.id == self.controls.focus), "")
+        for index, (entry, face) in enumerate(faces):
+            self._item(ui, entry, face, 30 if index < len(play) else 22, first=not index)
+            if face.collidepoint(ui.pointer) and not self.controls.focus_visible:
+                line = entry.line
+        ui.text(line, (row.centerx, faces[-1][1].bottom + 28), 16, MIST, anchor="center", width=row.w + 48)
+
+    def _item(self, ui: Ui, entry: MenuItem, face: FRect, size: float, *, first: bool) -> None:
+        hot = ui.hotspot(entry.id, face, entry.action, label=entry.label, key=entry.key)
+        if first or hot:
+            ui.box(face, ("#efcb80" if hot else BRASS) if first else SLATE, radius=5)
+        ui.text(entry.label, (face.x + 18, face.centery), size, INK if first else IVORY, "title")
+        ui.text(
+            entry.key, (face.right - 22, face.centery), 16, INK if first else MIST, "bold", anchor="center"
+        )

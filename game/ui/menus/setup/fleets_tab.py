@@ -5,7 +5,6 @@ from typing import get_args
 
 from pygame import FRect
 
-from game.files.scenario.catalogue import ready_made_fleets
 from game.match.plan import Plan
 from game.model.battle import Battle
 from game.model.ships import Colour, Fleet, Unit
@@ -16,13 +15,13 @@ from game.story.words import listed
 from game.ui.art import icons
 from game.ui.art.palette import DEEP, INK, IVORY
 from game.ui.art.ships import portrait
+from game.ui.menus.setup.ship_offers import OWN, offer_ships
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Picker
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _HEAD = 96
-_OWN = "The scenario's ships"
 
 
 def draw(ui: Ui, page: FRect, app: App, plan: Plan) -> None:
@@ -51,25 +50,21 @@ def _head(ui: Ui, row: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
         limit=30,
         hint="The fleet's name",
     )
-    made = ready_made_fleets()
-    chosen = made.get(plan.ready_made.get(fleet.id, ""))
-    options = {"": _OWN} | {key: f"{each.name}\n{each.character}" for key, each in made.items()}
-    use = partial(app.attempt, plan.use_fleet, fleet.id)
+    chosen, budget = plan.lists.get(fleet.id), plan.vacancies[fleet.id].budget
     ui.button(
         f"ships.{fleet.id}",
         ships,
-        f"{chosen.name if chosen else _OWN}…",
-        lambda: app.push(Picker(app, f"Ships for {fleet.name}", options, use)),
-        tip=chosen.character if chosen else "Choose a ready-made fleet.",
-        refusal="An objective names ships of this fleet, so they must stay."
-        if plan.is_fixed(fleet.id)
-        else "",
+        f"{chosen.name if chosen else OWN}…",
+        partial(offer_ships, app, plan, fleet.id),
+        tip="Build a fleet, or choose a saved, ready-made or computer-built one.",
     )
     zones = {each.id: f"Zone: {each.id}" + " (initiative)" * each.initiative for each in plan.battle.zones}
     move = partial(app.attempt, plan.set_zone, fleet.id)
     ui.stepper(f"zone.{fleet.id}", zone, zones, fleet.zone, move, wrap=True, tip="Where it starts.")
     command = max(unit.ship.command for unit in fleet.units)
-    ui.text(f"{fleet.points} points · Command {command}", (name.x, row.bottom + 26), 16, role="bold")
+    over = f" ({chosen.points - budget} over)" if chosen and chosen.points > budget else ""
+    summary = f"{fleet.points} points{over} · Command {command}"
+    ui.text(summary, (name.x, row.bottom + 26), 16, role="bold", width=name.w, least=14)
     _colour(ui, ships.move(0, 46), app, plan, fleet)
     if len(plan.battle.fleets) > 2:
         _allies(ui, zone.move(0, 46), app, plan, fleet)

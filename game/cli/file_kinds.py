@@ -1,0 +1,58 @@
+"""The kinds of file that `check` knows."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from game.cli import options
+from game.files.fleet.reading import find_fleet, fleet_warnings, is_fleet, load_fleet
+from game.files.save.saves import is_save
+from game.files.save.tables import is_table
+from game.files.scenario.loading import is_scenario, load_battle, scenario_files
+from game.match.saving import load_match, load_table
+from game.story.words import counted
+
+
+class Verdict(NamedTuple):
+    description: str
+    warnings: Sequence[str] = ()
+
+
+class Kind(NamedTuple):
+    find: Callable[[str], Path]
+    recognises: Callable[[Path], bool]
+    examine: Callable[[Path], Verdict]
+
+
+def _save(path: Path) -> Verdict:
+    match = load_match(path)
+    stage = "finished in" if match.over else "in"
+    return Verdict(f"a save of {match.battle.name}, {stage} round {match.state.round}")
+
+
+def _table(path: Path) -> Verdict:
+    table = load_table(path)
+    return Verdict(f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}")
+
+
+def _fleet(path: Path) -> Verdict:
+    fleet = load_fleet(path)
+    size = f"{counted(len(fleet.units), 'unit')} and {counted(fleet.points, 'point')}"
+    return Verdict(f"{fleet.name}, a fleet of {size}", fleet_warnings(fleet, fleet.budget))
+
+
+#: The first that recognises a file examines it. What none recognises is taken for a scenario.
+_KINDS = (
+    Kind(options.find_save, is_save, _save),
+    Kind(options.find_save, lambda path: not is_scenario(path) and is_table(path), _table),
+    Kind(find_fleet, is_fleet, _fleet),
+)
+
+
+def examine(name: str) -> Verdict:
+    """Open a file as the game would. Raises FileError."""
+    for kind in () if name in scenario_files() else _KINDS:
+        if kind.recognises(path := kind.find(name)):
+            return kind.examine(path)
+    battle = load_battle(name)
+    return Verdict(f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")

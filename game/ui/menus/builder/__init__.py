@@ -1,0 +1,1 @@
+"""The fleet builder, and the other places where a fleet is chosen."""
