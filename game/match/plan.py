@@ -108,10 +108,9 @@ class Plan:
         chosen = ready_made_list(key) if key else None
         # A fleet that goes by the name of its ships takes the name of the new ones.
         name = chosen.name if chosen else _recoloured(first.name, first.colour, now.colour)
-        lists = [*ready_made_fleets().values(), *self.lists.values()]
-        follows = any(now.name == each.name for each in lists) and all(
-            name != each.name for each in self.battle.fleets
-        )
+        given = {each.name for each in ready_made_fleets().values()}
+        given |= {each.name for each in self.lists.values()}
+        follows = now.name in given and all(name != each.name for each in self.battle.fleets)
         self._exchange(fleet, chosen, name if follows else now.name)
         self.ready_made[fleet] = key
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.files import paths, toml_text
-from game.files.problems import FileError, Problem, closest, read_bounded, shown
+from game.files.problems import FileError, Problem, read_bounded, shown
 from game.files.scenario.building_fleets import build_ship
 from game.files.scenario.catalogue import fleet_limits, ready_made_fleets, ship_classes
 from game.files.scenario.findings import Findings
@@ -102,7 +102,8 @@ def fleet_warnings(fleet: FleetList, budget: int) -> list[str]:
 def is_fleet(path: Path) -> bool:
     """Whether a file is meant as a fleet, sound or not."""
     keys = top_keys(path)
-    return not _SCENARIO_KEYS & keys and closest("units", keys) is not None
+    meant = path.parent == paths.fleets_dir() or bool({"units", "unit", "ships"} & keys)
+    return meant and not _SCENARIO_KEYS & keys
 
 
 def _fleet_files() -> list[Path]:

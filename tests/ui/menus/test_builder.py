@@ -1,14 +1,14 @@
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
 from game.files import paths
 from game.files.fleet.reading import ready_made_list, saved_fleets
 from game.files.fleet.writing import save_fleet
-from game.ui.battle.screen import BattleScreen
 from game.ui.menus.builder.screen import BuilderScreen
 from game.ui.menus.title import TitleScreen
-from tests.ui.menus.visitors import at_setup, at_title
+from tests.ui.menus.visitors import at_setup, at_title, both_ways, match_of
 
 
 @contextmanager
@@ -22,10 +22,10 @@ def saved():
     return {each.path.stem: [unit.ship.id for unit in each.fleet.units] for each in saved_fleets()}
 
 
-@pytest.mark.parametrize("way", ["click", "press"])
-def test_a_fleet_is_built_named_saved_copied_and_deleted(way):
+@both_ways
+def test_a_fleet_is_built_named_saved_copied_and_deleted(work):
     with at_builder() as (driver, screen):
-        use = getattr(driver, way)
+        use = partial(work, driver)
         for id in ("add.sloop", "add.frigate", "people.dragon", "add.turtle", "remove.1", "name"):
             use(id)
         driver.type("Mine")
@@ -97,8 +97,8 @@ def test_a_large_fleet_fits(size):
 
 def test_a_saved_fleet_is_trimmed_to_a_scenario_and_its_file_is_spared():
     save_fleet(ready_made_list("crown"))
-    with at_setup("the-teeth") as (driver, screen):
-        for id in ("tab.fleets", "ships.green", "pick.file.crown-navy.toml"):
+    with at_setup() as (driver, screen):
+        for id in ("scenario.the-teeth", "tab.fleets", "ships.green", "pick.file.crown-navy.toml"):
             driver.click(id)
         assert driver.scene.message == "It costs 40 points, and the budget is 39."
         for id in ("dialog.0", "use"):
@@ -113,13 +113,11 @@ def test_a_saved_fleet_is_trimmed_to_a_scenario_and_its_file_is_spared():
         assert sorted(map(len, saved().values())) == [4, 5]
 
 
-@pytest.mark.parametrize("way", ["click", "press"])
+@both_ways
 @pytest.mark.parametrize("pick", ["computer", "file.tideborn.toml"])
-def test_a_quick_battle_is_two_steps_from_the_title(way, pick):
+def test_a_quick_battle_is_two_steps_from_the_title(work, pick):
     save_fleet(ready_made_list("tideborn"))
     with at_title() as driver:
-        getattr(driver, way)("quick")
-        getattr(driver, way)(f"pick.{pick}")
-        screen = driver.app.scenes[1]
-        assert isinstance(screen, BattleScreen)
-        assert (screen.match.battle.fleets[0].name == "Tideborn") == (pick != "computer")
+        work(driver, "quick")
+        work(driver, f"pick.{pick}")
+        assert (match_of(driver).battle.fleets[0].name == "Tideborn") == (pick != "computer")

@@ -34,7 +34,11 @@ def offer_ships(app: App, plan: Plan, fleet: str) -> None:
 
     def confirm(chosen: FleetList, warnings: list[str], use: Action) -> None:
         if warnings:
-            answers = {"Change it": partial(build, chosen), "Use it anyway": use, "Cancel": None}
+            answers: dict[str, Action | None] = {
+                "Change it": partial(build, chosen),
+                "Use it anyway": use,
+                "Cancel": None,
+            }
             app.push(Dialog(app, "This fleet breaks the limits here", "\n".join(warnings), answers))
         else:
             use()
