@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -99,3 +100,21 @@ def test_what_is_unfair_or_unused_is_a_warning(tmp_path):
     assert budget == "It costs 25 points, and the budget is 24."
     assert "Fido does not have the standard numbers" in numbers
     assert "Fido is not used" in place
+
+
+def test_a_mangled_file_is_refused_or_can_be_changed_and_saved(tmp_path):
+    pieces = [*'[]{}=,"#\n.', "units", "name", "class", "hull = 3", "[units]\n", "budget = 9\n", "-1", "true"]
+    read = 0
+    for seed in range(400):
+        rng = Random(seed)
+        text = rng.choice((INLINE, TABLES))
+        cut = rng.randrange(len(text))
+        path = written(tmp_path, text[:cut] + rng.choice(pieces) + text[cut + rng.randrange(6) :])
+        try:
+            fleet = load_fleet(path)
+        except FileError:
+            continue
+        read += 1
+        changed = replace(fleet, units=(Recruit("New", ship_classes()["junk"]), *fleet.units[:-1]))
+        assert load_fleet(save_fleet(changed, path)) == changed
+    assert 40 < read < 360

@@ -101,7 +101,7 @@ def validate_as(
             if known not in reported:
                 salvage.problems.append(_problem(fault, known, section, top))
             reported.update(known[:length] for length in range(1, len(known) + 1))
-            if meant := _mend(data, fault, place, _keys(section, top), doomed):
+            if meant := _mend(data, fault, place, section, top, doomed):
                 reported.add((*known[:-1], meant))
         if len(faults) > 4 * MOST_SHOWN or () in doomed or ("sea",) in doomed:
             break
@@ -219,12 +219,14 @@ def _at(data: Any, place: Place) -> Any:
     return data
 
 
-def _mend(data: Any, fault: ErrorDetails, place: Place, keys: list[str], doomed: list[Place]) -> str | None:
+def _mend(
+    data: Any, fault: ErrorDetails, place: Place, section: str, top: type[Section], doomed: list[Place]
+) -> str | None:
     """Work round a fault, or doom what holds it. Returns the key that a misspelt one was taken for."""
     if fault["type"] == "extra_forbidden":
         table = _at(data, place[:-1])
         value = table.pop(place[-1])
-        meant = closest(str(place[-1]), [key for key in keys if key not in table])
+        meant = closest(str(place[-1]), [key for key in _keys(section, top) if key not in table])
         if meant:
             table[meant] = value
         return meant

@@ -15,10 +15,10 @@ from game.story.rulebook import rule
 from game.ui.art.palette import BRASS, DEEP, INK, SEPIA
 from game.ui.art.ships import portrait
 from game.ui.pages.page import rule_line
+from game.ui.widgets.canvas import LEADING
 from game.ui.widgets.ui import Ui
 
 _SHOWN = ("hull", "crew", "broadside", "bow", "speed", "command")
-_TALLEST = 150
 
 
 class Yard:
@@ -33,7 +33,7 @@ class Yard:
         offered = [
             ship for ship in classes_of(self.people, ship_classes().values()) if most_of(draft.limits, ship)
         ]
-        tall = min(_TALLEST, (sheet.h - 44) / len(offered))
+        tall = (sheet.h - 44) / len(offered)
         for index, ship in enumerate(sorted(offered, key=lambda each: (each.vessels, -each.points))):
             row = FRect(sheet.x, sheet.y + 46 + index * tall, sheet.w, tall - 3)
             if index:
@@ -47,8 +47,8 @@ class Yard:
         water = FRect(row.x + 4, row.y + 4, min(row.h * 1.5, row.w * 0.22), row.h - 8)
         draw_afloat(ui, water, ship, self._colour)
         x, right = water.right + 12, row.right - 6
-        top = row.y + max(0, row.h - 118) / 2
-        step = min(28, row.h / 4)
+        top = row.y + max(0, row.h - 136) / 2
+        step = min(28, row.h / 4 - 1)
         name = ui.text(ship.name, (x, top + 18), 28, role="title")
         role = {"flagship": "flagship", "squadron": "squadron of three"}.get(ship.role, "")
         ui.text(role, (name.right + 10, top + 20), 16, SEPIA)
@@ -62,9 +62,12 @@ class Yard:
         ui.text(owned, (price.x - 10, price.centery), 16, SEPIA, anchor="midright")
         self._numbers(ui, FRect(x, top + 20 + step, right - x, 0), ship)
         y = top + 30 + step + max(0, step - 24)
-        lines = int((row.bottom - y + 4) // 20)
-        words = traits if traits and ui.height(traits, right - x, 15) <= lines * 21 else _brief(ship)
-        ui.paragraph(words, (x, y), right - x, 15, SEPIA, lines=max(1, lines))
+        room = row.bottom - y + 2
+        tellings = (f"{traits}\n{advice}".strip(), traits)
+        words = next(
+            (each for each in tellings if each and ui.height(each, right - x, 15) <= room), _brief(ship)
+        )
+        ui.paragraph(words, (x, y), right - x, 15, SEPIA, lines=max(1, int(room / (15 * LEADING))))
 
     def _numbers(self, ui: Ui, line: FRect, ship: ShipClass) -> None:
         labels = [NUMBERS[field].removesuffix(" guns") for field in _SHOWN]
