@@ -49,9 +49,9 @@ class Yard:
         x, right = water.right + 12, row.right - 6
         top = row.y + max(0, row.h - 136) / 2
         step = min(28, row.h / 4 - 1)
-        name = ui.text(ship.name, (x, top + 18), 28, role="title")
+        name = ui.text(ship.name, (x, top + 16), 28 if row.h > 110 else 24, role="title")
         role = {"flagship": "flagship", "squadron": "squadron of three"}.get(ship.role, "")
-        ui.text(role, (name.right + 10, top + 20), 16, SEPIA)
+        ui.text(role, (name.right + 10, top + 18), 16, SEPIA)
         price, barred = FRect(right - 92, top + 4, 92, 28), refusal(limits, ships, ship)
         ui.box(price, None if barred else BRASS, SEPIA, radius=5)
         label = f"{cost([ship])} points" if barred else f"Add · {cost([ship])}"
