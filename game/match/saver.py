@@ -1,4 +1,4 @@
-"""Keeping a battle safe: autosaves, saves by hand, and the rescue after a crash."""
+"""Keeping a battle safe: autosaves, saves by hand, its medal, and the rescue after a crash."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from game.files.save.autosave import Autosaver
 from game.files.save.saves import save_battle
 from game.match.match import Match
+from game.match.medals import record_ending
 
 #: It may be called on any thread.
 PngMaker = Callable[[], bytes | None]
@@ -19,11 +20,14 @@ class BattleSaver:
         self._autosaver = Autosaver()
         self._autosaver.prepare(match.record())
         self._saved: object = None
+        self._warning = ""
 
     def autosave(self) -> None:
         if self._saved is not self._match.state:
             self._saved = self._match.state
             self._autosaver.save(self._match.record(), self._picture())
+            if self._match.over:
+                self._warning = record_ending(self._match.record())
 
     def save(self) -> Path:
         """Raises FileError."""
@@ -33,8 +37,9 @@ class BattleSaver:
         return save_battle(self._match.record())
 
     def warnings(self) -> list[str]:
-        """What has gone wrong with autosaves since the last call."""
-        return self._autosaver.warnings()
+        """What has gone wrong since the last call."""
+        warning, self._warning = self._warning, ""
+        return self._autosaver.warnings() + [warning] * bool(warning)
 
     def close(self) -> None:
         self.autosave()

@@ -48,6 +48,10 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return name in self._zip.namelist()
 
+    @property
+    def names(self) -> list[str]:
+        return self._zip.namelist()
+
     def read(self, name: str, most: int = limits.SAVE_UNPACKED_BYTES) -> bytes:
         if name not in self:
             raise self.damaged(f"{name} is missing")

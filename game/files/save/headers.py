@@ -35,6 +35,8 @@ class Header:
     over: bool = False
     #: Each fleet's team; empty for one that fights alone, and missing from older saves.
     teams: tuple[str, ...] = ()
+    #: The name that the player gave it, if any.
+    title: str = ""
     error: FileError | None = None
 
     @property
@@ -84,6 +86,7 @@ def read_header(path: Path) -> Header:
                 seats=tuple(map(_text, stored["seats"][: limits.FLEETS[1]])),
                 over=stored["over"] is True,
                 teams=tuple(map(_text, stored.get("teams", [])[: limits.FLEETS[1]])),
+                title=_text(stored["title"]) if isinstance(stored.get("title"), str) else "",
             )
         except (KeyError, TypeError, ValueError, OverflowError, OSError):
             raise archive.damaged("its header is incomplete") from None

@@ -3,13 +3,14 @@
 from pygame import FRect
 
 from game.files.problems import FileError
+from game.files.save.naming import name_save
 from game.match.controller import Controller
 from game.match.saver import BattleSaver
 from game.ui.art.palette import SEPIA
 from game.ui.battle.giving_up import ask_to_concede, ask_to_restart, may_concede, may_restart
 from game.ui.battle.sheets import Sheet
 from game.ui.shell.app import App
-from game.ui.shell.dialog import card
+from game.ui.shell.dialog import TextDialog, card
 from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
@@ -78,9 +79,10 @@ class HelpSheet(Sheet):
         self.closer(ui, foot)
 
 
-def save_by_hand(app: App, saver: BattleSaver) -> None:
+def save_by_hand(app: App, saver: BattleSaver, title: str = "") -> None:
     try:
-        app.toast(f"Saved as {saver.save().name}")
+        path = saver.save()
+        app.toast(f"Saved as {(name_save(path, title) if title else path).name}")
     except FileError as error:
         app.warn(str(error))
 
@@ -97,6 +99,7 @@ class PauseMenu(Scene):
         items: list[tuple[str, str, Action]] = [("resume", "Back to the battle", app.pop)]
         if saver:
             items.append(("save", "Save", lambda: save_by_hand(app, saver)))
+            items.append(("save_as", "Save as…", lambda: self._ask_for_name(saver)))
         items += [
             ("help", "How to play", lambda: app.push(HelpSheet(app))),
             ("rules", "Rulebook", lambda: app.navigator.rulebook(match.battle)),
@@ -123,6 +126,10 @@ class PauseMenu(Scene):
             ui.text(
                 "Leaving keeps the battle: choose Continue.", inside.midbottom, 16, SEPIA, anchor="center"
             )
+
+    def _ask_for_name(self, saver: BattleSaver) -> None:
+        app, line = self.app, "Give this save a name. No other save is replaced."
+        app.push(TextDialog(app, "Save as", line, "", "Save", lambda title: save_by_hand(app, saver, title)))
 
     def _leave(self) -> None:
         """The battle is the screen under this one."""

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect, Surface
 
+from game.files.remembered import PROGRESS, part, recall, remember
 from game.files.scenario.loading import load_battle
 from game.ui.art import icons
 from game.ui.art.palette import INK, SEPIA
@@ -20,13 +21,20 @@ FIRST_BATTLE = "first-blood"
 _ROW = 84
 
 
+def _lessons_done() -> set[str]:
+    stored: list[object] = part(recall(PROGRESS), "lessons", [])
+    return {each for each in stored if isinstance(each, str)}
+
+
 class LessonMenu(Page):
     """`first_battle` starts the battle that is offered after the lessons."""
 
     def __init__(self, app: App, first_battle: Action | None = None) -> None:
         super().__init__(app)
         self.lessons = load_lessons()
-        self.taken: set[str] = set()
+        # At a booth each visitor starts afresh, and leaves nothing behind.
+        self._remembers = first_battle is None
+        self.taken = _lessons_done() if self._remembers else set()
         self._first_battle = first_battle or self._play
         self.controls.set_focus(f"lesson.{self.lessons[0].id}")
 
@@ -44,6 +52,9 @@ class LessonMenu(Page):
 
     def _after(self, index: int) -> None:
         self.taken.add(self.lessons[index].id)
+        done = {"lessons": sorted(self.taken | _lessons_done())}
+        if self._remembers and (warning := remember(PROGRESS, done)):
+            self.app.warn(warning)
         self.app.pop()
         if following := self._next(index):
             self.controls.set_focus(f"lesson.{following.id}")

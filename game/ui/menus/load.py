@@ -1,6 +1,7 @@
-"""Saved battles, or the shipped examples, to resume or to watch."""
+"""Saved battles, or the shipped examples, to resume or to watch. The player's own can be renamed and deleted."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +12,18 @@ from game.data import EXAMPLE_SAVES
 from game.files import paths
 from game.files.problems import FileError
 from game.files.save.headers import Header, list_saves, read_picture
+from game.files.save.naming import delete_save, name_save
 from game.files.save.saves import read_save
 from game.story.rulebook import sequencer_lines
-from game.story.words import listed
+from game.story.words import listed, sentence
 from game.ui.art import icons
 from game.ui.art.palette import ON_PAPER, SEPIA
 from game.ui.art.thumbnail import thumbnail
 from game.ui.pages.page import Page, describe, rule_line
 from game.ui.pages.pictures import Pictures
 from game.ui.shell.app import App
+from game.ui.shell.dialog import Dialog, TextDialog
+from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
 _ROW = 168
@@ -46,6 +50,27 @@ class LoadScreen(Page):
 
     def enter(self) -> None:
         self.saves = list_saves(self.folder)
+
+    def _ask_to_rename(self, save: Header) -> None:
+        def rename(title: str) -> None:
+            self._change("The save was not renamed", partial(name_save, save.path, title))
+
+        line = "With a name it is kept for good, and opens from here." if save.autosave else save.path.name
+        self.app.push(TextDialog(self.app, "Name this save", line, save.title, "Rename", rename))
+
+    def _ask_to_delete(self, save: Header) -> None:
+        delete = partial(self._change, "The save was not deleted", partial(delete_save, save.path))
+        what = save.name if save.error else f"{save.title or save.name}, round {save.round},"
+        line = f"{what} will be gone for good."
+        self.app.push(Dialog(self.app, "Delete this save?", line, {"Delete": delete, "Keep it": None}))
+
+    def _change(self, failure: str, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except FileError as error:
+            self.app.push(Dialog(self.app, failure, sentence(f"{str(error).rstrip('.')}.")))
+        self.pictures = Pictures()
+        self.enter()
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -91,14 +116,21 @@ class LoadScreen(Page):
         elif not save.over:
             buttons = [("resume", "Resume", resume), ("watch", "Watch", watch)]
         for place, (name, label, action) in enumerate(buttons):
-            rect = (row.right - 180, row.y + 34 + place * 54, 180, 44)
+            rect = (row.right - 180, row.y + (34 if self.examples else 14) + place * 50, 180, 44)
             ui.button(
                 f"{name}.{index}", rect, label, action, style="plain" if place or save.error else "primary"
             )
+        if self.examples:
+            return
+        left, right = columns((row.right - 180, row.y + 114, 180, 40), 2, 4)
+        if not save.error:
+            ui.button(f"rename.{index}", left, "Rename", partial(self._ask_to_rename, save), size=16)
+        ui.button(f"delete.{index}", right, "Delete", partial(self._ask_to_delete, save), size=16)
 
     def _describe(self, ui: Ui, save: Header, x: float, y: float, room: float) -> None:
-        ui.text(save.name, (x, y + 36), 32, role="title", width=room)
+        ui.text(save.title or save.name, (x, y + 36), 32, role="title", width=room)
         stage = f"Ended in round {save.round}" if save.over else f"Round {save.round} of {save.rounds}"
+        stage = f"{save.name} · {stage}" if save.title else stage
         system = sequencer_lines().get(save.sequencer)
         ui.text(
             f"{stage} · {system.title if system else save.sequencer}",

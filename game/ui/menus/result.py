@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.match.medals import new_medal
 from game.model.record import Record
 from game.model.ships import Fleet
 from game.story.reckoning import reckon
@@ -14,7 +15,8 @@ from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, ON_PAPER, SEPIA
 from game.ui.art.ships import portrait
 from game.ui.art.text import Role
 from game.ui.menus.charts import losses_chart, luck_gauge
-from game.ui.pages.page import Page, fleet_name, rule_line
+from game.ui.menus.medal import medal
+from game.ui.pages.page import BAR, Page, fleet_name, rule_line
 from game.ui.shell.app import App
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -34,6 +36,7 @@ class ResultScreen(Page):
         self.reckoning = reckon(record)
         result = record.state.result
         self.winners = [self.battle.fleet(fleet) for fleet in result.winners] if result else []
+        self.medal = new_medal(record)
         app.sound.play("victory" if self.winners else "bell")
 
     def draw(self, ui: Ui) -> None:
@@ -67,6 +70,10 @@ class ResultScreen(Page):
                 tip="A rematch from the next seat.",
             )
         self.action(ui, "watch", "Watch the replay", partial(self.app.navigator.watch, self.record), key="W")
+        if self.medal:
+            at = ui.image(medal(self.medal, ui.px(48)), (190, ui.rect.bottom - BAR / 2 + 2), "midleft")
+            line, room = f"New medal: {self.medal} beaten", self.actions_end - at.right - 8
+            ui.text(line, (at.right + 8, at.centery), 24, BRASS, "title", width=room, least=16)
 
     def _rematch(self, shift: int = 0) -> None:
         seats, referee = self.record.seats, self.record.referee

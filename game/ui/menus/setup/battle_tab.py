@@ -15,7 +15,7 @@ from game.story.words import compass, counted
 from game.ui.art import icons
 from game.ui.art.palette import INK, SEPIA
 from game.ui.menus.setup.deployment_tab import DeploymentTab
-from game.ui.menus.setup.selection import GENERATED, Selection
+from game.ui.menus.setup.selection import GENERATED, SEED_DIGITS, Selection
 from game.ui.pages.choices import sequencer_choice
 from game.ui.pages.page import fleet_name
 from game.ui.widgets.canvas import columns
@@ -48,7 +48,7 @@ def _generator(ui: Ui, row: FRect, selection: Selection) -> None:
     label = ui.text("Seed", seed.midleft, role="bold")
     count, again = selection.generated_fleets, selection.regenerate
     box = (label.right + 8, seed.y, seed.w - label.w - 8, seed.h)
-    ui.field("seed", box, selection.seed, selection.type_seed, limit=9, hint="0")
+    ui.field("seed", box, selection.seed, selection.type_seed, limit=SEED_DIGITS, hint="0")
     ui.button("another", another, "Another map", lambda: again(str(secrets.randbelow(10_000)), count))
     ui.stepper("fleets", fleets, {n: f"{n} fleets" for n in (2, 3, 4)}, count, partial(again, selection.seed))
 

@@ -18,6 +18,8 @@ from game.model.readout import Areas
 from game.model.ships import Unit
 from game.model.state import State
 from game.rules.deployment import formation
+from game.story.words import compass
+from game.ui.art import icons
 from game.ui.art.palette import INK, SEPIA
 from game.ui.art.thumbnail import thumbnail
 from game.ui.sea.highlights import Highlights
@@ -74,6 +76,9 @@ class DeploymentTab:
         view.show_zones, view.show_unit_marks = arranging, False
         view.highlights = Highlights(selected=self.selected if arranging else "")
         view.resize(ui.pixels(rect), ui.scale * 0.8)
+        # A battle opens close on the fleets of a large table, but set-up must show all of it.
+        view.camera.fit()
+        view.camera.arrive()
         view.draw(ui.surface)
         ui.box(rect, edge=INK, line=2)
         return view
@@ -118,7 +123,12 @@ class DeploymentTab:
 
     def _tools(self, ui: Ui, rect: FRect, plan: Plan) -> None:
         battle, attempt = plan.battle, self._app.attempt
-        y = ui.heading("Ship", rect.topleft, rect.w)
+        wind = battle.sea.wind_from
+        rose = ui.image(icons.wind_rose(wind, ui.px(56)), (rect.x, rect.y + 36), "midleft")
+        ui.text("Wind", (rose.right + 10, rose.centery - 11), role="bold")
+        line = f"from the {compass(wind)}"
+        ui.text(line, (rose.right + 10, rose.centery + 11), 16, SEPIA, width=rect.right - rose.right - 10)
+        y = ui.heading("Ship", (rect.x, rect.y + 68), rect.w)
         names = {unit.id: battle.name_of(unit.id) for unit in battle.units.values()}
         ui.stepper(
             "unit",

@@ -9,17 +9,19 @@ from game.files import paths
 from game.files.problems import FileError
 from game.files.scenario.generator import generate_battle
 from game.files.scenario.loading import Listed, install_scenario, is_scenario
+from game.files.scenario.rating import difficulty, length
 from game.files.scenario.writing import save_scenario
+from game.match.medals import at_stake, medals
 from game.match.plan import Plan
-from game.story.rulebook import sequencer_lines
 from game.story.words import sentence
 from game.ui.art.palette import INK, IVORY, MIST, ON_PAPER, SEPIA
 from game.ui.art.thumbnail import thumbnail
+from game.ui.menus.medal import medal
 from game.ui.menus.setup import battle_tab, fleets_tab
 from game.ui.menus.setup.deployment_tab import DeploymentTab
 from game.ui.menus.setup.selection import GENERATED, Selection
 from game.ui.pages.choices import house_rules
-from game.ui.pages.page import Page, describe, rule_line
+from game.ui.pages.page import BAR, Page, describe, rule_line
 from game.ui.pages.pictures import Pictures
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog, TextDialog
@@ -27,12 +29,19 @@ from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _TABS = {"battle": "Battle", "fleets": "Fleets", "rules": "House rules", "deployment": "Deployment"}
 _ROW = 70
+_MEDAL_TIP = (
+    "One player must beat an ensign or better, with no act of the referee. The weakest enemy counts. "
+    "Leave the other fleets, the teams, the zones and the rounds as they are, and field no more points."
+)
 
 
 class SetupScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.selection = Selection(lambda id: self.controls.reveal(f"scenario.{id}"))
+        self.medals = medals()
+        self.at_stake = ""
+        self._weighed: object = None
         self.tab = "battle"
         self.pictures = Pictures()
         self.deployment = DeploymentTab(app, self.controls)
@@ -69,8 +78,29 @@ class SetupScreen(Page):
             self.app.refuse("Every fleet and ship needs a name.")
         return not subject
 
+    def _store(self) -> None:
+        if warning := self.selection.store():
+            self.app.warn(warning)
+
+    def _leave(self) -> None:
+        self._store()
+        self.app.pop()
+
+    def _weigh(self) -> None:
+        """Find the medal that a win would earn, and store the choices, whenever they have changed."""
+        selection, plan = self.selection, self.selection.plan
+        choices = plan and plan.battle, selection.chosen, [*selection.seats], selection.referee
+        if choices != self._weighed:
+            self._weighed, self.at_stake = choices, ""
+            if plan:
+                self.at_stake = at_stake(
+                    plan.scenario, plan.battle, selection.seats[: len(plan.battle.fleets)]
+                )
+            self._store()
+
     def _start(self) -> None:
         self.selection.take_seed()
+        self._store()
         plan, seats, referee = self.selection.plan, self.selection.seats, self.selection.referee
         if plan and self._all_named(plan):
             self.app.navigator.start(
@@ -104,6 +134,7 @@ class SetupScreen(Page):
 
     def update(self, dt: float) -> None:
         self.selection.update(dt, typing=self.controls.focus == "seed")
+        self._weigh()
         self.pictures.make_one()
         self.deployment.update(dt)
         super().update(dt)
@@ -119,12 +150,24 @@ class SetupScreen(Page):
             self._mistakes(ui, sheet, self.selection.listing[self.selection.chosen])
         else:
             self._tabs(ui, sheet, self.selection.plan)
-        self.back(ui)
+        self.back(ui, self._leave)
         broken = "" if self.selection.plan else "This scenario has mistakes. Mend the file, then reload."
         self.action(ui, "start", "Set sail", self._start, key="Enter", style="primary", refusal=broken)
         self.action(ui, "save", "Save as a scenario…", self._ask_to_save, refusal=broken)
         tip = f"Read the scenario files again. Yours go in {describe(paths.scenarios_dir())}"
         self.action(ui, "reload", "Reload", self._reload, key="F5", tip=tip)
+        if (plan := self.selection.plan) and plan.battle != plan.scenario:
+            tip = "Back to the scenario's own turn order, house rules, fleets and deployment."
+            self.action(ui, "reset", "Reset", self.selection.reset, tip=tip)
+        self._stake(ui, FRect(170, ui.rect.bottom - BAR + 11, self.actions_end - 170, 44))
+
+    def _stake(self, ui: Ui, rect: FRect) -> None:
+        listed = self.selection.listing.get(self.selection.chosen)
+        if listed and listed.shipped:
+            line = f"Win for the {self.at_stake}'s medal" if self.at_stake else "No medal as set up"
+            ui.hotspot(
+                "stake", ui.text(line, rect.midleft, 16, MIST, width=rect.w), tip=_MEDAL_TIP, focusable=True
+            )
 
     def _tabs(self, ui: Ui, sheet: FRect, plan: Plan) -> None:
         ui.text(plan.battle.name, (sheet.x, sheet.y + 20), 36, role="title", width=sheet.w - 540)
@@ -150,29 +193,39 @@ class SetupScreen(Page):
             "scenarios", (rect.x + 6, rect.y + 6, rect.w - 8, rect.h - 12), _ROW * len(ids)
         ) as area:
             for index, id in enumerate(ids):
-                self._row(ui, id, FRect(area.x, area.y + index * _ROW, area.w, _ROW - 4))
+                self._row(ui, id, index + 1, FRect(area.x, area.y + index * _ROW, area.w, _ROW - 4))
 
-    def _row(self, ui: Ui, id: str, row: FRect) -> None:
+    def _row(self, ui: Ui, id: str, number: int, row: FRect) -> None:
         def pick() -> None:
             if id != self.selection.chosen:
                 self.selection.choose(id)
 
-        dark = ui.row(f"scenario.{id}", row, pick, selected=id == self.selection.chosen)
-        frame, listed = FRect(row.x + 6, row.y + 8, 80, row.h - 16), self.selection.listing.get(id)
+        listed, beaten = self.selection.listing.get(id), self.medals.get(id)
+        tip = f"You have beaten the {beaten} here." if beaten else ""
+        dark = ui.row(f"scenario.{id}", row, pick, selected=id == self.selection.chosen, tip=tip)
+        frame = FRect(row.x + 6, row.y + 8, 80, row.h - 16)
         if listed is None:
             title, note = "Generated map", "From any seed"
             self.pictures.draw(
                 ui, id, frame, lambda size: thumbnail(generate_battle(1), (size[0] * 2, size[1] * 2))
             )
         elif (battle := listed.battle) is not None:
-            system = sequencer_lines()[battle.sequencer].title
-            # A player's copy may have the name of the scenario that it was made from.
-            note = f"{len(battle.fleets)} fleets · {system}" if listed.shipped else listed.path.name
+            note = f"{difficulty(battle).title()} · {length(battle).title()}"
+            if not listed.shipped:  # a copy may have the name of the scenario that it was made from
+                note += f" · {listed.path.name}"
+            elif len(battle.fleets) > 2:
+                note += f" · {len(battle.fleets)} fleets"
             title = battle.name
             self.pictures.draw(ui, id, frame, lambda size: thumbnail(battle, (size[0] * 2, size[1] * 2)))
         else:
             title, note = listed.path.name, "Has mistakes"
             self.pictures.draw(ui, id, frame, None)
+        if listed and listed.shipped:
+            badge = FRect(frame.x, frame.y, 24, 20)
+            ui.box(badge, INK)
+            ui.text(str(number), badge.center, 16, IVORY, "bold", anchor="center")
+        if beaten:
+            ui.image(medal(beaten, ui.px(42)), (frame.right - 14, frame.centery + 8))
         x, room = frame.right + 10, row.right - frame.right - 14
         ui.text(title, (x, row.y + 22), 22, IVORY if dark else INK, "title", width=room, least=18)
         ui.text(note, (x, row.y + 46), 16, MIST if dark else SEPIA, width=room)
