@@ -1,4 +1,4 @@
-"""Saved battles, or the shipped examples, to resume or to watch. The player's own can be renamed and deleted."""
+"""Saved battles to resume, watch, rename or delete; or the shipped examples."""
 
 import io
 from collections.abc import Callable

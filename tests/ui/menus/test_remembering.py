@@ -32,8 +32,8 @@ hands = pytest.mark.parametrize("hand", ["click", "press"])
 
 @cache
 def won():
-    match = Match(load_battle("first-blood"), ["captain", "ensign"], 1)
-    assert match.play_out().winner == match.battle.fleets[0].id
+    matches = (Match(load_battle("first-blood"), ["captain", "ensign"], seed) for seed in range(2, 12))
+    match = next(each for each in matches if each.play_out().winner == each.battle.fleets[0].id)
     return replace(match.record(), seats=("human", "ensign"))
 
 
@@ -104,6 +104,15 @@ def test_choices_follow_to_other_scenarios_and_launches_until_reset(hand):
         assert not driver.layout_faults()
         getattr(driver, hand)("reset")
     assert launch().plan.battle.sequencer == "bag"
+
+
+def test_the_list_opens_at_the_remembered_scenario():
+    remember(SET_UP, {"scenario": "grand-battle"})
+    with Driver(SetupScreen) as driver:
+        for _ in range(3):
+            driver.frame()
+        row = driver.controls["scenario.grand-battle"]
+        assert row.covers(row.rect.center)
 
 
 def test_a_scenarios_own_rule_stands_and_the_player_keeps_a_seat():

@@ -38,7 +38,8 @@ _MEDAL_TIP = (
 class SetupScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.selection = Selection(lambda id: self.controls.reveal(f"scenario.{id}"))
+        self._unrevealed = ""
+        self.selection = Selection(self._to_reveal)
         self.medals = medals()
         self.at_stake = ""
         self._weighed: object = None
@@ -46,6 +47,9 @@ class SetupScreen(Page):
         self.pictures = Pictures()
         self.deployment = DeploymentTab(app, self.controls)
         self.controls.set_focus("start")
+
+    def _to_reveal(self, id: str) -> None:
+        self._unrevealed = f"scenario.{id}"
 
     def reload(self, choose: Path | None = None) -> None:
         self.pictures = Pictures()
@@ -134,6 +138,9 @@ class SetupScreen(Page):
 
     def update(self, dt: float) -> None:
         self.selection.update(dt, typing=self.controls.focus == "seed")
+        if self._unrevealed in self.controls.by_id:  # a row can be scrolled to only once it is drawn
+            self.controls.reveal(self._unrevealed)
+            self._unrevealed = ""
         self._weigh()
         self.pictures.make_one()
         self.deployment.update(dt)

@@ -99,7 +99,7 @@ class Selection:
         wanted = next((id for id, each in self.listing.items() if each.path == choose), self.chosen)
         now = self.listing.get(wanted)
         if wanted != GENERATED and not (now and before and now.battle and now.battle == before.battle):
-            self.choose(wanted if now else next(iter(self.listing), GENERATED))
+            self.choose(wanted if now else _FIRST if _FIRST in self.listing else GENERATED)
 
     def choose(self, id: str) -> None:
         self._note_rules()
