@@ -38,8 +38,7 @@ _MEDAL_TIP = (
 class SetupScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._unrevealed = ""
-        self.selection = Selection(self._to_reveal)
+        self.selection = Selection(lambda id: self.controls.reveal(f"scenario.{id}"))
         self.medals = medals()
         self.at_stake = ""
         self._weighed: object = None
@@ -47,9 +46,7 @@ class SetupScreen(Page):
         self.pictures = Pictures()
         self.deployment = DeploymentTab(app, self.controls)
         self.controls.set_focus("start")
-
-    def _to_reveal(self, id: str) -> None:
-        self._unrevealed = f"scenario.{id}"
+        self.controls.reveal(f"scenario.{self.selection.chosen}")
 
     def reload(self, choose: Path | None = None) -> None:
         self.pictures = Pictures()
@@ -138,9 +135,6 @@ class SetupScreen(Page):
 
     def update(self, dt: float) -> None:
         self.selection.update(dt, typing=self.controls.focus == "seed")
-        if self._unrevealed in self.controls.by_id:  # a row can be scrolled to only once it is drawn
-            self.controls.reveal(self._unrevealed)
-            self._unrevealed = ""
         self._weigh()
         self.pictures.make_one()
         self.deployment.update(dt)
@@ -220,8 +214,6 @@ class SetupScreen(Page):
             note = f"{difficulty(battle).title()} · {length(battle).title()}"
             if not listed.shipped:  # a copy may have the name of the scenario that it was made from
                 note += f" · {listed.path.name}"
-            elif len(battle.fleets) > 2:
-                note += f" · {len(battle.fleets)} fleets"
             title = battle.name
             self.pictures.draw(ui, id, frame, lambda size: thumbnail(battle, (size[0] * 2, size[1] * 2)))
         else:
