@@ -8,7 +8,7 @@ from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
 from game.story.decided import Moment, last_decided
-from game.story.ship_telling import name
+from game.story.ship_telling import half_hull, name
 from game.story.words import compass, counted, hazard_name, listed, sentence, spelt
 
 LETTERS = 200
@@ -83,6 +83,8 @@ class _Tally:
         match event:
             case e.HullDamaged():
                 self._by = _TOLLS.get(event.cause, self._by)
+                if halved := half_hull(self.battle, state, event):
+                    self.news[event.vessel] = halved
                 if not (event.cause == "reef" and state.vessels[event.vessel].fleet == self.fleet):
                     self._blow(state, event.vessel).cost["hull"] += event.amount
             case e.MonsterWounded():
@@ -97,6 +99,7 @@ class _Tally:
                 self._blow(state, event.vessel).started.append(_TOLLS[event.condition])
             case e.VesselLost(fate="sunk" | "taken"):
                 self._blow(state, event.vessel).lost[event.vessel] = event.fate
+                self.news.pop(event.vessel, None)
             case e.HazardLeft(why="slain"):
                 self._blow(state, event.hazard).lost[event.hazard] = "slain"
 

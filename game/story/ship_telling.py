@@ -176,7 +176,8 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
             left = was.hull - event.amount
             line = f"{vessel} lost {event.amount} hull{_CAUSES.get(event.cause, '')}, leaving {left}."
             # No dice announce this damage, so nothing else would explain it.
-            return Telling(line, line if event.cause in ("fire", "leak") else "", fleet=was.fleet)
+            caption = f"{line * (event.cause in ('fire', 'leak'))} {half_hull(battle, state, event)}".strip()
+            return Telling(line, caption, fleet=was.fleet)
         case e.RiggingDamaged():
             line = f"{vessel} lost {number(event.amount)} speed, leaving {number(was.speed - event.amount)}."
             return Telling(line, fleet=was.fleet)
@@ -188,6 +189,19 @@ def _damage(battle: Battle, state: State, event: Damage) -> Telling:
             return Telling(f"Critical hit on {vessel}: {event.critical}.", caption, fleet=was.fleet)
         case e.VesselLost():
             return _lost(battle, state, event)
+
+
+def half_hull(battle: Battle, state: State, event: e.HullDamaged) -> str:
+    """No event announces the points for a ship at half hull, so the score would jump unexplained."""
+    ship, hull = battle.ships[event.vessel], state.vessels[event.vessel].hull
+    if (
+        crippled(ship, hull)
+        or not crippled(ship, hull - event.amount)
+        or event.amount >= hull
+        or ship.vessels > 1
+    ):
+        return ""
+    return f"{battle.name_of(event.vessel)} is at half hull, worth {counted(half(ship.points), 'point')}."
 
 
 def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:

@@ -60,8 +60,16 @@ def why_withdrawn(event: FleetWithdrew, standing: Standing) -> str:
 
 def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing) -> str:
     gone, limit = fate(state, fleet, standing), standing.withdraws_at
+    rest = standing.score - standing.prizes - standing.crippled
+    parts = {
+        "ships sunk or taken": standing.prizes,
+        "ships at half hull": standing.crippled,
+        "objectives and monsters": rest,
+    }
+    made_of = listed(f"{points} for {what}" for what, points in parts.items() if points)
+    scored = counted(standing.score, "point") + f": {made_of}" * bool(made_of)
     return (
-        f"{battle.name_of(fleet)} has scored {counted(standing.score, 'point')}. It has lost {standing.lost} "
+        f"{battle.name_of(fleet)} has scored {scored}. It has lost {standing.lost} "
         f"of its own {battle.fleet(fleet).points}, sunk or taken, and {gone or f'withdraws at {limit}'}."
     )
 

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.danger.estimates import expected_hits, gun_reach, quarry_of, view_from
+from game.engine.danger.estimates import Quarry, expected_hits, gun_reach, quarry_of, view_from
 from game.engine.danger.reachable import reachable
 from game.engine.danger.threats import about_to_act
-from game.geometry.arrays import Floats, Poses
+from game.geometry.arrays import Floats, Poses, distances_to
+from game.geometry.capsule import hull_at
+from game.geometry.pose import Pose
 from game.model.battle import Battle
 from game.model.state import State, Vessel
 from game.rules.gunnery import is_mortar
@@ -64,4 +66,17 @@ def _chart_vessel(battle: Battle, state: State, vessel: Vessel, target: str, cha
         hits = expected_hits(battle, state, vessel, poses, quarry._replace(x=cx, y=cy), views)
         worst[cells] = np.maximum(worst[cells], hits.max(0))
         yield
+    if "ram" in battle.ships[vessel.id].traits:
+        worst += _ramming(battle, vessel, Poses(x, y, heading), quarry, chart.shape)
     chart += worst
+
+
+def _ramming(battle: Battle, vessel: Vessel, poses: Poses, quarry: Quarry, shape: tuple[int, ...]) -> Floats:
+    """The hits in each cell in which the quarry would lie against its bow, after a long enough run."""
+    numbers, bow = battle.numbers, battle.ships[vessel.id].length / 2
+    run = np.hypot(poses.x - vessel.pose.x, poses.y - vessel.pose.y) >= numbers.ram_run
+    x, y, heading = (each[run][::2, None, None] for each in poses)
+    cx, cy = (np.indices(shape, np.float32) + 0.5) * CELL
+    hull = hull_at(Pose(0, 0, math.degrees(quarry.heading)), quarry.length, quarry.beam)
+    struck = distances_to(hull, x + bow * np.sin(heading) - cx, y - bow * np.cos(heading) - cy) < CELL / 3
+    return np.asarray(struck.any(0) * np.float32(numbers.ram_dice * (7 - numbers.ram_needs) / 6))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.danger.threats import Threat, enemies_of, targets_of, threat, urgency
+from game.engine.danger.threats import Threat, enemies_of, is_ready, targets_of, threat, urgency
 from game.engine.losses import Losses
+from game.geometry.capsule import distance_to
 from game.model.battle import Battle
 from game.model.state import State
 from game.rules.units import vessels_of
@@ -36,6 +37,8 @@ class Risk:
     threats: tuple[Threat, ...]
     expected: float
     sink: float
+    #: All the hull that those in danger have.
+    hull: float
 
 
 def risk_of(found: Sequence[Threat]) -> Risk:
@@ -50,6 +53,32 @@ def risk_of(found: Sequence[Threat]) -> Risk:
         chosen.append(worst := max((each for each in found if each.unit == enemy), key=gain))
         losses[worst.target] = losses[worst.target].plus([worst.losses.chances])
     totals = losses.values()
-    return Risk(
-        tuple(chosen), sum(each.expected for each in totals), max((t.total for t in totals), default=0)
-    )
+    sink = max((each.total for each in totals), default=0)
+    return Risk(tuple(chosen), sum(each.expected for each in totals), sink, sum(each.most for each in totals))
+
+
+def capture_of(found: Sequence[Threat]) -> float:
+    """The chance of losing a vessel to boarders in this round, for the one in most danger."""
+    safe: dict[str, float] = {}
+    for each in found:
+        if each.ready or each.alongside:
+            safe[each.target] = safe.get(each.target, 1) * (1 - each.capture)
+    return 1 - min(safe.values(), default=1)
+
+
+def closing_on(battle: Battle, state: State, unit: str) -> list[str]:
+    """Enemies yet to act that two moves would bring within close range, were nothing in the way.
+
+    Their threats are for this round. What they can do in the next depends on where they go first.
+    """
+    ours, close = vessels_of(battle, state, unit), battle.numbers.range_bands[0][0]
+    return [
+        enemy
+        for enemy in enemies_of(battle, state, battle.units[unit].fleet)
+        if state.round < battle.rounds and is_ready(state, enemy) and not battle.units[enemy].ship.anchored
+        if any(
+            distance_to(battle.hull(own.id, own.pose), *theirs.pose.point) <= 2 * theirs.speed + close
+            for theirs in vessels_of(battle, state, enemy)
+            for own in ours
+        )
+    ]

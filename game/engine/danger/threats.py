@@ -35,6 +35,8 @@ class Threat:
     boarding: tuple[Decision, ...]
     #: It has acted, but lies close enough to board in this round.
     alongside: bool
+    #: The chance that boarding would leave the target, as it is now, with no crew.
+    capture: float
 
 
 def threats(
@@ -110,11 +112,13 @@ def threat(battle: Battle, state: State, unit: str, target: str) -> Steps[Threat
         attack = yield from search.best()
         if is_vessel and not boarding:
             boarding = yield from search.boarding()
+    fight = boarding[-1] if boarding else None
+    fought_in = state if fights else about_to_act(state, unit)
+    odds = boarding_odds(battle, fought_in, fight) if isinstance(fight, Board) else None
     if attack is not None:
         harm = attack.losses.expected, attack.orders, attack.means, attack.losses
-    elif boarding and isinstance(fight := boarding[-1], Board):
-        unharmed = Losses((1.0,), at_stake(battle, state, target))
-        harm = boarding_odds(battle, state, fight).target_losses, boarding, (), unharmed
+    elif odds is not None:
+        harm = odds.target_losses, boarding, (), Losses((1.0,), at_stake(battle, state, target))
     else:
         return None
-    return Threat(unit, target, ready, *harm, boarding, bool(fights))
+    return Threat(unit, target, ready, *harm, boarding, bool(fights), odds.target_falls if odds else 0.0)

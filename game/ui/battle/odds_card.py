@@ -101,6 +101,7 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
         crew_at_stake(battle, state, vessel) < vessel.crew
         for vessel in (state.vessels[board.vessel], state.vessels[board.target])
     )
+    hits, most = hit_odds(ours, needs), min(ours, crew_at_stake(battle, state, state.vessels[board.target]))
     notes = [f"They lose {odds.target_losses:.1f} crew, you {odds.boarder_losses:.1f}"]
     left, right = (
         (percent(odds.target_falls), "to clear its deck"),
@@ -119,7 +120,7 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
         f"{ours} v {theirs} dice, {needing(needs)}",
         left,
         right,
-        hit_odds(ours, needs),
+        (*hits[:most], sum(hits[most:])),
         ours + 1 if they_are_safe else theirs,
         tuple(notes),
     )

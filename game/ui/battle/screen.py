@@ -284,7 +284,8 @@ class BattleScreen(BattleView):
             return self.advice.words
         mode, danger = self.mode, self.danger
         if mode is None:
-            return self.presenter.caption or danger.reach.words
+            asked = danger.reach.words or danger.shading.words
+            return (asked if self.hooks.holding() else "") or self.presenter.caption or danger.reach.words
         pointed = (mode.remark(self._pointed) or danger.reach.words) if self._pointed else ""
         news = mode.scope.recap or self.presenter.caption
         # A pointer that was left lying on a ship is not asking about it.

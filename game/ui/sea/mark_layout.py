@@ -1,10 +1,16 @@
-"""Puts each mark on its ship or hazard, and each name by its mark. Nothing is searched for or remembered."""
+"""Puts each mark on its ship or hazard, and each name by its mark. Nothing is remembered."""
 
+import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
+import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.art import unit_marks
+from game.geometry.capsule import distance_to
+from game.ui.art import icons, unit_marks
+from game.ui.art.fields import stamp
+from game.ui.art.palette import CUBE, ON_CUBE
 from game.ui.art.unit_marks import Mark
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.camera import Camera
@@ -28,6 +34,19 @@ def _style(camera: Camera) -> tuple[float, bool]:
     """The marks' scale, and whether they have figures. A change of zoom brings one change of style."""
     zoom = camera.goal_scale / camera.ui_scale
     return camera.ui_scale * next(size for least, size in _GROWTH if zoom >= least), zoom >= _FIGURES
+
+
+@lru_cache(maxsize=128)
+def _plate(words: str, colour: str, fleet: str, scale: float) -> Surface:
+    name = unit_marks.name(words, colour, scale)
+    if not fleet:
+        return name
+    side = name.height
+    plate = Surface((name.width + round(side * 0.8), side), pygame.SRCALPHA)
+    plate.blit(name, name.get_rect(right=plate.width))
+    pygame.draw.rect(plate, CUBE[fleet], (0, 0, round(side * 0.9), side), border_radius=side // 5)
+    stamp(plate, icons.emblem(fleet, round(side * 0.65), ON_CUBE[fleet]), (side * 0.45, side / 2))
+    return plate
 
 
 class MarkLayout:
@@ -54,20 +73,36 @@ class MarkLayout:
                 self._marks.append((image, rect))
         for name in names:
             if name.subject in self.rects:
-                self._stand(name, unit_marks.name(name.words, name.colour, camera.ui_scale))
+                self._stand(name, _plate(name.words, name.colour, name.fleet, camera.ui_scale))
 
     def _stand(self, name: Name, image: Surface) -> None:
-        """Astern of the mark or, if that is taken, on its other side. It gives way to an earlier name."""
+        """On the side of its mark where it covers least of other ships. It gives way to an earlier name."""
         view, mark = self._actors.camera.rect, self.rects[name.subject]
         sides = [image.get_rect(midtop=mark.midbottom), image.get_rect(midbottom=mark.midtop)]
         if self._lies_below_its_mark(name.subject):
             sides.reverse()
+        sides += [image.get_rect(midright=mark.midleft), image.get_rect(midleft=mark.midright)]
         sides = [side.clamp(view) for side in sides if view.top <= side.top and side.bottom <= view.bottom]
         free = [side for side in sides if side.collidedict(self.name_rects, True) is None]
         if free:
-            rect = min(free, key=lambda side: side.collidedict(self.rects, True) is not None)
+            rect = min(free, key=lambda side: self._covers(side, name.subject))
             self.name_rects[name.subject] = rect
             self._names.append((image, rect))
+
+    def _covers(self, rect: Rect, subject: str) -> int:
+        """How much of it would lie on other ships and their marks, and so seem to be their name."""
+        camera = self._actors.camera
+        points = [camera.to_world((rect.x + rect.w * part / 8, rect.centery)) for part in (1, 3, 5, 7)]
+        (x, y), reach = camera.to_world(rect.center), rect.w / camera.scale
+        hulls = [
+            sprite.hull
+            for sprite in self._actors.fleet
+            if sprite.vessel.id != subject
+            and math.hypot(sprite.pose.x - x, sprite.pose.y - y) < reach + sprite.ship.length
+        ]
+        margin = rect.h / camera.scale / 3
+        on_hulls = sum(any(distance_to(hull, *point) < margin for hull in hulls) for point in points)
+        return on_hulls + 2 * len(rect.collidedictall(self.rects, True))
 
     def _lies_below_its_mark(self, subject: str) -> bool:
         if (sprite := self._actors.fleet.sprites.get(subject)) is not None:

@@ -23,6 +23,8 @@ class Name(NamedTuple):
     subject: str
     words: str
     colour: str
+    #: Its fleet's colour, whose emblem goes with it in case it must lie on another ship.
+    fleet: str = ""
 
 
 def marks_of(
@@ -69,8 +71,9 @@ def names_of(
         elif unit in battle.units and (vessels := vessels_of(battle, state, unit)):
             kind = lit.of_unit(unit)
             colour = HALOS[kind].colour if kind in ("selected", "nominated") else IVORY
+            colour = _THREAT if unit in lit.threatening else colour
             names[unit] = Name(
-                vessels[0].id, battle.name_of(unit), _THREAT if unit in lit.threatening else colour
+                vessels[0].id, battle.name_of(unit), colour, battle.fleet(vessels[0].fleet).colour
             )
     return list(names.values())
 

@@ -74,18 +74,19 @@ def test_every_name_shows_while_its_key_is_held_or_its_button_is_latched():
             driver.frame()
             return len(screen.sea.name_rects)
 
-        assert named() == 0
-        for kind, count in ((pygame.KEYDOWN, len(screen.battle.units)), (pygame.KEYUP, 0)):
+        choosable = len(screen.mode.units)
+        assert named() == choosable
+        for kind, count in ((pygame.KEYDOWN, len(screen.battle.units)), (pygame.KEYUP, choosable)):
             driver.post(kind, key=pygame.K_n, mod=0, unicode="n", scancode=0)
             assert named() == count
-        for count in (len(screen.battle.units), 0):
+        for count in (len(screen.battle.units), choosable):
             driver.click("view.names")
             assert named() == count
         driver.post(pygame.KEYDOWN, key=pygame.K_n, mod=0, unicode="n", scancode=0)
         driver.key("F1")
         driver.post(pygame.KEYUP, key=pygame.K_n, mod=0, unicode="", scancode=0)
         driver.key("Esc")
-        assert driver.scene is screen and named() == 0
+        assert driver.scene is screen and named() == choosable
 
 
 def test_a_further_tool_joins_the_cluster_with_its_key():

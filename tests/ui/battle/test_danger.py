@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import game
+from game.engine.danger.chart import CELL, blank_chart, charting
 from game.geometry.pose import bearing, turn_between
 from game.match.match import Match
 from game.model.battle import Hold, Presence
@@ -52,7 +53,7 @@ def test_the_ghost_says_who_can_reach_it_and_when():
     with seated(match, SMALL) as (driver, screen):
         rest_on(driver, pixel(screen, (17, 16)))
         (threat,) = game.threats(match.battle, match.state, "widow", screen.mode.helm.plan.end)
-        assert rows(screen)["You risk"] == (f"{threat.expected_damage:.1f} hull", "this round")
+        assert rows(screen)["You risk"] == (f"{threat.expected_damage:.1f} of 10", "this round")
         assert rows(screen)["Galley"] == ("2.5", "ram, boarders")
         assert set(screen.sea.highlights.threatening) == {"galley"}
 
@@ -64,7 +65,7 @@ def test_the_ghost_says_who_can_reach_it_and_when():
     )
     with seated(match, SMALL) as (driver, screen):
         rest_on(driver, pixel(screen, (17, 16)))
-        assert "You risk" not in rows(screen) and rows(screen)["Next round"][0] == "2.5 hull"
+        assert "You risk" not in rows(screen) and rows(screen)["Next round"][0] == "2.5 of 10"
 
 
 @pytest.mark.parametrize("by_keys", [False, True])
@@ -162,8 +163,8 @@ def test_each_ready_ship_shows_its_best_shot_and_what_waiting_risks():
     with seated(match) as (driver, screen):
         rest_on(driver, on_ship(screen, "widow"))
         stakes, (threat,) = screen.side.choice.stakes, game.threats(match.battle, match.state, "widow")
-        assert stakes["spare"] == (0, 0)
-        assert stakes["widow"] == (
+        assert stakes["spare"] == (0, 0, False)
+        assert stakes["widow"][:2] == (
             game.threats(match.battle, match.state, "cinder")[0].expected_damage,
             threat.expected_damage,
         )
@@ -190,3 +191,46 @@ def test_the_default_is_never_the_foolish_boarding(ours, theirs, default):
         driver.key("Enter")
         catch_up(driver, screen)
     assert any(event.type == "boarding_fought" for event in match.events) == (default == "act.board")
+
+
+def test_the_ghost_gives_the_chance_of_capture_and_names_those_who_may_close_in():
+    boarder = ship("frigate", 17, 8, 180, broadside=0, bow=0)
+    match = acting(
+        {"cutter": boarder, "far": ship("frigate", 38, 18, 90)}, ship("frigate", 10, 18, 90, crew=1)
+    )
+    with seated(match, SMALL) as (driver, screen):
+        rest_on(driver, pixel(screen, (17, 17)))
+        assert {"97% taken", "May close in: Far"} <= set(rows(screen))
+
+
+def test_the_shading_shows_where_a_ram_can_reach():
+    match = acting({"galley": ship("frigate", 30, 6, 180, **RAM)})
+    chart = blank_chart(match.battle)
+    for _ in charting(match.battle, match.state, ["galley"], "widow", chart):
+        pass
+    assert [chart[int(x / CELL), int(y / CELL)] for x, y in ((30, 15), (30, 24), (30, 1))] == [2.5, 0, 0]
+
+
+def test_the_lit_button_fires_what_the_card_shows_and_fire_all_shows_its_own_spread():
+    red = {"north": ship("frigate", 15, 13, 90, **FORT), "south": ship("frigate", 15, 23, 90, **FORT)}
+    match = acting(red)
+    match.submit(game.sail_towards(match.battle, match.state, (15, 18)))
+    with seated(match, SMALL) as (driver, screen):
+        assert [action.id for action in screen.prompt().actions if action.primary] == ["act.fire"]
+        carded = screen.mode.preview.odds.title
+        driver.move("act.fire_all")
+        assert {"North", "South"} <= set(rows(screen)) and screen.mode.preview.odds is None
+        driver.click("act.fire")
+    assert [event.target for event in match.events if event.type == "volley_fired"] == [carded.lower()]
+
+
+def test_what_a_ship_deals_counts_both_broadsides():
+    black = {"widow": ship("frigate", 10, 18, 90), "spare": ship("frigate", 4, 33, 0)}
+    red = {"north": ship("frigate", 16, 13, 90, **FORT), "south": ship("frigate", 16, 23, 90, **FORT)}
+    match = Match(table(black=black, red=red), ["human"] * 2, 1)
+    match.submit(Pass())
+    with seated(match, SMALL) as (driver, screen):
+        think(driver)
+        think(driver)
+        one = max(game.threats(match.battle, match.state, each)[0].expected_damage for each in red)
+        assert screen.side.choice.stakes["widow"].deals > 1.3 * one

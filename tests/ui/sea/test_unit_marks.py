@@ -142,7 +142,7 @@ def test_in_a_crowd_names_touch_their_marks_and_the_most_important_is_kept():
         assert vessel in names(view)
         assert not any(one.colliderect(other) for one, other in combinations(view.name_rects, 2))
         for key, rect in view._unit_marks.name_rects.items():
-            assert rect.inflate(0, 2).colliderect(view._unit_marks.rects[key])
+            assert rect.inflate(2, 2).colliderect(view._unit_marks.rects[key])
 
 
 def test_threat_choice_and_selection_differ_in_shape():

@@ -47,13 +47,24 @@ def could_do(battle: Battle, unit: str, ready: bool, found: Sequence[Threat]) ->
     return f"{when}, {name} can {'; '.join(deeds)}{more}."
 
 
-def stakes_of(battle: Battle, unit: str, best: Threat | None, risk: Risk) -> str:
+def stakes_of(
+    battle: Battle, unit: str, best: Threat | None, deals: float, risk: Risk, capture: float
+) -> str:
     """What a ready unit gains by acting now, and risks by waiting."""
-    gain = f"can {_deed(battle, best)}" if best else "can reach no enemy"
-    names = [battle.name_of(each.unit) for each in risk.threats]
-    names[_MOST:] = [f"{len(names) - _MOST} more"] * (len(names) > _MOST)
-    sink = f", {percent(risk.sink)} to sink" * (risk.sink >= 0.05)
-    loss = f"By waiting it risks {risk.expected:.1f} hull{sink}, from {listed(names)}."
-    return sentence(f"{battle.name_of(unit)} {gain} now. ") + (
+    gain = f"can {_deed(battle, best)} now" if best else "can reach no enemy now"
+    gain += f", for {deals:.1f} with all guns" * bool(best and deals > best.losses.expected + 0.1)
+    fates = {"sink": risk.sink, "be taken": capture}
+    lost = "".join(f", {percent(chance)} to {fate}" for fate, chance in fates.items() if chance >= 0.05)
+    names = some([battle.name_of(each.unit) for each in risk.threats])
+    loss = f"By waiting it risks {risk.expected:.1f} hull{lost}, from {names}."
+    return sentence(f"{battle.name_of(unit)} {gain}. ") + (
         loss if names else "Waiting risks nothing this round."
     )
+
+
+def some(names: Sequence[str]) -> str:
+    """
+    >>> some(["Crows", "Widow", "Raven", "Shrikes", "Rook"])
+    'Crows, Widow, Raven and 2 more'
+    """
+    return listed([*names[:_MOST], *[f"{len(names) - _MOST} more"] * (len(names) > _MOST)])

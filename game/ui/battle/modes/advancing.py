@@ -7,16 +7,16 @@ import pygame
 from pygame import Surface
 
 from game.engine.advance import Leap, goals_for, leaps, middle_of, movers
-from game.engine.danger.risk import threats_to
-from game.engine.danger.threats import Threat
+from game.engine.danger.risk import closing_on, threats_to
 from game.engine.helm import after_passages
 from game.geometry.pose import bearing, offset
 from game.match.standing_order import StandingOrder
 from game.rules.units import vessels_of
-from game.story.words import listed, sentence
+from game.story.words import listed
 from game.ui.art.palette import DANGER
 from game.ui.battle import plotting
 from game.ui.battle.danger.spread import Spread
+from game.ui.battle.danger.words import some
 from game.ui.battle.modes import chartwork
 from game.ui.battle.modes.mode import Mode, Scope, Spot
 from game.ui.battle.panels.prompt import BarAction
@@ -24,7 +24,6 @@ from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import ARROWS
 
 _TURN, _RUN = 10, 1.0  # degrees and inches, for an arrow key
-_MOST_NAMES = 3
 _STEPS_A_FRAME = 10
 
 
@@ -41,7 +40,7 @@ class Advancing(Mode):
         ]
         self._furthest = max(lead.speed for lead in leads)
         self.goal = offset(self._middle, leads[0].pose.heading, self._furthest)
-        self._work = Spread[Leap | Threat](_STEPS_A_FRAME)
+        self._work = Spread[Leap | str](_STEPS_A_FRAME)
 
     @property
     def leaps(self) -> list[Leap]:
@@ -61,30 +60,26 @@ class Advancing(Mode):
 
     def caption(self) -> str:
         left = [f"{self.name(each.unit)} ({each.why})" for each in self.leaps if each.move is None]
-        later = (
-            self.state.vessels[each.target].unit for each in self._work.found if isinstance(each, Threat)
-        )
-        names = [self.name(unit) for unit in dict.fromkeys(later)]
-        names[_MOST_NAMES:] = [f"{len(names) - _MOST_NAMES} more"] * (len(names) > _MOST_NAMES)
+        exposed = some([self.name(each) for each in self._work.found if isinstance(each, str)])
         words = (
             f"Left for you to sail: {listed(left)}." if left else "No enemy can reach them there this round."
         )
-        return sentence(words + f" Next round the enemy can reach {listed(names)}." * bool(names))
+        return words + f" Next round the enemy may be upon {exposed} before you act." * bool(exposed)
 
     def prepare(self) -> None:
         self._work.work(self.goal, self._planning)
 
-    def _planning(self) -> Iterator[Leap | Threat | None]:
+    def _planning(self) -> Iterator[Leap | str | None]:
+        """Each leap, and then the units that would be in danger next round."""
         battle, state, going = self.battle, self.state, []
         for leap in leaps(battle, state, goals_for(battle, state, self.fleet, self.goal)):
             if leap.move:
                 state = after_passages(state, leap.passages)
                 going.append(leap.unit)
             yield from (leap, None, None, None)  # it is worth several steps of a search
-        # No ready enemy can reach them, so these are next round's. One is enough for each unit.
         for unit in going:
-            for found in threats_to(battle, state, unit):
-                yield found
+            for found in closing_on(battle, state, unit) or threats_to(battle, state, unit):
+                yield unit if found else None
                 if found:
                     break
 

@@ -38,10 +38,13 @@ class Boarding(Mode):
 
     def _pays(self, fight: Board) -> bool:
         odds = boarding_odds(self.battle, self.state, fight)
-        return self._value(fight) > 0 and odds.boarder_falls <= odds.target_falls
+        gains = odds.target_falls > odds.boarder_falls or odds.target_losses > odds.boarder_losses
+        return self._value(fight) > 0 and gains and odds.boarder_falls <= odds.target_falls
 
     def words(self) -> str:
-        verdict = "The odds are with you." if self._pays(self.chosen) else "The odds are not with you."
+        verdict = (
+            "It should cost them more than you." if self._pays(self.chosen) else "It is unlikely to pay."
+        )
         return f"{self.name(self.chosen.vessel)} may board {self.name(self.chosen.target)}. {verdict}"
 
     def actions(self) -> list[BarAction]:

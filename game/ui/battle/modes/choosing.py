@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import pygame
+from pygame import Surface
 
 from game.engine.advance import may_advance
 from game.geometry.pose import Point
@@ -17,6 +18,7 @@ from game.story.words import counted, listed, one_of
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import stakes_of
 from game.ui.battle.modes.advancing import Advancing
+from game.ui.battle.modes.chartwork import draw_passages
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
 from game.ui.battle.modes.stakes import Prospect, prospects
 from game.ui.battle.panels.choice import Choice, Stakes
@@ -25,6 +27,7 @@ from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
 
 _STEPS_A_FRAME, _MOST_NAMED = 8, 6
+_GRAVE = 0.5
 
 
 class _Choosing(Mode):
@@ -32,6 +35,8 @@ class _Choosing(Mode):
         super().__init__(scope)
         self.fleet, self.units = fleet, tuple(units)
         self.hovered = self.units[0] if self.by_keys else ""
+        #: The cube to be given is a half.
+        self.half = False
         self._prospects = Spread[Prospect](_STEPS_A_FRAME)
         self._may_advance = not scope.strict and may_advance(self.battle, self.state, fleet)
 
@@ -43,7 +48,16 @@ class _Choosing(Mode):
 
     def remark(self, unit: str) -> str:
         found = self._prospect(unit)
-        return stakes_of(self.battle, unit, found.best, found.risk) if found else ""
+        if found and self.half:
+            shot = (
+                f"fire for {found.from_here:.1f} hull, or sail"
+                if found.from_here
+                else "only sail: no target bears"
+            )
+            return f"On a half cube {self.name(unit)} can {shot}."
+        return (
+            stakes_of(self.battle, unit, found.best, found.deals, found.risk, found.capture) if found else ""
+        )
 
     def threatening(self, unit: str) -> frozenset[str]:
         found = self._prospect(unit)
@@ -51,10 +65,19 @@ class _Choosing(Mode):
 
     def choice(self) -> Choice:
         stakes = {
-            each.unit: Stakes(each.best.losses.expected if each.best else 0, each.risk.expected)
+            each.unit: Stakes(
+                each.from_here if self.half else each.deals,
+                each.risk.expected,
+                max(each.risk.sink, each.capture) >= _GRAVE,
+            )
             for each in self._prospects.found
         }
         return Choice(self.fleet, 0, stakes if any(map(any, stakes.values())) else {})
+
+    def overlay(self, surface: Surface, scale: float) -> None:
+        """Where the ship that is pointed at would have its best attack."""
+        if not self.half and (found := self._prospect(self.hovered)):
+            draw_passages(surface, self.sea, found.passages, scale)
 
     def _named(self) -> frozenset[str]:
         """So that the roster's figures can be matched to ships; but a great fleet's names would bury it."""

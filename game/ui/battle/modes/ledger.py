@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.engine.danger.risk import risk_of
+from game.engine.danger.risk import Risk, capture_of, risk_of
 from game.engine.danger.threats import Threat
 from game.engine.losses import volley_losses
 from game.engine.odds import hit_odds
@@ -21,7 +21,7 @@ from game.ui.battle.modes.remarks import Remark
 from game.ui.battle.odds_card import TAKES
 from game.ui.widgets.ui import Ui
 
-WIDTH = 286
+WIDTH = 300
 _MARGIN, _HEAD, _ROW = 12, 29, 20
 _MOST = 3
 _FAINT = "#5d7486"
@@ -70,30 +70,35 @@ def dealt(guns: Guns, passages: Sequence[Passage]) -> list[Item]:
     return [Item("You deal", figure, FIRE, True), *_few(rows)]
 
 
-def risked(battle: Battle, found: Sequence[Threat]) -> list[Item]:
+def risked(battle: Battle, found: Sequence[Threat], closing: Sequence[str]) -> list[Item]:
+    """`closing` are the enemies that may be in reach next round, once they have sailed in this."""
     now, later = (risk_of([each for each in found if each.ready == ready]) for ready in (True, False))
+    name_of = battle.name_of
     rows = [
-        Item(battle.name_of(each.unit), f"{each.losses.expected:.1f}" * bool(each.means), note=means_of(each))
+        Item(name_of(each.unit), f"{each.losses.expected:.1f}" * bool(each.means), note=means_of(each))
         for each in now.threats
     ]
     alongside = dict.fromkeys(each.unit for each in found if each.alongside)
-    rows = _few([*(Item(battle.name_of(unit), note="boarders, alongside") for unit in alongside), *rows])
-    if now.sink >= _NOTABLE:
-        rows.append(Item(f"{percent(now.sink)} to be sunk, if all attack", colour=DANGER))
-    items = [
-        Item("You risk", f"{now.expected:.1f} hull" * bool(now.expected), DANGER, True, "this round"),
-        *rows,
-    ]
+    rows = _few([*(Item(name_of(unit), note="boarders") for unit in alongside), *rows])
+    fates = {"sunk": now.sink, "taken": capture_of(found)}
+    if likely := [f"{percent(chance)} {fate}" for fate, chance in fates.items() if chance >= _NOTABLE]:
+        rows.append(Item(", ".join(likely), colour=DANGER, note="if all attack"))
+    items = [Item("You risk", _of_hull(now), DANGER, True, "this round"), *rows]
     if not rows:
         items = [Item("Safe from ships", "", MIST, True, "this round")]
+    closing = [unit for unit in closing if all(each.unit != unit for each in now.threats)]
+    if later.threats or closing:
+        items.append(Item("Next round", _of_hull(later), MIST, True))
     if later.threats:
-        items.append(Item("Next round", f"{later.expected:.1f} hull", MIST, True))
-        rows = [
-            Item(battle.name_of(each.unit), f"{each.losses.expected:.1f}", MIST, note=means_of(each))
-            for each in later.threats
-        ]
-        items += _few(rows, 2)
+        items.append(Item(", ".join(name_of(each.unit) for each in later.threats), colour=MIST))
+    if closing:
+        items.append(Item(f"May close in: {', '.join(map(name_of, closing))}", colour=MIST))
     return items
+
+
+def _of_hull(risk: Risk) -> str:
+    """The rows may add up to more, since no ship loses more than it has."""
+    return f"{risk.expected:.1f} of {risk.hull:g}" * bool(risk.expected)
 
 
 def pending(items: Sequence[Item]) -> list[Item]:
@@ -101,13 +106,13 @@ def pending(items: Sequence[Item]) -> list[Item]:
     return [item._replace(colour=_FAINT) for item in items]
 
 
-def _few(rows: list[Item], most: int = _MOST) -> list[Item]:
+def _few(rows: list[Item]) -> list[Item]:
     """Those that there is no room for share the last row."""
-    if len(rows) <= most:
+    if len(rows) <= _MOST:
         return rows
-    rest = rows[most - 1 :]
+    rest = rows[_MOST - 1 :]
     figure = f"{sum(float(each.figure or 0) for each in rest):.1f}"
-    return [*rows[: most - 1], Item(", ".join(each.words for each in rest), figure, rest[0].colour)]
+    return [*rows[: _MOST - 1], Item(", ".join(each.words for each in rest), figure, rest[0].colour)]
 
 
 def height(ui: Ui, items: Sequence[Item], remarks: Sequence[Remark]) -> float:
@@ -122,21 +127,24 @@ def paint(ui: Ui, area: FRect, items: Sequence[Item], remarks: Sequence[Remark])
         if item.head and index:
             ui.box((left, y + 4, right - left, 1), SLATE)
         y += _HEAD if item.head else _ROW
-        size, bold = 16 + 2 * item.head, item.head
-        end = (
-            ui.text(
-                item.figure, (right, y - 9), size + 2 * item.head, item.colour, "bold", anchor="midright"
-            ).left
-            - 8
-        )
+        size = 18 if item.head else 16
+        end = ui.text(item.figure, (right, y - 9), size, item.colour, "bold", anchor="midright").left - 8
         x = (
             ui.text(
-                item.words, (left, y - 9), size, item.colour, "bold" if bold else "body", width=end - left
+                item.words,
+                (left, y - 9),
+                size,
+                item.colour,
+                "bold" if item.head else "body",
+                width=end - left,
             ).right
             + 6
         )
-        if end - x > 30:
-            ui.text(item.note, (x, y - 9), 16, MIST, width=end - x)
+        parts = item.note.split(", ")
+        while len(parts) > 1 and ui.measure(", ".join(parts), 16) > end - x:
+            parts.pop()
+        if ui.measure(parts[0], 16) <= end - x:
+            ui.text(", ".join(parts), (x, y - 9), 16, MIST)
     if remarks:
         ui.box((left, y + 4, right - left, 1), SLATE)
     y += 9

@@ -11,7 +11,7 @@ def instruction(ask: AskOrders, helm: Helm, guns: Guns, *, adjusting: bool, by_k
     if adjusting:
         return f"Set the course of {steered}, or give the order."
     if not ask.may_move and bears:
-        return f"Pick a target for {name}, or fire all."
+        return f"Pick a target for {name}, or fire all: each gun at its best."
     if not ask.may_move:
         return f"No target for {guns.shot} shot. Change the shot, or finish with {name}."
     if helm.warp:

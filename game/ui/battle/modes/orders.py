@@ -55,9 +55,10 @@ class Ordering(Mode):
     # What the player is told
 
     def words(self) -> str:
-        return order_words.instruction(
+        words = order_words.instruction(
             self.ask, self.helm, self.guns, adjusting=self.adjusting, by_keys=self.by_keys
         )
+        return words + " From gold water you can rake." * bool(self.preview.raking and not self.helm.blocked)
 
     def caption(self) -> str:
         return self._initiative
@@ -92,7 +93,9 @@ class Ordering(Mode):
             return []
         others = "Next" if self.adjusting else "Target" if self.guns.volleys else ""
         tab = [BarAction("", "Tab", others)] if others else []
-        if self.salvo or not self.ask.may_move:
+        if not self.ask.may_move:
+            return tab
+        if self.salvo:
             return [BarAction("", "Enter", "Fire"), *tab]
         return [*tab, BarAction("", "Q E", "Heading")]
 
@@ -116,7 +119,13 @@ class Ordering(Mode):
         moved, acting = not self.ask.may_move, self.state.activation
         begun = moved or bool(acting and acting.fired)
         label = "Fire all" if begun else "Fire instead" if self.ask.half else "Fire first"
-        return [*actions, BarAction("act.fire_all", "F", label, self._fire_all, tip, refusal, moved)]
+        # The lit button fires just what the card shows.
+        differs = moved and bool(self.salvo) and self.guns.spread != [self.salvo]
+        actions.append(
+            BarAction("act.fire_all", "F", label, self._fire_all, tip, refusal, moved and not differs)
+        )
+        tip = "Fire what the card shows."
+        return [*actions, *[BarAction("act.fire", "Enter", "Fire", self._fire, tip, primary=True)] * differs]
 
     def prepare(self) -> None:
         advice = ""
@@ -125,9 +134,11 @@ class Ordering(Mode):
         elif self.state.round == 1 and self.helm.heading is None:
             advice = "Click, or drag to set the heading"
         finishing = self.focused == "act.end" or (self.focused == "act.fire_all" and self.ask.half)
-        self.preview.prepare(
-            self.guns, self.target, self.salvo, advice, by_keys=self.by_keys, finishing=finishing
-        )
+        target, salvo = self.target, self.salvo
+        if self.focused == "act.fire_all" and self.guns.volleys:
+            salvo = tuple(volley for each in self.guns.spread for volley in each)
+            target = salvo[0].fire.target
+        self.preview.prepare(self.guns, target, salvo, advice, by_keys=self.by_keys, finishing=finishing)
 
     def highlights(self) -> Highlights:
         preview = self.preview

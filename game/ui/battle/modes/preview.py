@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect, Surface
 
-from game.engine.danger.risk import threats_to
+from game.engine.danger.risk import closing_on, threats_to
 from game.engine.danger.threats import Threat
 from game.engine.helm import after_passages
 from game.geometry.pose import Point, Pose
@@ -50,6 +50,7 @@ class Preview:
         self._target = ""
         self._water: list[Point] = []
         self._remarks: list[remarks.Remark] = []
+        self._gist: list[remarks.Remark] = []
         self._drift = remarks.on_drift(helm)
         self._drift_harms = any(warning for _, warning in self._drift)
         #: Whether the place that the sea would carry the unit to is outlined, and what is said beside it.
@@ -69,7 +70,9 @@ class Preview:
     def prepare(
         self, guns: Guns, target: str, salvo: Salvo, advice: str, *, by_keys: bool, finishing: bool
     ) -> None:
-        """`target` and `salvo` are what is aimed at from here. `advice` ends the ghost's note.
+        """`target` and `salvo` are what is aimed at from here: with Fire all, perhaps several ships.
+
+        `advice` ends the ghost's note.
 
         While the player is `finishing`, the course that is plotted is not the one that will be taken.
         """
@@ -94,13 +97,16 @@ class Preview:
     def _prepare_guns(self, salvo: Salvo, advice: str) -> None:
         helm, guns, plan, battle = self._helm, self.guns, self._plan, self._helm.battle
         self.odds, self._dealt = None, []
-        if plan is None:
+        if plan is None and len({volley.fire.target for volley in salvo}) > 1:
+            self.volleys, self._remarks, self._dealt = list(salvo), [], ledger.dealt(guns, ())
+        elif plan is None:
             self.volleys = list(salvo)
             self._remarks = [(guns.why_not(self._target), True)] if self._target and not salvo else []
             self.odds = salvo_card(battle, guns.state, salvo) if salvo else None
         else:
             self.volleys = [volley for each in guns.spread for volley in each] if plan.move else []
             self._remarks = remarks.on_plan(helm) + [(advice, False)] * bool(advice)
+            self._gist = remarks.on_plan(helm, brief=True) + [(advice, False)] * bool(advice)
             self._dealt = ledger.dealt(guns, plan.passages) if plan.move else []
         vessel = guns.firer or helm.vessel.id
         self.arcs = (
@@ -113,7 +119,7 @@ class Preview:
         battle = self._helm.battle
         if not passages:
             self._danger.forget()
-            self.threats, self.ledger = [], []
+            self.threats, self.ledger = [], self._dealt
             return
         ends = [passage.end for passage in passages]
         # A frame with no new move to plan has time for more of the search.
@@ -124,7 +130,12 @@ class Preview:
         self._ends = ends
         self.threats = self._danger.found
         if self._risked[0] is not self.threats:
-            self._risked = self.threats, ledger.risked(battle, self.threats) if self._danger.key else []
+            closing = closing_on(battle, self._after(passages), self._ask.unit)
+            self._risked = (
+                self.threats,
+                ledger.risked(battle, self.threats, closing) if self._danger.key else [],
+            )
+            self._engaged |= bool(closing)
         # Far from the enemy a note is enough. Once there is more to say, the ledger stays.
         self._engaged |= bool(self.threats or self.volleys) or len(self._dealt) > 1
         risked = self._risked[1] if current else ledger.pending(self._risked[1])
@@ -173,6 +184,8 @@ class Preview:
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect], hulls: Sequence[FRect]) -> list[FRect]:
         view, notes, cards = self._sea, self._remarks, []
         concerned = [vessel.id for vessel in self._helm.vessels] + [each.fire.target for each in self.volleys]
+        threatening = {each.unit for each in self.threats if each.ready}
+        concerned += [vessel.id for vessel in self._helm.state.afloat() if vessel.unit in threatening]
         never = [*taken, *(ui.units(view.rect_of(subject)) for subject in concerned)]
         drift = self._helm.drift if self.drifting else ()
         ends = chartwork.ghost_rects(ui, view, self._helm, [passage.end for passage in drift])
@@ -206,7 +219,7 @@ class Preview:
         ]
         water = FRect(points[0], (1, 1)).unionall([FRect(point, (1, 1)) for point in points]).inflate(50, 50)
         hidden = [*hulls, *map(ui.units, self._sea.name_rects)]
-        items, notes = self.ledger, self._remarks
+        items, notes = self.ledger, self._gist if self._plan else []
         tall, room = ledger.height(ui, items, notes), sea.inflate(-16, -16)
         places = around(FRect(0, 0, ledger.WIDTH, max(tall, _LEDGER_HEIGHT)), water, room, (4, 90, 200))
         place = self._ledger_place.choose(places, water, room, never=[water, *never], rather_not=hidden * 3)

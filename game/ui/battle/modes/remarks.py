@@ -22,7 +22,8 @@ Remark = tuple[str, bool]
 _BARELY, _NEAR_THE_RING = 1.0, 2.0  # inches
 
 
-def on_plan(helm: Helm) -> list[Remark]:
+def on_plan(helm: Helm, *, brief: bool = False) -> list[Remark]:
+    """When `brief`, only the warnings and what the move counts for."""
     plan, battle, state = helm.plan, helm.battle, helm.state
     if plan is None or plan.problem:
         return [(plan.problem, True)] if plan else []
@@ -47,6 +48,7 @@ def on_plan(helm: Helm) -> list[Remark]:
         notes.append((f"Head to wind: {wind_factor(battle, state, passage.end.heading):.0%} speed", True))
     elif in_irons(battle, state, passage.vessel, passage.start.heading) and passage.legs:
         notes.append(("Slow, since it starts head to wind", False))
+    notes = [note for note in notes if note[1] or not brief]
     return notes + _dangers(battle, state, plan.passages) + _objectives(battle, state, plan.passages)
 
 

@@ -4,17 +4,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.engine.advance import ready_enemies
-from game.engine.danger.risk import Risk, risk_of, threats_by, threats_to
-from game.engine.danger.threats import Threat
+from game.engine.danger.risk import Risk, capture_of, risk_of, threats_by, threats_to
+from game.engine.danger.threats import Threat, about_to_act
+from game.engine.helm import preview_move
+from game.engine.losses import volley_losses
 from game.model.battle import Battle
+from game.model.inputs import Move
 from game.model.state import State
+from game.rules.movement import Passage
+from game.ui.battle.modes.guns import Guns
+
+_WEIGHED = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
+    """`deals` counts every battery after the `best` attack's move, which ends as `passages` do."""
+
     unit: str
     best: Threat | None
+    deals: float
+    passages: tuple[Passage, ...]
+    #: What it deals with no move, as on a half cube.
+    from_here: float
     risk: Risk
+    capture: float
 
 
 def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Prospect | None]:
@@ -30,6 +44,17 @@ def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Pr
             for each in search:
                 found += [each] if each else []
                 yield None
-        yield Prospect(
-            unit, max(attacks, key=lambda each: each.losses.expected, default=None), risk_of(threats)
-        )
+        acting = about_to_act(state, unit)
+        options: list[tuple[Threat | None, float, tuple[Passage, ...]]] = [(None, 0, ())]
+        for attack in sorted(attacks, key=lambda each: -each.losses.expected)[:_WEIGHED]:
+            move = attack.orders[0]
+            sailed, after = preview_move(battle, acting, move) if isinstance(move, Move) else ((), acting)
+            options.insert(-1, (attack, max(attack.losses.expected, _all_guns(battle, after)), sailed))
+            yield from (None, None)
+        best = max(options, key=lambda each: each[1])
+        yield Prospect(unit, *best, _all_guns(battle, acting), risk_of(threats), capture_of(threats))
+
+
+def _all_guns(battle: Battle, state: State) -> float:
+    spread = Guns(battle, state, "round").spread
+    return sum(volley_losses(battle, state, salvo[0].fire.target, salvo).expected for salvo in spread)

@@ -9,6 +9,8 @@ class Stakes(NamedTuple):
 
     deals: float
     risks: float
+    #: It is as likely as not to be lost.
+    grave: bool = False
 
 
 class Choice(NamedTuple):

@@ -21,7 +21,8 @@ from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _HEADING, _STRENGTH = 38, 84
 _COLUMNS, _STAKE_INKS = (46.0, 0.0), (INK, ON_PAPER["red"])
-_STAKES = "In hull: each ready ship’s best attack now, and what the enemy could do to it if it waits."
+_STAKES = "In hull: each ready ship’s best attack now, and what the enemy could do to it if it waits. "
+_STAKES += "“!” means that it would probably be lost."
 _ROOMY, _TIGHT = 26, 22.5
 
 
@@ -101,7 +102,7 @@ class RosterPanel:
         name, tip = self._battle.name_of(fleet.id), _STAKES if staked else tip
         hot = ui.hotspot(f"fleet.{fleet.id}", row, partial(self._fold, fleet.id), label=name, tip=tip)
         if staked:
-            for label, x, ink in reversed(list(zip(Stakes._fields, _COLUMNS, _STAKE_INKS, strict=True))):
+            for label, x, ink in reversed(list(zip(("deals", "risks"), _COLUMNS, _STAKE_INKS, strict=True))):
                 left = ui.text(label, (row.right - x, row.y + 19), 16, ink, anchor="midright").left
         else:
             ui.arrow(
@@ -155,8 +156,11 @@ class RosterPanel:
             ui.box((name.x, name.centery + 1, name.w, 1), colour)
             ui.text(vessels[-1].fate, (left, row.centery), 16, colour, width=_STRENGTH)
         elif stakes is not None:
-            for figure, x, ink in zip(stakes, _COLUMNS, _STAKE_INKS, strict=True):
+            for figure, x, ink in zip(stakes[:2], _COLUMNS, _STAKE_INKS, strict=True):
                 words = f"{figure:.1f}" if figure else "–"
+                if stakes.grave and not x:
+                    ui.box((row.right - 38, row.centery - 10, 42, 20), ink, radius=4)
+                    words, ink = f"{words}!", IVORY
                 ui.text(
                     words,
                     (row.right - x, row.centery),

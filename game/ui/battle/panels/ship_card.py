@@ -42,8 +42,12 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     else:
         picture = FRect(area.right - 92, area.y + 6, 100, 52)
     size = ui.pixels(picture.inflate(-30 * roomy, 0)).size
-    ui.image(portrait(ship, colour_of(battle, vessel.fleet), size), picture.center)
-    width = area.w - (38 if roomy else 94)
+    chips = _chips_of(battle, state, vessel)
+    # The picture gives way to what ails the ship.
+    pictured = roomy or sum(ui.measure(tip.title, 16) + 18 for tip, _ in chips) <= area.w - 94
+    if pictured:
+        ui.image(portrait(ship, colour_of(battle, vessel.fleet), size), picture.center)
+    width = area.w - (38 if roomy else 94 * pictured)
     ui.text(
         battle.name_of(vessel.id),
         (area.x, area.y + 24 + 4 * roomy),
@@ -53,7 +57,6 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
         width=width,
     )
     kind = f"{colour_of(battle, vessel.fleet).title()} {ship.name.lower()}"
-    chips = _chips_of(battle, state, vessel)
     if roomy or not chips:
         kind += "" if vessel.fate in ("afloat", "to_come") else f", {vessel.fate}"
         ui.text(kind, (area.x, area.y + 50 + 6 * roomy), 16, MIST, width=width)

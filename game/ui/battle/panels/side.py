@@ -107,6 +107,7 @@ class SidePanel:
     def _log_heading(self, ui: Ui, row: FRect, *, open: bool) -> None:
         def toggle() -> None:
             self.log_open = not self.log_open
+            ui.controls.scrolls.pop("log.lines", None)  # back to the latest line
 
         tip = "Click any line of the log for the rule behind it."
         hot = ui.hotspot("panel.log", row, toggle, label="Log", key="L", tip=tip)
