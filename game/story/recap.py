@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
+from game.model.turn_events import ChallengeRolled
 from game.story.decided import Moment, last_decided
 from game.story.ship_telling import half_hull, name
 from game.story.words import compass, counted, hazard_name, listed, sentence, spelt
@@ -118,6 +119,8 @@ class _Tally:
                 self.departures.append(f"{name_of(event.vessel)} got away.")
             case e.UnitArrived():
                 self.news[event.unit] = f"{name_of(event.unit)} arrived."
+            case ChallengeRolled(won=True):
+                self.news["challenge"] = f"{name_of(event.challenger)} seized the initiative."
             case e.WindChanged():
                 self.news["wind"] = f"The wind is now from the {compass(event.wind_from)}."
             case e.WeatherChanged():

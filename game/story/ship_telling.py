@@ -201,7 +201,8 @@ def half_hull(battle: Battle, state: State, event: e.HullDamaged) -> str:
         or ship.vessels > 1
     ):
         return ""
-    return f"{battle.name_of(event.vessel)} is at half hull, worth {counted(half(ship.points), 'point')}."
+    worth = counted(half(ship.points), "point")
+    return f"{battle.name_of(event.vessel)} is down to half hull or less, worth {worth}."
 
 
 def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:
@@ -225,10 +226,9 @@ def _lost(battle: Battle, state: State, event: e.VesselLost) -> Telling:
         line = f"{vessel} was {'destroyed' if sunk else 'captured'}"
     else:
         line = f"{vessel} {'sank' if sunk else 'was taken as a prize'}"
-    # At half hull or less, half of the points are on the score already.
+    # Half of the points may be on the score already, for half hull.
     halved = crippled(ship, state.vessels[event.vessel].hull) and ship.points > 1
-    points = counted(ship.points, "point")
-    worth = f"the full {points}, up from {half(ship.points)} for half hull" if halved else points
+    worth = counted(ship.points, "point") + " in all" * halved
     credit = f" To {battle.name_of(event.by)}: {worth}." if event.by else ""
     return Telling(f"{line}.{credit}", f"{line}!{credit}", fleet=event.fleet)
 

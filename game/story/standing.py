@@ -60,6 +60,7 @@ def why_withdrawn(event: FleetWithdrew, standing: Standing) -> str:
 
 def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing) -> str:
     gone, limit = fate(state, fleet, standing), standing.withdraws_at
+    leaves = f"withdraws at {limit}, when that round ends"
     rest = standing.score - standing.prizes - standing.crippled
     parts = {
         "ships sunk or taken": standing.prizes,
@@ -70,7 +71,7 @@ def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing)
     scored = counted(standing.score, "point") + f": {made_of}" * bool(made_of)
     return (
         f"{battle.name_of(fleet)} has scored {scored}. It has lost {standing.lost} "
-        f"of its own {battle.fleet(fleet).points}, sunk or taken, and {gone or f'withdraws at {limit}'}."
+        f"of its own {battle.fleet(fleet).points}, sunk or taken, and {gone or leaves}."
     )
 
 

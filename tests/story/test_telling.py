@@ -188,9 +188,7 @@ def test_a_ship_that_is_down_to_its_last_crew_is_warned_of(amount, hull, ending)
     assert caption.endswith(ending) and bool(caption) == bool(ending)
 
 
-@pytest.mark.parametrize(
-    ("hull", "worth"), [(5, "the full 7 points, up from 4 for half hull"), (6, "7 points")]
-)
+@pytest.mark.parametrize(("hull", "worth"), [(5, "7 points in all"), (6, "7 points")])
 def test_a_loss_counts_the_points_already_scored(hull, worth):
     bench = Bench(table(black={"widow": ship("frigate", 9, 9)}, red={"cinder": ship("frigate", 30, 9)}))
     lost = e.VesselLost("black", "widow", "widow", "taken", (9, 9), "red")

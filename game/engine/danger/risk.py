@@ -37,8 +37,6 @@ class Risk:
     threats: tuple[Threat, ...]
     expected: float
     sink: float
-    #: All the hull that those in danger have.
-    hull: float
 
 
 def risk_of(found: Sequence[Threat]) -> Risk:
@@ -54,7 +52,7 @@ def risk_of(found: Sequence[Threat]) -> Risk:
         losses[worst.target] = losses[worst.target].plus([worst.losses.chances])
     totals = losses.values()
     sink = max((each.total for each in totals), default=0)
-    return Risk(tuple(chosen), sum(each.expected for each in totals), sink, sum(each.most for each in totals))
+    return Risk(tuple(chosen), sum(each.expected for each in totals), sink)
 
 
 def capture_of(found: Sequence[Threat]) -> float:
@@ -67,15 +65,15 @@ def capture_of(found: Sequence[Threat]) -> float:
 
 
 def closing_on(battle: Battle, state: State, unit: str) -> list[str]:
-    """Enemies yet to act that two moves would bring within close range, were nothing in the way.
+    """Enemies yet to act that two moves would bring within middle range, were nothing in the way.
 
     Their threats are for this round. What they can do in the next depends on where they go first.
     """
-    ours, close = vessels_of(battle, state, unit), battle.numbers.range_bands[0][0]
+    ours, close = vessels_of(battle, state, unit), battle.numbers.range_bands[:2][-1][0]
     return [
         enemy
         for enemy in enemies_of(battle, state, battle.units[unit].fleet)
-        if state.round < battle.rounds and is_ready(state, enemy) and not battle.units[enemy].ship.anchored
+        if state.round < battle.rounds and is_ready(state, enemy)
         if any(
             distance_to(battle.hull(own.id, own.pose), *theirs.pose.point) <= 2 * theirs.speed + close
             for theirs in vessels_of(battle, state, enemy)

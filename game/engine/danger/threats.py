@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.danger.attacks import Means, Search, in_reach
+from game.engine.danger.attacks import Attack, Means, Search, in_reach
 from game.engine.danger.steps import Steps, finished
 from game.engine.losses import Losses, at_stake
 from game.engine.odds import boarding_odds
@@ -35,7 +35,7 @@ class Threat:
     boarding: tuple[Decision, ...]
     #: It has acted, but lies close enough to board in this round.
     alongside: bool
-    #: The chance that boarding would leave the target, as it is now, with no crew.
+    #: The chance that boarding would leave the target with no crew, after the damage of `orders`.
     capture: float
 
 
@@ -121,4 +121,16 @@ def threat(battle: Battle, state: State, unit: str, target: str) -> Steps[Threat
         harm = odds.target_losses, boarding, (), Losses((1.0,), at_stake(battle, state, target))
     else:
         return None
-    return Threat(unit, target, ready, *harm, boarding, bool(fights), odds.target_falls if odds else 0.0)
+    capture = (
+        _capture(battle, fought_in, fight, None if fights else attack) if isinstance(fight, Board) else 0.0
+    )
+    return Threat(unit, target, ready, *harm, boarding, bool(fights), capture)
+
+
+def _capture(battle: Battle, state: State, fight: Board, attack: Attack | None) -> float:
+    """At half hull a vessel may lose all its crew at once."""
+    target, chance = state.vessels[fight.target], 0.0
+    for lost, share in enumerate(attack.losses.chances[: target.hull] if attack else (1.0,)):
+        holed = changed(state, vessels={**state.vessels, target.id: changed(target, hull=target.hull - lost)})
+        chance += share * boarding_odds(battle, holed, fight).target_falls
+    return chance

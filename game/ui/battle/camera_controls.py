@@ -194,6 +194,8 @@ class CameraControls:
                 return
         else:
             return
+        if spot.hazard and state.hazards[spot.hazard].solid:
+            middle = None  # a monster is a target, and its odds are beside it
         central = middle and self.sea.camera.to_screen(middle).distance_to(spot.pixel) < ui.px(20)
         if words and (central or not aiming):
             place = FRect(ui.pointer.x - 20, ui.pointer.y - 20, 40, 48)

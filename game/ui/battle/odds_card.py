@@ -112,9 +112,9 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
             (f"{odds.target_losses:.1f}", "crew they lose"),
             (f"{odds.boarder_losses:.1f}", "crew you lose"),
         )
-        notes = ["Neither can be taken this round"]
+        notes = ["Neither can be taken yet"]
     elif we_are_safe or they_are_safe:
-        notes.append(f"{'Yours' if we_are_safe else 'It'} cannot be taken this round")
+        notes.append(f"{'Yours' if we_are_safe else 'It'} cannot be taken yet")
     return Card(
         battle.name_of(board.target),
         f"{ours} v {theirs} dice, {needing(needs)}",

@@ -85,8 +85,15 @@ def merged(outlines: Iterable[Sequence[Point]]) -> list[list[Point]]:
     return _outlines(_shape(outlines))
 
 
-def overlap(outlines: Iterable[Sequence[Point]], other: Sequence[Point]) -> list[list[Point]]:
-    return _outlines(shapely.intersection(_shape(outlines), _shape([other])))
+def less(outline: Sequence[Point], areas: Iterable[Capsule]) -> list[list[Point]]:
+    taken = shapely.union_all(
+        [shapely.LineString([area[:2], area[2:4]]).buffer(area.radius) for area in areas]
+    )
+    return _outlines(shapely.difference(_shape([outline]), taken))
+
+
+def overlap(outlines: Iterable[Sequence[Point]], others: Iterable[Sequence[Point]]) -> list[list[Point]]:
+    return _outlines(shapely.intersection(_shape(outlines), _shape(others)))
 
 
 def path(

@@ -17,6 +17,7 @@ from game.ui.sea.camera import Camera
 from game.ui.sea.marking import Name
 
 _FIGURES = 14  # Design pixels an inch; further out, figures would bury the ships, and bars serve.
+_ROOM_FOR_FIGURES = 52  # Design pixels of hull; on less, they would hide the ship.
 _GROWTH = ((48, 1.4), (32, 1.2), (0, 1.0))  # From so many design pixels an inch, marks are this large.
 
 
@@ -66,7 +67,9 @@ class MarkLayout:
         # Where sterns meet, the mark of the ship that matters more lies on top.
         rank = {name.subject: -index for index, name in enumerate(names)}
         for subject, mark in sorted(marks.items(), key=lambda entry: rank.get(entry[0], -len(names))):
-            image, anchor = unit_marks.picture(mark, scale, figures)
+            ship = self._actors.battle.ships.get(subject)
+            room = ship is None or ship.length * camera.goal_scale / camera.ui_scale >= _ROOM_FOR_FIGURES
+            image, anchor = unit_marks.picture(mark, scale, figures and room)
             rect = image.get_rect(topleft=round(camera.to_screen(place_of(self._actors, subject)) - anchor))
             if rect.colliderect(camera.rect):
                 self.rects[subject] = rect

@@ -7,11 +7,14 @@ import pytest
 
 import game
 from game.engine.danger.chart import CELL, blank_chart, charting
+from game.engine.helm import course_to
+from game.geometry.capsule import distance_to
 from game.geometry.pose import bearing, turn_between
 from game.match.match import Match
 from game.model.battle import Hold, Presence
 from game.model.inputs import Activate, Nominate, Pass
 from game.model.requests import AskBoard
+from game.rules.movement import sail
 from game.ui.battle.modes.settling import SHIFT
 from game.ui.battle.panels.bag import prospects_of
 from tests.support import ship, square, table
@@ -200,7 +203,7 @@ def test_the_ghost_gives_the_chance_of_capture_and_names_those_who_may_close_in(
     )
     with seated(match, SMALL) as (driver, screen):
         rest_on(driver, pixel(screen, (17, 17)))
-        assert {"97% taken", "May close in: Far"} <= set(rows(screen))
+        assert {"97% taken", "After sailing: Cutter and Far"} <= set(rows(screen))
 
 
 def test_the_shading_shows_where_a_ram_can_reach():
@@ -234,3 +237,18 @@ def test_what_a_ship_deals_counts_both_broadsides():
         think(driver)
         one = max(game.threats(match.battle, match.state, each)[0].expected_damage for each in red)
         assert screen.side.choice.stakes["widow"].deals > 1.3 * one
+
+
+def test_the_water_that_is_drawn_leaves_out_a_friend_s_sea_room():
+    black = {"widow": ship("frigate", 10, 18, 90), "friend": ship("frigate", 17, 22.5, 0)}
+    match = Match(table(black=black, red={"cinder": ship("frigate", 57, 33)}), ["human"] * 2, 1)
+    match.submit(Pass())
+    match.submit(Activate("widow"))
+    with seated(match, SMALL) as (driver, screen):
+        friend = match.battle.hull("friend", match.state.vessels["friend"].pose)
+        assert min(distance_to(friend, *point) for part in screen.mode.preview._water for point in part) > 1.6
+        goal = 18, 19
+        plain = sail(match.battle, match.state, course_to(match.battle, match.state, "widow", goal))
+        driver.move(pixel(screen, goal))
+        assert plain.stopped_by == "friend" and math.dist(plain.end.point, goal) > 2
+        assert math.dist(screen.mode.helm.plan.end.point, goal) < 1

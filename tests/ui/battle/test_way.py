@@ -151,7 +151,7 @@ def test_the_odds_card_names_the_gauge(written):
 
 @pytest.mark.parametrize(
     ("crew", "note", "fatal"),
-    [(2, "Neither can be taken this round", 6), (1, "Yours cannot be taken this round", 1)],
+    [(2, "Neither can be taken yet", 6), (1, "Yours cannot be taken yet", 1)],
 )
 def test_the_boarding_card_says_who_cannot_be_taken(crew, note, fatal):
     bench = Bench(waters()).set("cinder", crew=crew)

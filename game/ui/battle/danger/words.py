@@ -12,8 +12,8 @@ _VERBS = {"fire": "fire on", "ram": "ram", "blast": "blow up beside"}
 _MOST = 3
 
 
-def means_of(threat: Threat) -> str:
-    return ", ".join([*(_NOUNS[each] for each in threat.means), *["boarders"] * bool(threat.boarding)])
+def means_of(threat: Threat, boards: bool) -> str:
+    return ", ".join([*(_NOUNS[each] for each in threat.means), *["boarders"] * boards])
 
 
 def _deed(battle: Battle, threat: Threat) -> str:
@@ -57,9 +57,9 @@ def stakes_of(
     lost = "".join(f", {percent(chance)} to {fate}" for fate, chance in fates.items() if chance >= 0.05)
     names = some([battle.name_of(each.unit) for each in risk.threats])
     loss = f"By waiting it risks {risk.expected:.1f} hull{lost}, from {names}."
-    return sentence(f"{battle.name_of(unit)} {gain}. ") + (
-        loss if names else "Waiting risks nothing this round."
-    )
+    if not names:
+        loss = f"No ready enemy can reach it{lost}."
+    return sentence(f"{battle.name_of(unit)} {gain}. {loss}")
 
 
 def some(names: Sequence[str]) -> str:

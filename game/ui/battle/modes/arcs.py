@@ -148,13 +148,13 @@ def _add_needs(arcs: Arcs, battle: Battle, state: State, wedge: Wedge, heading: 
 
 
 def raking_water(
-    battle: Battle, state: State, vessel: Vessel, shot: Shot, water: Sequence[Point]
+    battle: Battle, state: State, vessel: Vessel, shot: Shot, water: Sequence[Sequence[Point]]
 ) -> list[list[Point]]:
     """The parts of a vessel's reach that lie off an enemy's bow or stern, in sight and at a useful range."""
     far, wedges = min(_WORTH_RAKING, battle.numbers.shot_reach[shot]), []
     for target in state.afloat():
         ship, at = battle.ships[target.id], target.pose.point
-        near = any(math.dist(point, at) < far + ship.length / 2 for point in water[::4])
+        near = any(math.dist(point, at) < far + ship.length / 2 for part in water for point in part[::4])
         if near and battle.hostile(vessel.fleet, target.fleet) and "armoured" not in ship.traits:
             for heading in (target.pose.heading, target.pose.heading + 180):
                 out = far + ship.length / 2

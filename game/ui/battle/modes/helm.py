@@ -41,7 +41,7 @@ class Helm:
     """Steers one `vessel` at a time, at first the command ship. Courses that are `pinned` stay as set."""
 
     def __init__(self, battle: Battle, state: State, unit: str, *, settles: bool = False) -> None:
-        """If it `settles`, a course with no heading set gives way to a close one with a better shot."""
+        """If it `settles`, a course with no heading set gives way to a better one that ends close by."""
         self.battle, self.state, self._settles = battle, state, settles
         self._settlings: dict[str, Settling] = {}
         self.vessels = vessels_of(battle, state, unit)
@@ -138,7 +138,11 @@ class Helm:
         if self._settles and self.goal is not None and self.heading is None and not self.warp:
             if vessel.id not in self._settlings:
                 self._settlings[vessel.id] = Settling(battle, state, vessel)
-            course = courses[vessel.id] = self._settlings[vessel.id].near(wished)
+            settling, acting = self._settlings[vessel.id], state.activation
+            course = wished if self._tiller else settling.around(wished, self.goal)
+            if acting and not (acting.half or acting.fired):
+                course = settling.near(course)
+            courses[vessel.id] = course
         lead = courses.pop(self.vessels[0].id, Course(self.vessels[0].id))
         try:
             move = plan_move(battle, state, lead, tuple(courses.values()))

@@ -1,5 +1,6 @@
 """The card for a move: what the unit would deal from there, and what it would risk."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from game.engine.losses import volley_losses
 from game.engine.odds import hit_odds
 from game.engine.targets import ignitions
 from game.model.battle import Battle
+from game.model.state import Vessel
 from game.rules.gunnery import in_blast
 from game.rules.movement import Passage
 from game.story.words import dice, listed, percent, sentence
 from game.ui.art.palette import DANGER, FIRE, INK, IVORY, MIST, SLATE
-from game.ui.battle.danger.words import means_of
+from game.ui.battle.danger.words import means_of, some
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.remarks import Remark
 from game.ui.battle.odds_card import TAKES
@@ -23,7 +25,7 @@ from game.ui.widgets.ui import Ui
 
 WIDTH = 300
 _MARGIN, _HEAD, _ROW = 12, 29, 20
-_MOST = 3
+_MOST, _LETTERS = 3, 34
 _FAINT = "#5d7486"
 _NOTABLE = 0.05
 
@@ -70,35 +72,51 @@ def dealt(guns: Guns, passages: Sequence[Passage]) -> list[Item]:
     return [Item("You deal", figure, FIRE, True), *_few(rows)]
 
 
-def risked(battle: Battle, found: Sequence[Threat], closing: Sequence[str]) -> list[Item]:
+def risked(
+    battle: Battle, ours: Sequence[Vessel], found: Sequence[Threat], closing: Sequence[str]
+) -> list[Item]:
     """`closing` are the enemies that may be in reach next round, once they have sailed in this."""
     now, later = (risk_of([each for each in found if each.ready == ready]) for ready in (True, False))
-    name_of = battle.name_of
+    name_of, hull = battle.name_of, sum(vessel.hull for vessel in ours)
+    boarders = {each.unit for each in found if each.boarding}
     rows = [
-        Item(name_of(each.unit), f"{each.losses.expected:.1f}" * bool(each.means), note=means_of(each))
+        Item(
+            name_of(each.unit),
+            f"{each.losses.expected:.1f}" * bool(each.means),
+            note=means_of(each, each.unit in boarders),
+        )
         for each in now.threats
     ]
     alongside = dict.fromkeys(each.unit for each in found if each.alongside)
     rows = _few([*(Item(name_of(unit), note="boarders") for unit in alongside), *rows])
     fates = {"sunk": now.sink, "taken": capture_of(found)}
     if likely := [f"{percent(chance)} {fate}" for fate, chance in fates.items() if chance >= _NOTABLE]:
-        rows.append(Item(", ".join(likely), colour=DANGER, note="if all attack"))
-    items = [Item("You risk", _of_hull(now), DANGER, True, "this round"), *rows]
+        rows.append(
+            Item(", ".join(likely), colour=DANGER, note="if all attack" if len(ours) == 1 else "(one vessel)")
+        )
+    items = [Item("You risk", _of_hull(now, hull), DANGER, True, "this round"), *rows]
     if not rows:
         items = [Item("Safe from ships", "", MIST, True, "this round")]
-    closing = [unit for unit in closing if all(each.unit != unit for each in now.threats)]
     if later.threats or closing:
-        items.append(Item("Next round", _of_hull(later), MIST, True))
+        items.append(
+            Item(
+                "Next round",
+                _of_hull(later, hull) + ", or more" * bool(closing and later.expected),
+                MIST,
+                True,
+            )
+        )
     if later.threats:
         items.append(Item(", ".join(name_of(each.unit) for each in later.threats), colour=MIST))
     if closing:
-        items.append(Item(f"May close in: {', '.join(map(name_of, closing))}", colour=MIST))
+        lines = textwrap.wrap(f"After sailing: {some([name_of(unit) for unit in closing])}", _LETTERS)
+        items += [Item(line, colour=MIST) for line in lines]
     return items
 
 
-def _of_hull(risk: Risk) -> str:
+def _of_hull(risk: Risk, hull: int) -> str:
     """The rows may add up to more, since no ship loses more than it has."""
-    return f"{risk.expected:.1f} of {risk.hull:g}" * bool(risk.expected)
+    return f"{risk.expected:.1f} of {hull}" * bool(risk.expected)
 
 
 def pending(items: Sequence[Item]) -> list[Item]:

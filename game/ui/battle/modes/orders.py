@@ -34,8 +34,7 @@ class Ordering(Mode):
     def __init__(self, scope: Scope, ask: AskOrders, shot: Shot = "round") -> None:
         super().__init__(scope)
         self.ask = ask
-        fires_after = not (ask.half or (self.state.activation and self.state.activation.fired))
-        self.helm = Helm(self.battle, self.state, ask.unit, settles=fires_after and not scope.strict)
+        self.helm = Helm(self.battle, self.state, ask.unit, settles=not scope.strict)
         self.guns = Guns(self.battle, self.state, shot)
         #: Each vessel of a squadron gets a course of its own before the order is given.
         self.adjusting = False
@@ -155,8 +154,11 @@ class Ordering(Mode):
         )
 
     def subjects(self) -> list[Point]:
-        water = self.helm.water() if self.ask.may_move else []
-        return [*self._places([self.ask.unit]), *water, *(volley.at for volley in self.guns.volleys)]
+        """Only the nearer water, since a view that shifts as a ship is chosen spoils the player's aim."""
+        if not self.ask.may_move:
+            return [*self._places([self.ask.unit]), *(volley.at for volley in self.salvo)]
+        x, y = self.helm.vessel.pose.point
+        return [(x, y), *(((x + east) / 2, (y + south) / 2) for east, south in self.helm.water())]
 
     # The mouse
 

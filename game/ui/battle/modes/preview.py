@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from pygame import FRect, Surface
 
@@ -48,7 +49,7 @@ class Preview:
         self.raking: list[list[Point]] = []
         self._plan: MovePlan | None = None
         self._target = ""
-        self._water: list[Point] = []
+        self._water: list[list[Point]] = []
         self._remarks: list[remarks.Remark] = []
         self._gist: list[remarks.Remark] = []
         self._drift = remarks.on_drift(helm)
@@ -77,7 +78,7 @@ class Preview:
         While the player is `finishing`, the course that is plotted is not the one that will be taken.
         """
         helm, may_move = self._helm, self._ask.may_move
-        self._target, self._water = target, helm.water() if may_move else []
+        self._target = target
         self._plan = plan = helm.plan if may_move and not (target or finishing) else None
         self._prepare_drift(by_keys=by_keys)
         if plan is not None and (self._ahead.state is not plan.after or self._ahead.shot != guns.shot):
@@ -88,11 +89,23 @@ class Preview:
             self._prepare_guns(salvo, advice)
         if self._raked != (raked := (helm.vessel.id, guns.shot, helm.warp)):
             rakes = may_move and self._ask.may_fire and not self._ask.half
-            self._raked = raked
+            self._raked, self._water = raked, self._open_water() if may_move else []
             self.raking = (
                 raking_water(helm.battle, helm.state, helm.vessel, guns.shot, self._water) if rakes else []
             )
         self._prepare_ledger(plan.passages if plan else helm.drift if finishing else ())
+
+    def _open_water(self) -> list[list[Point]]:
+        """What the steered vessel can reach, less its friends' sea room."""
+        battle, vessel = self._helm.battle, self._helm.vessel
+        room = battle.numbers.sea_room + battle.ships[vessel.id].beam / 2
+        friends = [
+            battle.hull(each.id, each.pose)
+            for each in self._helm.state.afloat()
+            if each.unit != vessel.unit and not battle.hostile(vessel.fleet, each.fleet)
+        ]
+        kept = friends if battle.numbers.sea_room and not self._helm.warp else []
+        return plotting.less(self._helm.water(), [hull._replace(radius=hull.radius + room) for hull in kept])
 
     def _prepare_guns(self, salvo: Salvo, advice: str) -> None:
         helm, guns, plan, battle = self._helm, self.guns, self._plan, self._helm.battle
@@ -133,7 +146,7 @@ class Preview:
             closing = closing_on(battle, self._after(passages), self._ask.unit)
             self._risked = (
                 self.threats,
-                ledger.risked(battle, self.threats, closing) if self._danger.key else [],
+                ledger.risked(battle, self._helm.vessels, self.threats, closing) if self._danger.key else [],
             )
             self._engaged |= bool(closing)
         # Far from the enemy a note is enough. Once there is more to say, the ledger stays.
@@ -162,8 +175,8 @@ class Preview:
 
     def underlay(self, surface: Surface, scale: float) -> None:
         helm, camera = self._helm, self._sea.camera
-        if self._ask.may_move:
-            plotting.water(surface, camera, self._water, scale)
+        for outline in self._water:
+            plotting.water(surface, camera, outline, scale)
         for outline in self.raking:
             plotting.raking_water(surface, camera, outline)
         self.arcs.draw(surface, camera, scale, steering=self._plan is not None)
@@ -215,7 +228,7 @@ class Preview:
         """Beside the water that the unit can reach, and not beside the ghost, so that it need not move."""
         points = [
             self._sea.camera.to_screen(point) / ui.scale
-            for point in (self._helm.vessel.pose.point, *self._water)
+            for point in (self._helm.vessel.pose.point, *chain(*self._water))
         ]
         water = FRect(points[0], (1, 1)).unionall([FRect(point, (1, 1)) for point in points]).inflate(50, 50)
         hidden = [*hulls, *map(ui.units, self._sea.name_rects)]

@@ -48,7 +48,9 @@ def on_plan(helm: Helm, *, brief: bool = False) -> list[Remark]:
         notes.append((f"Head to wind: {wind_factor(battle, state, passage.end.heading):.0%} speed", True))
     elif in_irons(battle, state, passage.vessel, passage.start.heading) and passage.legs:
         notes.append(("Slow, since it starts head to wind", False))
-    notes = [note for note in notes if note[1] or not brief]
+    if brief:
+        stops = _mishaps(battle, state, [passage], passage.vessel) if plan.falls_short else []
+        notes = [(words, True) for words, warning in notes if warning or (words, warning) in stops]
     return notes + _dangers(battle, state, plan.passages) + _objectives(battle, state, plan.passages)
 
 

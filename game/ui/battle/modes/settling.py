@@ -1,4 +1,4 @@
-"""Letting the ghost settle on a better firing position close to where it was sent."""
+"""Letting the ghost settle close to where it was sent: on a better shot, or by a clearer way."""
 
 import math
 
@@ -12,6 +12,7 @@ from game.engine.danger.threats import targets_of
 from game.engine.helm import after_passages
 from game.engine.odds import volley_worth
 from game.engine.targets import volleys_of
+from game.geometry.pose import Point
 from game.model.battle import Battle, Hold
 from game.model.inputs import Course, IllegalInput
 from game.model.state import State, Vessel
@@ -21,19 +22,33 @@ from game.rules.objectives import inside
 #: The most that it is shifted, in inches, and turned, in degrees.
 SHIFT, SWING = 1.2, 50
 _BETTER, _TRIES = 1.2, 2
+_DETOUR, _DETOURS = 2.0, 8
 
 
 class Settling:
     def __init__(self, battle: Battle, state: State, vessel: Vessel) -> None:
         self._battle, self._state, self._vessel = battle, state, vessel
         self._reachable, open, stopped = reachable(battle, state, vessel)
-        poses = self._reachable.poses
+        poses, self._open = self._reachable.poses, open & ~stopped
         self._hits = np.zeros_like(poses.x)
         for target in targets_of(battle, state, vessel.unit):
             if in_reach(battle, state, vessel.unit, target):
                 hits = expected_hits(battle, state, vessel, poses, quarry_of(battle, state, target))
-                self._hits = np.maximum(self._hits, hits * (open & ~stopped))
+                self._hits = np.maximum(self._hits, hits * self._open)
         self._tried: dict[int, tuple[float, Passage] | None] = {}
+
+    def around(self, course: Course, goal: Point) -> Course:
+        """If a friend or the shore would stop the course, another that gets to the goal, if any does."""
+        battle, state = self._battle, self._state
+        plain = sail(battle, state, course)
+        other = state.vessels.get(plain.stopped_by)
+        if not plain.stopped_by or (other and battle.hostile(self._vessel.fleet, other.fleet)):
+            return course
+        x, y, _ = self._reachable.poses
+        away = np.where(self._open, np.hypot(x - goal[0], y - goal[1]), np.inf)
+        nearer = min(_DETOUR, math.dist(plain.end.point, goal) - SHIFT)
+        found = (i for i in away.argsort()[:_DETOURS].tolist() if away[i] < nearer and self._try(i))
+        return next((self._reachable.course(index, False) for index in found), course)
 
     def near(self, course: Course) -> Course:
         """The course itself, unless one that ends close by has a much better shot and no new drawback."""

@@ -11,6 +11,7 @@ from game.engine.losses import volley_losses
 from game.model.battle import Battle
 from game.model.inputs import Move
 from game.model.state import State
+from game.rules.boarding import boardings
 from game.rules.movement import Passage
 from game.ui.battle.modes.guns import Guns
 
@@ -34,7 +35,10 @@ class Prospect:
 def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Prospect | None]:
     """With a None for each step of the search."""
     for unit in units:
-        enemies = ready_enemies(battle, state, battle.units[unit].fleet)
+        fleet = battle.units[unit].fleet
+        fights = (each for each in boardings(battle, state, fleet) if state.vessels[each.vessel].unit == unit)
+        alongside = [state.vessels[each.target].unit for each in fights]
+        enemies = list(dict.fromkeys([*ready_enemies(battle, state, fleet), *alongside]))
         attacks: list[Threat] = []
         threats: list[Threat] = []
         for found, search in (
@@ -52,7 +56,13 @@ def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Pr
             options.insert(-1, (attack, max(attack.losses.expected, _all_guns(battle, after)), sailed))
             yield from (None, None)
         best = max(options, key=lambda each: each[1])
-        yield Prospect(unit, *best, _all_guns(battle, acting), risk_of(threats), capture_of(threats))
+        yield Prospect(
+            unit,
+            *best,
+            _all_guns(battle, acting),
+            risk_of([each for each in threats if each.ready]),
+            capture_of(threats),
+        )
 
 
 def _all_guns(battle: Battle, state: State) -> float:

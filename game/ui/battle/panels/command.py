@@ -5,7 +5,7 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.readout import Readout
 from game.model.state import State
-from game.rules.units import ready_units, units_afloat
+from game.rules.units import units_afloat
 from game.story.initiative import Forecast, forecast
 from game.story.rulebook import sequencer_lines
 from game.story.words import percent
@@ -69,7 +69,7 @@ def _standing(battle: Battle, state: State, coming: Forecast | None, fleet: str,
         return ""
     if coming.holder:
         return "must withdraw" if battle.hostile(fleet, coming.holder) else "its ally"
-    return f"open: {len(ready_units(battle, state, fleet))} ready" if state.turn.order else ""
+    return "not yet known" if state.turn.order else ""
 
 
 def _allowance(
@@ -93,7 +93,7 @@ def _allowance(
             width=width,
             least=20,
         )
-        words = ("initiative next round" if coming else "went first") if played else "with the initiative"
+        words = ("has it next round" if coming else "went first") if played else "with the initiative"
         ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width)
         return
     ui.text(naming(ui, battle, fleet, "’s turn", width), (x, area.y + 10), 16, SEPIA, width=width)

@@ -98,6 +98,8 @@ def _draw_gauge(ui: Ui, area: FRect, standing: Standing, gone: str, colour: str)
         ui.image(_sign("flag", ui.px(14)), (area.right - 8, area.centery))
         area = FRect(area.topleft, (area.w - 14, area.h))
     wordings = [f"lost {lost}, withdraws at {limit}", f"lost {lost} of {limit}", f"lost {lost}/{limit}"]
+    if lost >= limit:
+        wordings = ["withdraws at round’s end", "must withdraw", *wordings[1:]]
     wordings = [gone, "out"] if gone else [*wordings, f"{lost}/{limit}"]
     for words in wordings:
         if size := next((s for s in (_SMALL, _SMALL - 1) if ui.measure(words, s) <= area.w - 2), 0):
