@@ -202,3 +202,10 @@ def test_a_fort_has_no_port_side_and_does_not_sink():
     assert why(battle, opening(battle), volley).working[0] == "The fort's battery has 1 die."
     lost = e.VesselLost("black", "tower", "tower", "sunk", (9, 9))
     assert tell(battle, opening(battle), lost).line == "Tower was destroyed."
+
+
+@pytest.mark.parametrize(("amount", "told"), [(4, False), (5, True), (9, True), (10, False)])
+def test_the_points_for_half_hull_are_announced(amount, told):
+    bench = Bench(table(red={"a": ship("frigate", 10, 10)}, black={"b": ship("frigate", 30, 10)}))
+    caption = tell(bench.battle, bench.state, e.HullDamaged("a", amount, "gunnery", "black")).caption
+    assert caption == "A is down to half hull or less, worth 4 points." * told

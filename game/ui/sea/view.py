@@ -229,7 +229,7 @@ class SeaView:
         actors.smokes.draw(pen)
         if self.show_unit_marks or self.show_zones:
             self.arrivals.draw(pen, self.state, every=self.show_zones)
-        self.marks.write(pen)
+        self.marks.write(pen, self.state)
         if underlay:
             underlay(surface)
         actors.fleet.draw(pen)

@@ -70,3 +70,12 @@ def test_a_ring_changes_hands_on_screen_and_its_label_stays_put():
         assert "would score it now" in driver.controls[f"objective.{index}"].tip
         assert screen.sea.marks.holds[index].holder == "red"
         assert tuple(label()) == pytest.approx(tuple(before), abs=0.3)
+
+
+def test_a_ring_s_label_gets_out_from_under_a_ship():
+    with seated(black_draws("black")) as (driver, screen):
+        place = screen.sea.camera.to_world(screen.sea.marks.labels[0].center)
+        screen.decisions.submit(PlaceVessel("cinder", Pose(*place, 90)))
+        catch_up(driver, screen)
+        assert screen.shown.vessels["cinder"].pose.point == place
+        assert not screen.sea.marks.labels[0].colliderect(screen.sea.rect_of("cinder"))

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.geometry.capsule import circle
+from game.geometry.capsule import Capsule, circle, gap
 from game.model.battle import Battle, Escort, Hold, Sink, Slay
 from game.model.readout import Holding
 from game.model.state import State
@@ -96,11 +96,11 @@ class Marks:
         if self.show_zones:
             self._draw_zones(pen)
 
-    def write(self, pen: Pen) -> None:
+    def write(self, pen: Pen, state: State) -> None:
         self.labels = []
         for index, goal in enumerate(self._battle.objectives if self.show_objectives else ()):
             if isinstance(goal, Hold):
-                self._name_hold(pen, goal, self.holds.get(index))
+                self._name_hold(pen, goal, self.holds.get(index), state)
             elif isinstance(goal, Escort):
                 left, top, right, bottom = self._strip(goal)
                 self._label(pen, "Safety", ((left + right) / 2, (top + bottom) / 2), _GOLD)
@@ -122,8 +122,8 @@ class Marks:
                 max(1.1, pen.px(22) / pen.camera.scale),
             )
 
-    def _name_hold(self, pen: Pen, goal: Hold, holding: Holding | None) -> None:
-        """Against the outside of the ring, where no ship that holds it lies: above, if the table allows."""
+    def _name_hold(self, pen: Pen, goal: Hold, holding: Holding | None, state: State) -> None:
+        """Against the outside of the ring: above it if the table allows, or beside it if a ship is there."""
         (x, y), battle = goal.at, self._battle
         colour = battle.fleet(holding.holder).colour if holding and holding.holder else ""
         image = _plaque(*ring_words(battle, goal, holding), colour, pen.camera.ui_scale)
@@ -133,8 +133,23 @@ class Marks:
             place = image.get_rect(
                 midtop=pen.camera.to_screen((x, min(y + goal.radius, battle.sea.height - 2)))
             )
+        west, east = (pen.camera.to_screen((x + side * goal.radius, y)) for side in (-1, 1))
+        places = place, image.get_rect(midright=west), image.get_rect(midleft=east)
+        place = next((each for each in places if self._clear(pen, each, state)), place)
         self.labels.append(place)
         pen.surface.blit(image, place)
+
+    def _clear(self, pen: Pen, rect: Rect, state: State) -> bool:
+        """Under a ship, a plaque's badge would pass for that ship's mark."""
+        camera = pen.camera
+        line = Capsule(
+            *camera.to_world(rect.midleft), *camera.to_world(rect.midright), rect.h / 2 / camera.scale
+        )
+        (x, y), reach = line.centre, rect.w / camera.scale
+        near = (
+            each for each in state.afloat() if abs(each.pose.x - x) < reach and abs(each.pose.y - y) < reach
+        )
+        return all(gap(line, self._battle.hull(each.id, each.pose)) > 0 for each in near)
 
     def _draw_escort(self, pen: Pen, goal: Escort) -> None:
         colour, corners = ON_INK[self._battle.fleet(goal.fleet).colour], _corners(*self._strip(goal))
