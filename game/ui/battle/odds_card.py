@@ -107,7 +107,7 @@ def boarding_card(battle: Battle, state: State, board: Board) -> Card:
         (percent(odds.target_falls), "to clear its deck"),
         (percent(odds.boarder_falls), "to lose yours"),
     )
-    if we_are_safe and they_are_safe:
+    if not (odds.target_falls or odds.boarder_falls):
         left, right = (
             (f"{odds.target_losses:.1f}", "crew they lose"),
             (f"{odds.boarder_losses:.1f}", "crew you lose"),

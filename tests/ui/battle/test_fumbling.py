@@ -9,7 +9,7 @@ from game.match.match import Match
 from tests.kept import kept
 from tests.ui.battle.players import SMALL, pixel, seated
 
-KEYS = [*"ACDEFGHIKLNQRSTWXYZ0", "Enter", "Enter", "Enter", "Tab", "Space", "Esc", "F6"]
+KEYS = [*"ACDEFGHIJKLNOQRSTUVWXYZ0", "Enter", "Enter", "Enter", "Tab", "Space", "Esc", "F6"]
 KEYS += ["Left", "Right", "Up", "Down", "Shift+Left", "Shift+Tab", "Ctrl+Z", "Ctrl+Y"]
 AWAY = ("tool.menu", "menu.", "referee.seat")
 
