@@ -1,0 +1,1 @@
+"""The screens of a voyage. Its rules are in `game.campaign`."""
