@@ -6,6 +6,7 @@ so leaving a battle leads there.
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.ui.menus.title import TitleScreen
@@ -25,12 +26,12 @@ def live_app(size: tuple[int, int] | None = None) -> App:
     return App(Routes, size, time.perf_counter)
 
 
-def _run(then: Callable[[Navigator], object]) -> int:
+def _run(then: Callable[[Navigator], object], app: App | None = None) -> int:
     def start(app: App) -> None:
         app.push(TitleScreen(app))
         then(app.navigator)
 
-    return guarded(live_app(), start)
+    return guarded(app or live_app(), start)
 
 
 def title() -> int:
@@ -51,3 +52,10 @@ def demo() -> int:
 
 def table(battle: "Battle | None" = None) -> int:
     return _run(lambda navigator: navigator.table(battle))
+
+
+def run_campaign(path: Path | None = None) -> int:
+    from game.ui.campaign.opening import open_campaign
+
+    app = live_app()
+    return _run(lambda navigator: open_campaign(app, path), app)

@@ -77,3 +77,11 @@ def archipelago(
     spots = (Vector2(luck.uniform(0, width), luck.uniform(0, height)) for _ in range(14))
     reefs = [reef for at in spots if not (reef := _blob(luck, at, 1.5)).intersects(fairway)]
     return Coast(width, height, _outlines(land), _outlines(shapely.union_all(reefs)))
+
+
+def cove(seed: str, size: Point) -> Coast:
+    """A shore seen from close by, with open water to its west."""
+    luck, (width, height) = Random(seed), size
+    shapes = [_blob(luck, Vector2(width - 3, height * luck.uniform(0.3, 0.7)), 6.5)]
+    shapes.append(_blob(luck, Vector2(width - 14, luck.choice((0.3, height - 0.3))), 1.3))
+    return Coast(width, height, _outlines(shapely.union_all(shapes)), [])

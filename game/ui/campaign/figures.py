@@ -17,7 +17,9 @@ from game.ui.sea.render.hazard_sprite import HazardSprite
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.sprite_cache import SpriteCache
 
-_GROUNDS = {"battle": "#a8281f", "port": "#126a4a", "encounter": "#6230ac"}
+OURS, THEIRS = "red", "black"
+_GROUNDS = {"port": "#126a4a", "encounter": "#6230ac"}
+_BATTLE = "#a8281f"
 
 
 def _sign(kind: str, ink: str) -> str:
@@ -30,6 +32,20 @@ def _sign(kind: str, ink: str) -> str:
             return hook + circle((0, 10), 2.1, ink)
         case "won":
             return path("M-8 1 L-2 7 L9 -7", "none", ink, 3.6)
+        case "drawn":
+            return path("M-8 -4 H8 M-8 4 H8", "none", ink, 3.4)
+        case "broke_off":
+            return path("M9 0 H-8 M-2 -7 L-9 0 L-2 7", "none", ink, 3.4)
+        case "hold":
+            return path("M-6 12 V-12", "none", ink, 2.4) + path("M-5 -12 H11 L6 -6 L11 0 H-5Z", ink)
+        case "escort":
+            return path("M0 -12 L10 -8 Q11 7 0 13 Q-11 7 -10 -8Z", ink)
+        case "fort":
+            return path("M-9 11 V-10 H-5 V-6 H-2 V-10 H2 V-6 H5 V-10 H9 V11 H3 V3 H-3 V11Z", ink)
+        case "storm":
+            return path("M4 -13 L-8 2 H-1 L-4 13 L8 -3 H1Z", ink)
+        case "monster" | "final":
+            return path("M-8 10 Q-9 -11 3 -11 Q11 -10 9 -3 Q6 1 3 -3 Q7 -3 5 -6 Q-3 -7 2 10Z", ink)
         case "lost":
             return path("M-7 -7 L7 7 M7 -7 L-7 7", "none", ink, 3.6)
     sword = path("M-1.8 6 V-11 L0 -15 L1.8 -11 V6Z", ink) + path("M-4.5 7 H4.5 M0 7 V13", "none", ink, 2.2)
@@ -40,7 +56,7 @@ def _sign(kind: str, ink: str) -> str:
 def token(kind: str, size: int, state: str = "open") -> Surface:
     """A stop's sign on a disc. `state` is "open", "ahead", "visited" or "missed"."""
     ground, rim, ink = {
-        "open": (_GROUNDS.get(kind, _GROUNDS["battle"]), IVORY, IVORY),
+        "open": (_GROUNDS.get(kind, _BATTLE), IVORY, IVORY),
         "ahead": (PAPER, INK, _GROUNDS.get(kind, INK)),
         "visited": (BRASS, INK, INK),
         "missed": (SLATE, SLATE, MIST),

@@ -1,0 +1,102 @@
+"""The fleet, down the side of the chart, and the sheet that tells one ship's story."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+from pygame.typing import Point
+
+from game.campaign.state import Ship, Voyage
+from game.campaign.words import turn_order
+from game.model.ships import ShipClass
+from game.story.classes import NUMBERS, figure
+from game.story.words import counted
+from game.ui.art import icons, ships
+from game.ui.art.palette import INK, ON_PAPER, RULE, SEPIA
+from game.ui.battle.panels.marks import draw_pips
+from game.ui.battle.sheets import Sheet
+from game.ui.campaign.figures import OURS
+from game.ui.campaign.wording import FIGHTING_NUMBERS, upgrades
+from game.ui.pages.page import rule_line
+from game.ui.shell.app import App
+from game.ui.widgets.ui import Ui
+
+_ORDER = 108  # the height of the turn order's box
+
+
+def draw_ship(ui: Ui, ship: ShipClass, at: Point, size: Point, colour: str = OURS, vessels: int = 1) -> None:
+    """A unit's picture about `at`; a squadron's vessels sail in echelon."""
+    share = 1 if ship.vessels == 1 else 0.62
+    picture = ships.portrait(ship, colour, (ui.px(size[0] * share), ui.px(size[1] * share)))
+    for index in range(vessels):
+        along = (index - (vessels - 1) / 2) * 0.19
+        ui.image(picture, (at[0] + along * size[0], at[1] + along * size[1]))
+
+
+def numbers_of(ship: ShipClass) -> str:
+    shown = (key for key in FIGHTING_NUMBERS if getattr(ship, key))
+    return ", ".join(f"{NUMBERS[key]} {figure(ship, key)}" for key in shown)
+
+
+def draw_turn_order(ui: Ui, voyage: Voyage, area: FRect) -> None:
+    """A cube for each unit, where cubes are used, over what the list comes to."""
+    y = area.y
+    if voyage.sequencer == "bag":
+        step = min(28, (area.w - 26) / max(1, len(voyage.ships)))
+        for index in range(len(voyage.ships)):
+            ui.image(icons.cube(OURS, ui.px(26)), (area.x + index * step, y), "topleft")
+        y += 30
+    ui.paragraph(turn_order(voyage), (area.x, y), area.w, 16, lines=int((area.bottom - y) // 22))
+
+
+def draw_fleet(ui: Ui, voyage: Voyage, panel: FRect, inspect: Callable[[Ship], object]) -> None:
+    ui.paper(panel)
+    top = ui.heading(voyage.name, (panel.x + 14, panel.y + 8), panel.w - 28) - 8
+    heights = [70 + 20 * bool(ship.trait or ship.refits) for ship in voyage.ships]
+    view = FRect(panel.x + 4, top, panel.w - 6, panel.bottom - _ORDER - top)
+    with ui.scroll("fleet", view, sum(heights)) as area:
+        y = area.y
+        for ship, tall in zip(voyage.ships, heights, strict=True):
+            row = FRect(area.x, y, area.w, tall - 2)
+            ui.row(f"ship.{ship.id}", row, partial(inspect, ship))
+            _ship_row(ui, voyage, ship, row)
+            y += tall
+    ui.panel((panel.x, view.bottom, panel.w, _ORDER))
+    ui.text("Turn order", (panel.x + 14, view.bottom + 16), 16, ui.faint)
+    draw_turn_order(ui, voyage, FRect(panel.x + 14, view.bottom + 30, panel.w - 28, _ORDER - 32))
+
+
+def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
+    draw_ship(ui, ship.ship, (row.x + 40, row.y + 34), (74, 56), vessels=len(ship.hulls))
+    x, width = row.x + 84, row.w - 88
+    ui.text(ship.name, (x, row.y + 13), 18, role="bold", width=width, least=16)
+    gauges = ("Hull", ship.hulls, ship.ship.hull, ON_PAPER[OURS]), ("Crew", ship.crews, ship.ship.crew, INK)
+    for index, (label, left, each, colour) in enumerate(gauges):
+        y, full = row.y + 35 + 19 * index, each * ship.ship.vessels
+        ui.text(label, (x, y), 16, SEPIA)
+        draw_pips(ui, FRect(x + 44, y - 5, width - 92, 10), sum(left), max(1, full), colour, RULE)
+        ui.text(f"{sum(left)}/{full}", (x + width, y), 16, anchor="midright")
+    names = ", ".join(name for name, _ in upgrades(voyage, ship))
+    ui.text(names, (row.x + 8, row.y + 75), 16, SEPIA, width=row.w - 12)
+    rule_line(ui, row.x, row.bottom, row.w)
+
+
+class ShipSheet(Sheet):
+    def __init__(self, app: App, voyage: Voyage, ship: Ship) -> None:
+        super().__init__(app)
+        self._ship = ship
+        fitted = "\n".join(f"{name}: {text}" for name, text in upgrades(voyage, ship))
+        self._sections = [
+            (ship.ship.name, counted(ship.points, "point"), numbers_of(ship.ship)),
+            *[("Trait and refits", "", fitted)] * bool(fitted),
+            (
+                "History",
+                counted(ship.battles, "battle"),
+                "\n".join(ship.history) or "Her story is yet to come.",
+            ),
+        ]
+
+    def draw(self, ui: Ui) -> None:
+        foot = self.sections(ui, self._ship.name, self._sections, 640)
+        draw_ship(ui, self._ship.ship, (foot.x + 60, foot.centery), (120, 64), vessels=len(self._ship.hulls))
+        self.closer(ui, foot)

@@ -1,0 +1,66 @@
+"""How the campaign's screens put a voyage into words."""
+
+from collections.abc import Iterator
+
+from game.campaign.state import Ship, Stop, Voyage
+from game.story.classes import NUMBERS, figure
+from game.story.words import counted
+
+OUTCOMES = {"won": "Won", "drawn": "Drawn", "lost": "Lost", "broke_off": "Broke off"}
+THEN = {"port": "a port", "encounter": "an encounter"}
+FIGHTING_NUMBERS = ("hull", "crew", "broadside", "bow", "speed")
+
+
+def monster_of(stop: Stop) -> str:
+    words = f"{stop.kind} {stop.title} {stop.enemy} {stop.objective}".lower()
+    return next((kind for kind in ("leviathan", "serpent") if kind in words), "kraken")
+
+
+def facts(stop: Stop) -> dict[str, str]:
+    """By their labels, in the order in which every card has them."""
+    then = f", then {THEN[stop.then]}" if stop.then else ""
+    return {
+        "Enemy": stop.enemy,
+        "Aim": stop.objective,
+        "Weather": stop.weather,
+        "Reward": stop.reward.rstrip(".") + then,
+        "Rules": stop.rules,
+    }
+
+
+def progress(voyage: Voyage) -> str:
+    if voyage.over:
+        return f"{voyage.result.title()} after {counted(len(voyage.path), 'battle')}"
+    return f"{sum(entry.kind == 'battle' for entry in voyage.log)} of {voyage.legs} battles fought"
+
+
+def upgrades(voyage: Voyage, ship: Ship) -> list[tuple[str, str]]:
+    """The name and effect of a ship's trait, and of each of its refits."""
+    known = voyage.campaign.upgrades
+    return [(known[id].name, known[id].text) for id in (ship.trait, *ship.refits) if id]
+
+
+def _figures(ship: Ship) -> dict[str, str]:
+    whole = {NUMBERS[key]: figure(ship.ship, key) for key in (*FIGHTING_NUMBERS, "turn_radius", "command")}
+    return whole | {
+        "Hull": str(sum(ship.hulls)),
+        "Crew": str(sum(ship.crews)),
+        "Vessels": str(len(ship.hulls)),
+    }
+
+
+def _changes(old: Ship, new: Ship) -> Iterator[str]:
+    before = _figures(old)
+    for label, value in _figures(new).items():
+        if value != before[label]:
+            yield f"{label} {before[label]} → {value}"
+
+
+def change_in(old: Ship, new: Ship) -> str:
+    """Such as "Hull 4 → 6, Crew 2 → 5"."""
+    return ", ".join(_changes(old, new))
+
+
+def change_of(before: Voyage, after: Voyage, ship: str) -> str:
+    old, new = ([each for each in voyage.ships if each.id == ship] for voyage in (before, after))
+    return change_in(old[0], new[0]) if old and new else ""
