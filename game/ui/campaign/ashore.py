@@ -10,7 +10,7 @@ from game.campaign.state import Offer, Situation, Voyage
 from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA
 from game.ui.campaign import figures
 from game.ui.campaign.archipelago import cove
-from game.ui.campaign.fleet_panel import draw_ship, numbers_of
+from game.ui.campaign.fleet_panel import draw_ship
 from game.ui.campaign.waters import Waters
 from game.ui.campaign.wording import change_of
 from game.ui.widgets.canvas import columns
@@ -31,8 +31,6 @@ class Ashore:
 
     def _effect(self, offer: Offer) -> str:
         """The numbers that an offer changes. An encounter's may hang on luck, and are not tried."""
-        if offer.picture is not None:
-            return numbers_of(offer.picture)
         if offer.refusal or not offer.ship or self._now.kind == "encounter":
             return ""
         return change_of(self._voyage, take(self._voyage, offer.key), offer.ship)
@@ -70,10 +68,12 @@ class Ashore:
         self._waters.draw(ui.surface, ui.pixels(banner), clock)
         prize = next((offer.picture for offer in self._now.offers if offer.picture and not self._port), None)
         with ui.clipped(banner):
-            flagship = figures.under_sail(self._voyage.ships[0].ship, figures.OURS, 84, ui.px(banner.h))
+            flagship = figures.under_sail(
+                self._voyage.ships[0].ship, figures.ours(self._voyage), 84, ui.px(banner.h)
+            )
             flagship.draw(ui.surface, (ui.px(banner.centerx + 10), ui.px(banner.y + banner.h * 0.5)))
             if prize:
-                colour = figures.THEIRS if self._now.kind == "prize" else "white"
+                colour = figures.theirs(self._voyage)
                 picture = figures.under_sail(prize, colour, 102, ui.px(min(150, prize.length * 36)))
                 picture.draw(ui.surface, (ui.px(banner.centerx - 190), ui.px(banner.y + 64)))
         at = banner.x + 22, banner.bottom - 34
@@ -107,7 +107,10 @@ class Ashore:
         return 12 + _PICTURE * bool(offer.picture if self._port else offer.ship in self._ships)
 
     def _lines(self, offer: Offer) -> list[tuple[str, str]]:
-        lines = (offer.detail, SEPIA), (self._effects[offer.key], INK), (offer.refusal, ON_PAPER["red"])
+        effect = self._effects[offer.key]
+        # The numbers say what the detail would, but for a trait, whose detail is its story too.
+        detail = "" if effect and self._now.kind != "promotion" else offer.detail
+        lines = (detail, SEPIA), (effect, INK), (offer.refusal, ON_PAPER["red"])
         return [(words, colour) for words, colour in lines if words]
 
     def _label_room(self, offer: Offer, width: float) -> float:
@@ -129,7 +132,14 @@ class Ashore:
             x = row.x + self._indent(offer)
             if x > row.x + _PICTURE:
                 ship = offer.picture or self._ships[offer.ship].ship
-                draw_ship(ui, ship, (row.x + 48, row.centery), (_PICTURE - 4, 54), vessels=ship.vessels)
+                draw_ship(
+                    ui,
+                    ship,
+                    (row.x + 48, row.centery),
+                    (_PICTURE - 4, 54),
+                    figures.ours(self._voyage),
+                    ship.vessels,
+                )
             ink = SEPIA if offer.refusal else INK
             top = ui.paragraph(offer.label, (x, y + 7), self._label_room(offer, row.w), 18, ink, "bold")
             for words, colour in self._lines(offer):

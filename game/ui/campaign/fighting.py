@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.campaign.battles import PLAYER
 from game.campaign.logbook import Logbook
 from game.campaign.words import break_off_price
+from game.files.campaign.schema import PLAYER
 from game.match.controller import Controller
 from game.match.match import Match
 from game.model.inputs import Concede

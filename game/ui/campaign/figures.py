@@ -5,6 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.campaign.state import Stop, Voyage
 from game.model.ships import ShipClass
 from game.model.state import Hazard
 from game.ui.art import ships
@@ -17,9 +18,23 @@ from game.ui.sea.render.hazard_sprite import HazardSprite
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.sprite_cache import SpriteCache
 
-OURS, THEIRS = "red", "black"
 _GROUNDS = {"port": "#126a4a", "encounter": "#6230ac"}
 _BATTLE = "#a8281f"
+
+
+def ours(voyage: Voyage) -> str:
+    """The colour of the player's ships."""
+    return voyage.campaign.fleets[voyage.fleet].colour
+
+
+def theirs(voyage: Voyage) -> str:
+    return "black" if ours(voyage) == "red" else "red"
+
+
+def monster_at(voyage: Voyage, stop: Stop) -> str:
+    """The kind of the first monster at a stop; empty if it has none."""
+    kinds = (each.kind for each in voyage.campaign.battles[stop.kind].sea.monsters)
+    return next((kind for kind in kinds if kind in monsters.ABOVE), "")
 
 
 def _sign(kind: str, ink: str) -> str:
@@ -75,15 +90,16 @@ def coin(size: int) -> Surface:
 
 
 @lru_cache(maxsize=6)
-def monster(kind: str, size: int) -> Surface:
-    """A monster as it rises in battle, facing west."""
+def monster(kind: str, size: int, *, stirring: bool = True) -> Surface:
+    """A monster as it rises in battle, facing west, in the water that it is `stirring` up."""
     picture, camera = Surface((size, size), pygame.SRCALPHA), Camera(10, 10)
     camera.resize(Rect(0, 0, size, size), 1)
     pen = Pen(camera, SpriteCache(), patient=True)
     pen.clock = 2
     pen.begin(picture)
     figure = HazardSprite(Hazard(kind, kind, (5, 5), 2.5, 0, None), Vector2(5, 5), 170, risen=1)
-    monsters.BELOW[kind](pen, figure)
+    if stirring:
+        monsters.BELOW[kind](pen, figure)
     monsters.ABOVE[kind](pen, figure)
     return picture
 

@@ -15,7 +15,7 @@ from game.ui.art import icons, ships
 from game.ui.art.palette import INK, ON_PAPER, RULE, SEPIA
 from game.ui.battle.panels.marks import draw_pips
 from game.ui.battle.sheets import Sheet
-from game.ui.campaign.figures import OURS
+from game.ui.campaign.figures import ours
 from game.ui.campaign.wording import FIGHTING_NUMBERS, upgrades
 from game.ui.pages.page import rule_line
 from game.ui.shell.app import App
@@ -24,7 +24,7 @@ from game.ui.widgets.ui import Ui
 _ORDER = 108  # the height of the turn order's box
 
 
-def draw_ship(ui: Ui, ship: ShipClass, at: Point, size: Point, colour: str = OURS, vessels: int = 1) -> None:
+def draw_ship(ui: Ui, ship: ShipClass, at: Point, size: Point, colour: str, vessels: int = 1) -> None:
     """A unit's picture about `at`; a squadron's vessels sail in echelon."""
     share = 1 if ship.vessels == 1 else 0.62
     picture = ships.portrait(ship, colour, (ui.px(size[0] * share), ui.px(size[1] * share)))
@@ -44,7 +44,7 @@ def draw_turn_order(ui: Ui, voyage: Voyage, area: FRect) -> None:
     if voyage.sequencer == "bag":
         step = min(28, (area.w - 26) / max(1, len(voyage.ships)))
         for index in range(len(voyage.ships)):
-            ui.image(icons.cube(OURS, ui.px(26)), (area.x + index * step, y), "topleft")
+            ui.image(icons.cube(ours(voyage), ui.px(26)), (area.x + index * step, y), "topleft")
         y += 30
     ui.paragraph(turn_order(voyage), (area.x, y), area.w, 16, lines=int((area.bottom - y) // 22))
 
@@ -67,10 +67,13 @@ def draw_fleet(ui: Ui, voyage: Voyage, panel: FRect, inspect: Callable[[Ship], o
 
 
 def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
-    draw_ship(ui, ship.ship, (row.x + 40, row.y + 34), (74, 56), vessels=len(ship.hulls))
+    draw_ship(ui, ship.ship, (row.x + 40, row.y + 34), (74, 56), ours(voyage), len(ship.hulls))
     x, width = row.x + 84, row.w - 88
     ui.text(ship.name, (x, row.y + 13), 18, role="bold", width=width, least=16)
-    gauges = ("Hull", ship.hulls, ship.ship.hull, ON_PAPER[OURS]), ("Crew", ship.crews, ship.ship.crew, INK)
+    gauges = (
+        ("Hull", ship.hulls, ship.ship.hull, ON_PAPER[ours(voyage)]),
+        ("Crew", ship.crews, ship.ship.crew, INK),
+    )
     for index, (label, left, each, colour) in enumerate(gauges):
         y, full = row.y + 35 + 19 * index, each * ship.ship.vessels
         ui.text(label, (x, y), 16, SEPIA)
@@ -84,7 +87,7 @@ def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
 class ShipSheet(Sheet):
     def __init__(self, app: App, voyage: Voyage, ship: Ship) -> None:
         super().__init__(app)
-        self._ship = ship
+        self._ship, self._colour = ship, ours(voyage)
         fitted = "\n".join(f"{name}: {text}" for name, text in upgrades(voyage, ship))
         self._sections = [
             (ship.ship.name, counted(ship.points, "point"), numbers_of(ship.ship)),
@@ -98,5 +101,7 @@ class ShipSheet(Sheet):
 
     def draw(self, ui: Ui) -> None:
         foot = self.sections(ui, self._ship.name, self._sections, 640)
-        draw_ship(ui, self._ship.ship, (foot.x + 60, foot.centery), (120, 64), vessels=len(self._ship.hulls))
+        draw_ship(
+            ui, self._ship.ship, (foot.x + 60, foot.centery), (120, 64), self._colour, len(self._ship.hulls)
+        )
         self.closer(ui, foot)

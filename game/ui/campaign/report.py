@@ -5,6 +5,7 @@ from pygame import FRect
 from game.campaign.state import Ship, Voyage
 from game.ui.art.palette import ON_PAPER, SEPIA
 from game.ui.battle.sheets import Sheet
+from game.ui.campaign.figures import ours
 from game.ui.campaign.fleet_panel import draw_ship
 from game.ui.campaign.wording import OUTCOMES, change_in, upgrades
 from game.ui.pages.page import rule_line
@@ -33,6 +34,7 @@ class Report(Sheet):
         super().__init__(app)
         entry = next(entry for entry in reversed(after.log) if entry.kind == "battle")
         self._title = f"{OUTCOMES[entry.outcome]} at {after.stops[entry.stop].name}"
+        self._colour = ours(after)
         self._words = "\n".join(entry.lines)
         self._fates = [(ship, _fate(ship, after)) for ship in before.ships]
 
@@ -46,7 +48,7 @@ class Report(Sheet):
             for index, (ship, fate) in enumerate(self._fates):
                 y = area.y + story + index * _ROW
                 rule_line(ui, area.x, y, area.w)
-                draw_ship(ui, ship.ship, (area.x + 42, y + _ROW / 2), (80, 46), vessels=len(ship.hulls))
+                draw_ship(ui, ship.ship, (area.x + 42, y + _ROW / 2), (80, 46), self._colour, len(ship.hulls))
                 ui.text(ship.name, (area.x + 96, y + 16), role="bold", width=area.w - 96)
                 colour = SEPIA if fate else ON_PAPER["red"]
                 ui.text(fate or "Lost", (area.x + 96, y + 38), 16, colour, width=area.w - 96)

@@ -167,9 +167,11 @@ class VoyageScreen(Scene):
         if voyage.over:
             draw_closing(ui, voyage, deck, self._replay, self._voyages)
         elif self.now.kind == "battle" and voyage.here:
-            draw_cards(ui, [voyage.here], deck, "To battle", self._sail)
+            draw_cards(ui, voyage, [voyage.here], deck, "To battle", self._sail)
         else:
-            draw_cards(ui, [voyage.stops[offer.stop] for offer in self.now.offers], deck, "Sail", self._sail)
+            draw_cards(
+                ui, voyage, [voyage.stops[offer.stop] for offer in self.now.offers], deck, "Sail", self._sail
+            )
 
     def _bar(self, ui: Ui, bar: FRect) -> None:
         voyage = self.book.voyage

@@ -13,7 +13,6 @@ from game.ui.art.palette import BRASS, FOAM, INK, IVORY
 from game.ui.campaign import figures
 from game.ui.campaign.plot import START, WIDTH, Plot, reachable
 from game.ui.campaign.waters import Waters
-from game.ui.campaign.wording import monster_of
 from game.ui.widgets.ui import Ui
 
 _PASSAGE = 1.5  # seconds
@@ -93,8 +92,8 @@ class SeaChart:
         state = "visited" if outcome else state
         if hot:
             pygame.draw.aacircle(ui.surface, IVORY, at * ui.scale, ui.px(28), ui.px(3))
-        if not stop.links and outcome != "won":
-            ui.image(figures.monster(monster_of(stop), round(self._scale * 17)), at)
+        if not stop.links and outcome != "won" and (beast := figures.monster_at(voyage, stop)):
+            ui.image(figures.monster(beast, round(self._scale * 17)), at)
             ui.text(stop.name, at + (0, 74), 20, IVORY, "title", anchor="center", width=160, halo=True)
             return
         size = {"open": 50, "missed": 26}.get(state, 38)
@@ -114,6 +113,8 @@ class SeaChart:
             heading += (wake[-1] - wake[-3]).as_polar()[1]
             pygame.draw.lines(ui.surface, FOAM, False, wake, max(1, ui.px(3)))
         length = round(self._scale * 4.6)
-        picture = figures.under_sail(voyage.ships[0].ship, figures.OURS, round(heading / 6) * 6, length)
+        picture = figures.under_sail(
+            voyage.ships[0].ship, figures.ours(voyage), round(heading / 6) * 6, length
+        )
         # At the end of the voyage she lies short of the last stop, to leave its sign in view.
         picture.draw(ui.surface, wake[max(-len(wake), -13)] if voyage.over else wake[-1])

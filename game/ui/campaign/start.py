@@ -10,10 +10,11 @@ from pygame import FRect
 from game.campaign.course import begin
 from game.campaign.logbook import Listed, Logbook, list_voyages
 from game.campaign.state import Voyage
-from game.files.campaign.model import Campaign
+from game.files.campaign.schema import Campaign
 from game.files.problems import FileError
 from game.story.rulebook import sequencer_lines
 from game.ui.art.palette import BRASS, INK, IVORY, SEPIA
+from game.ui.campaign.figures import ours
 from game.ui.campaign.fleet_panel import draw_ship, draw_turn_order, numbers_of
 from game.ui.campaign.screen import VoyageScreen
 from game.ui.campaign.wording import progress
@@ -127,7 +128,7 @@ class StartScreen(Page):
         with ui.scroll("ships", view, _SHIP_ROW * len(voyage.ships)) as area:
             for index, ship in enumerate(voyage.ships):
                 x, y = area.x + 108, area.y + index * _SHIP_ROW
-                draw_ship(ui, ship.ship, (area.x + 50, y + 29), (98, 56), vessels=len(ship.hulls))
+                draw_ship(ui, ship.ship, (area.x + 50, y + 29), (98, 56), ours(voyage), len(ship.hulls))
                 name = ui.text(ship.name, (x, y + 18), role="bold", width=area.w - 240)
                 ui.text(
                     ship.ship.name, (name.right + 10, y + 19), 16, SEPIA, width=area.right - name.right - 10

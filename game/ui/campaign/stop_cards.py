@@ -19,7 +19,9 @@ from game.ui.widgets.ui import Ui
 _HEAD, _PICTURES, _LINE, _LABELS, _WIDEST = 54, 42, 20, 74, 520
 
 
-def draw_cards(ui: Ui, stops: Sequence[Stop], deck: FRect, verb: str, go: Callable[[Stop], object]) -> None:
+def draw_cards(
+    ui: Ui, voyage: Voyage, stops: Sequence[Stop], deck: FRect, verb: str, go: Callable[[Stop], object]
+) -> None:
     """Each fact is on the same line of every card."""
     deck = deck.inflate(min(0, _WIDEST * len(stops) - deck.w), 0)
     cards = columns(deck, len(stops), 18)
@@ -37,7 +39,7 @@ def draw_cards(ui: Ui, stops: Sequence[Stop], deck: FRect, verb: str, go: Callab
             if len(wrapped) > lines:
                 ui.hotspot(f"fact.{stop.id}.{label}", (card.x, y - 10, card.w, lines * _LINE), tip=words)
             y += lines * _LINE
-        _forces(ui, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, _PICTURES - 4))
+        _forces(ui, voyage, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, _PICTURES - 4))
         ui.panel((card.x, card.y, card.w, _HEAD))
         key = str(index + 1)
         width = ui.button_width(verb, key)
@@ -59,12 +61,19 @@ def _wrapped(ui: Ui, stops: Sequence[Stop], room: float, most: int) -> dict[str,
     return lines
 
 
-def _forces(ui: Ui, stop: Stop, strip: FRect) -> None:
+def _forces(ui: Ui, voyage: Voyage, stop: Stop, strip: FRect) -> None:
     units = [unit for force in stop.forces for unit in force.units][:8]
-    step = min(66, strip.w / max(1, len(units)))
+    beast = figures.monster_at(voyage, stop)
+    step = min(66, strip.w / max(1, len(units) + bool(beast)))
+    if beast:
+        with ui.clipped(strip.inflate(0, 4)):
+            ui.image(
+                figures.monster(beast, ui.px(72), stirring=False),
+                (strip.x + step * (len(units) + 0.5), strip.centery),
+            )
     for index, unit in enumerate(units):
         at = strip.x + step * (index + 0.5), strip.centery
-        draw_ship(ui, unit, at, (step - 4, strip.h), figures.THEIRS, unit.vessels)
+        draw_ship(ui, unit, at, (step - 4, strip.h), figures.theirs(voyage), unit.vessels)
 
 
 class StopSheet(Sheet):

@@ -11,11 +11,6 @@ THEN = {"port": "a port", "encounter": "an encounter"}
 FIGHTING_NUMBERS = ("hull", "crew", "broadside", "bow", "speed")
 
 
-def monster_of(stop: Stop) -> str:
-    words = f"{stop.kind} {stop.title} {stop.enemy} {stop.objective}".lower()
-    return next((kind for kind in ("leviathan", "serpent") if kind in words), "kraken")
-
-
 def facts(stop: Stop) -> dict[str, str]:
     """By their labels, in the order in which every card has them."""
     then = f", then {THEN[stop.then]}" if stop.then else ""
