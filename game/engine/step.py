@@ -16,10 +16,11 @@ from game.rules.sea_events import SEA_EVENTS
 
 
 def _deployed(battle: Battle) -> dict[str, Vessel]:
-    """Every vessel at its berth, unharmed."""
+    """Every vessel at its berth, with whatever damage it brought."""
     return {
         berth.id: Vessel(
-            berth.id, unit.id, unit.fleet, berth.pose, ship.hull, ship.crew, ship.speed,
+            berth.id, unit.id, unit.fleet, berth.pose,
+            ship.hull - berth.damage, ship.crew - berth.casualties, ship.speed,
             fate="afloat" if unit.arrives == 1 else "to_come",
         )
         for unit in battle.units.values()

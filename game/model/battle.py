@@ -10,7 +10,7 @@ from game.geometry.pose import Outline, Point, Pose
 from game.geometry.terrain import Terrain
 from game.model.names import Named, told_apart
 from game.model.numbers import HouseRules, NavalRules
-from game.model.ships import Fleet, ShipClass, Unit
+from game.model.ships import Berth, Fleet, ShipClass, Unit
 
 Number = TypeVar("Number", int, float)
 Edge = Literal["N", "E", "S", "W"]
@@ -146,6 +146,10 @@ class Battle:
     def ships(self) -> Mapping[str, ShipClass]:
         """Each vessel's class, by the vessel's id."""
         return {berth.id: unit.ship for unit in self.units.values() for berth in unit.berths}
+
+    @cached_property
+    def berths(self) -> Mapping[str, Berth]:
+        return {berth.id: berth for unit in self.units.values() for berth in unit.berths}
 
     @cached_property
     def team_of(self) -> Mapping[str, tuple[str, ...]]:

@@ -72,16 +72,21 @@ class FleetLimits:
 
 @dataclass(frozen=True, slots=True)
 class Berth:
-    """A vessel as deployed."""
+    """A vessel as deployed. It starts the battle short of `damage` hull and `casualties` crew."""
 
     id: str
     name: str
     pose: Pose
+    damage: int = 0
+    casualties: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """What gets activated. `ship` has the unit's overrides applied; the first berth commands."""
+    """What gets activated. `ship` has the unit's overrides applied; the first berth commands.
+
+    A squadron that has lost vessels in an earlier battle has fewer berths.
+    """
 
     id: str
     name: str

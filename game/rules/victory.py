@@ -24,8 +24,14 @@ def damage_points(battle: Battle, state: State) -> tuple[dict[str, int], dict[st
         if by and vessel.fate in ("sunk", "taken"):
             prizes[by] += ship.points
         elif by and vessel.fate != "escaped" and crippled(ship, vessel.hull):
-            halves[by] += half(ship.points)
+            halves[by] += half_points(battle, vessel.id)
     return prizes, halves
+
+
+def half_points(battle: Battle, vessel: str) -> int:
+    """What a vessel at half hull is worth: nothing, if it came to the battle so."""
+    ship = battle.ships[vessel]
+    return 0 if crippled(ship, ship.hull - battle.berths[vessel].damage) else half(ship.points)
 
 
 def scores(battle: Battle, state: State) -> dict[str, int]:

@@ -38,10 +38,14 @@ def _check_ids(battle: Battle) -> None:
         zoned = any(zone.id == fleet.zone for zone in battle.zones)
         require(zoned and bool(fleet.units), f"the fleet {shown(fleet.id)} lacks its zone or its units")
         for unit in fleet.units:
-            whole = unit.fleet == fleet.id and len(unit.berths) == unit.ship.vessels
+            whole = unit.fleet == fleet.id and 1 <= len(unit.berths) <= unit.ship.vessels
             require(whole, f"the unit {shown(unit.id)} has the wrong fleet or vessels")
-            ids += [unit.id, *(berth.id for berth in unit.berths if len(unit.berths) > 1)]
-            require(len(unit.berths) > 1 or unit.berths[0].id == unit.id, "a ship's ids differ")
+            fit = all(
+                0 <= b.damage < unit.ship.hull and 0 <= b.casualties < unit.ship.crew for b in unit.berths
+            )
+            require(fit, f"the unit {shown(unit.id)} starts with impossible damage")
+            ids += [unit.id, *(berth.id for berth in unit.berths if unit.ship.vessels > 1)]
+            require(unit.ship.vessels > 1 or unit.berths[0].id == unit.id, "a ship's ids differ")
     require(len({*ids, *RESERVED, ""}) == len(ids) + len(RESERVED) + 1, "its ids are not unique")
     require(len({fleet.colour for fleet in battle.fleets}) == len(battle.fleets), "two fleets share a colour")
 

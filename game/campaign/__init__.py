@@ -1,0 +1,1 @@
+"""The campaign: a voyage of battles, its rules and its saving. docs/campaigns.md describes it."""

@@ -1,0 +1,102 @@
+"""Reading a campaign file, with every mistake and its line."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from game.data import ASSETS
+from game.files import limits, toml_text
+from game.files.campaign import schema
+from game.files.campaign.checking import doubts, mistakes
+from game.files.campaign.schema import FORMAT, Campaign
+from game.files.problems import MOST_SHOWN, FileError, Place, Problem, closest, read_bounded, shown
+from game.files.scenario import schema as scenario
+from game.files.scenario.validation import _problem, _respelled
+from game.files.values import key_of
+
+SHIPPED = ASSETS / "campaigns" / "the-long-bell.toml"
+_OWN_KEYS = {"battles", "budgets", "finale"}
+
+
+def load_campaign(path: Path | None = None) -> Campaign:
+    """The shipped one, unless a path is given. Raises FileError."""
+    return examine_campaign(path or SHIPPED)[0]
+
+
+def examine_campaign(path: Path) -> tuple[Campaign, list[str]]:
+    """A campaign, and a warning for each thing in it that is legal but cannot work. Raises FileError."""
+    document, text = _parsed(path)
+    problems: list[Problem] = []
+    data = _respelled(document, (), problems)
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
+        raise FileError(path, [Problem(cause, ("format",), "Update the game.")])
+    if not _OWN_KEYS & data.keys():
+        raise FileError(path, "this is not a Blindtide campaign: it has no budgets, finale or [battles]")
+    try:
+        campaign = Campaign.model_validate(data)
+    except ValidationError as error:
+        problems += _told(error.errors(include_url=False)[: 4 * MOST_SHOWN], data)
+    else:
+        problems += mistakes(campaign)
+    if problems:
+        raise FileError(path, _located(problems, text))
+    return campaign, [str(each) for each in _located(list(doubts(campaign)), text)]
+
+
+def is_campaign(path: Path) -> bool:
+    """Whether a file is meant as a campaign, sound or not."""
+    try:
+        return bool(_OWN_KEYS & set(map(key_of, _parsed(path)[0])))
+    except FileError:
+        return False
+
+
+def _parsed(path: Path) -> tuple[dict[str, Any], str]:
+    return toml_text.parse(toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path)), str(path))
+
+
+def _told(faults: list[ErrorDetails], data: Any) -> Iterator[Problem]:
+    for fault in faults:
+        place = _place(fault["loc"], data)
+        if fault["type"] == "extra_forbidden":
+            meant = closest(str(place[-1]), _every_key() - {place[-1]})
+            yield Problem(
+                f"unknown key {shown(place[-1])}", place, f'Did you mean "{meant}"?' if meant else ""
+            )
+        # A list that is empty only because its entries were wrong is no further mistake.
+        elif not (fault["type"] == "too_short" and fault["input"]):
+            yield _problem(fault, place, "")
+
+
+def _place(loc: Place, data: Any) -> Place:
+    """Pydantic's location, without the steps that are not in the file."""
+    place = []
+    for depth, part in enumerate(loc, 1):
+        if part in data if isinstance(data, dict) else isinstance(data, list) and isinstance(part, int):
+            place.append(part)
+            data = data[part]
+        elif depth == len(loc) and isinstance(part, str):
+            place.append(part)
+    return tuple(place)
+
+
+def _every_key() -> set[str]:
+    kinds = [
+        each for module in (schema, scenario) for each in vars(module).values() if isinstance(each, type)
+    ]
+    sections = [each for each in kinds if issubclass(each, scenario.Section)]
+    return {field.alias or key for each in sections for key, field in each.model_fields.items()}
+
+
+def _located(problems: list[Problem], text: str) -> list[Problem]:
+    lines = toml_text.lines_of(text) if problems else {}
+
+    def line(place: Place) -> int:
+        return lines.get(place) or line(place[:-1]) if place else 0
+
+    return sorted((replace(each, line=line(each.place)) for each in problems), key=lambda each: each.line)
