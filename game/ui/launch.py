@@ -13,7 +13,6 @@ from game.ui.menus.title import TitleScreen
 from game.ui.routes import Routes
 from game.ui.shell.app import App
 from game.ui.shell.crash import guarded
-from game.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
     from game.match.match import Match
@@ -26,36 +25,35 @@ def live_app(size: tuple[int, int] | None = None) -> App:
     return App(Routes, size, time.perf_counter)
 
 
-def _run(then: Callable[[Navigator], object], app: App | None = None) -> int:
+def _run(then: Callable[[App], object]) -> int:
     def start(app: App) -> None:
         app.push(TitleScreen(app))
-        then(app.navigator)
+        then(app)
 
-    return guarded(app or live_app(), start)
+    return guarded(live_app(), start)
 
 
 def title() -> int:
-    return _run(lambda navigator: None)
+    return _run(lambda app: None)
 
 
 def play(match: "Match") -> int:
-    return _run(lambda navigator: navigator.play(match))
+    return _run(lambda app: app.navigator.play(match))
 
 
 def replay(record: "Record") -> int:
-    return _run(lambda navigator: navigator.watch(record))
+    return _run(lambda app: app.navigator.watch(record))
 
 
 def demo() -> int:
-    return _run(lambda navigator: navigator.demo())
+    return _run(lambda app: app.navigator.demo())
 
 
 def table(battle: "Battle | None" = None) -> int:
-    return _run(lambda navigator: navigator.table(battle))
+    return _run(lambda app: app.navigator.table(battle))
 
 
 def run_campaign(path: Path | None = None) -> int:
     from game.ui.campaign.opening import open_campaign
 
-    app = live_app()
-    return _run(lambda navigator: open_campaign(app, path), app)
+    return _run(lambda app: open_campaign(app, path))

@@ -13,11 +13,10 @@ from game.ui.campaign.archipelago import cove
 from game.ui.campaign.fleet_panel import draw_ship
 from game.ui.campaign.waters import Waters
 from game.ui.campaign.wording import change_of
-from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _GROUPS = {"repair": "Repair", "ships": "Ships", "refits": "Refit", "shore": "Ashore"}
-_PORT = (("repair", "shore"), ("ships",), ("refits",))
+_PORT = {("repair", "shore"): 0.3, ("ships",): 0.42, ("refits",): 0.28}  # columns, and their widths
 _COVE = 38.0  # inches across the picture
 _PICTURE = 84
 
@@ -53,6 +52,7 @@ class Ashore:
         sheet = banner.move_to(h=min(room.h - 44, 760 if self._port else banner.h + story + listed + 44))
         sheet.centery = room.centery
         banner.top = sheet.top
+        ui.box(room, INK, alpha=0.45)
         ui.paper(sheet, framed=True)
         self._picture(ui, banner, clock)
         ui.dark = False
@@ -82,7 +82,10 @@ class Ashore:
 
     def _quay(self, ui: Ui, body: FRect, choose: Callable[[Offer], object]) -> None:
         foot = FRect(body.x, body.bottom - 46, body.w, 46)
-        for groups, column in zip(_PORT, columns(body.move_to(h=body.h - 54), 3, 4), strict=True):
+        left = body.x
+        for groups, share in _PORT.items():
+            column = FRect(left, body.y, body.w * share, body.h - 54)
+            left = column.right
             parts = {group: [each for each in self._now.offers if each.group == group] for group in groups}
             parts = {group: offers for group, offers in parts.items() if offers or group == groups[0]}
             room = column.w - SCROLL_MARGIN

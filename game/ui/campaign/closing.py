@@ -39,7 +39,7 @@ def draw_closing(
             ui.image(figures.token(entry.outcome, ui.px(28), "visited"), row.midleft, "midleft")
             told = f"{OUTCOMES[entry.outcome]} at {stop.name}"
             name = ui.text(told, (row.x + 34, row.centery), 16, role="bold", width=row.w - 140)
-            if (room := row.right - name.right - 110) > 60:
+            if (room := row.right - name.right - 110) > 60 and stop.title != stop.name:
                 ui.text(stop.title, (name.right + 10, row.centery), 16, SEPIA, width=room)
             id = f"replay.{entry.leg}"
             ui.button(

@@ -16,10 +16,10 @@ from game.ui.art.palette import INK, ON_PAPER, RULE, SEPIA
 from game.ui.battle.panels.marks import draw_pips
 from game.ui.battle.sheets import Sheet
 from game.ui.campaign.figures import ours
-from game.ui.campaign.wording import FIGHTING_NUMBERS, upgrades
+from game.ui.campaign.wording import FIGHTING_NUMBERS, order_note, upgrades
 from game.ui.pages.page import rule_line
 from game.ui.shell.app import App
-from game.ui.widgets.ui import Ui
+from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _ORDER = 108  # the height of the turn order's box
 
@@ -46,13 +46,18 @@ def draw_turn_order(ui: Ui, voyage: Voyage, area: FRect) -> None:
         for index in range(len(voyage.ships)):
             ui.image(icons.cube(ours(voyage), ui.px(26)), (area.x + index * step, y), "topleft")
         y += 30
-    ui.paragraph(turn_order(voyage), (area.x, y), area.w, 16, lines=int((area.bottom - y) // 22))
+    ui.text(turn_order(voyage), (area.x, y + 11), 18, role="bold", width=area.w)
+    ui.text(order_note(voyage), (area.x, y + 33), 16, ui.faint, width=area.w)
 
 
 def draw_fleet(ui: Ui, voyage: Voyage, panel: FRect, inspect: Callable[[Ship], object]) -> None:
     ui.paper(panel)
     top = ui.heading(voyage.name, (panel.x + 14, panel.y + 8), panel.w - 28) - 8
-    heights = [70 + 20 * bool(ship.trait or ship.refits) for ship in voyage.ships]
+    room = panel.w - 18 - SCROLL_MARGIN
+    heights = [
+        70 + min(45, ui.height(words, room, 16)) * bool(words)
+        for words in (_fitted(voyage, ship) for ship in voyage.ships)
+    ]
     view = FRect(panel.x + 4, top, panel.w - 6, panel.bottom - _ORDER - top)
     with ui.scroll("fleet", view, sum(heights)) as area:
         y = area.y
@@ -63,7 +68,13 @@ def draw_fleet(ui: Ui, voyage: Voyage, panel: FRect, inspect: Callable[[Ship], o
             y += tall
     ui.panel((panel.x, view.bottom, panel.w, _ORDER))
     ui.text("Turn order", (panel.x + 14, view.bottom + 16), 16, ui.faint)
+    points = counted(sum(ship.points for ship in voyage.ships), "point")
+    ui.text(points, (panel.right - 14, view.bottom + 16), 16, role="bold", anchor="midright")
     draw_turn_order(ui, voyage, FRect(panel.x + 14, view.bottom + 30, panel.w - 28, _ORDER - 32))
+
+
+def _fitted(voyage: Voyage, ship: Ship) -> str:
+    return ", ".join(name for name, _ in upgrades(voyage, ship))
 
 
 def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
@@ -77,10 +88,9 @@ def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
     for index, (label, left, each, colour) in enumerate(gauges):
         y, full = row.y + 35 + 19 * index, each * ship.ship.vessels
         ui.text(label, (x, y), 16, SEPIA)
-        draw_pips(ui, FRect(x + 44, y - 5, width - 92, 10), sum(left), max(1, full), colour, RULE)
+        draw_pips(ui, FRect(x + 44, y - 5, width - 98, 10), sum(left), max(1, full), colour, RULE)
         ui.text(f"{sum(left)}/{full}", (x + width, y), 16, anchor="midright")
-    names = ", ".join(name for name, _ in upgrades(voyage, ship))
-    ui.text(names, (row.x + 8, row.y + 75), 16, SEPIA, width=row.w - 12)
+    ui.paragraph(_fitted(voyage, ship), (row.x + 8, row.y + 65), row.w - 12, 16, SEPIA, lines=2)
     rule_line(ui, row.x, row.bottom, row.w)
 
 

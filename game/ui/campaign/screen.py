@@ -32,7 +32,7 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
-_BAR, _SIDE, _DECK, _GAP = 56, 290, 262, 14
+_BAR, _SIDE, _DECK, _GAP = 56, 300, 282, 14
 
 
 class VoyageScreen(Scene):
@@ -58,6 +58,7 @@ class VoyageScreen(Scene):
             self._cove.release()
 
     def _take(self, offer: Offer) -> None:
+        was = self.now
         # The second half of a double click would land on whatever the first half brought up.
         if self.controls.double_click or not self.app.attempt(self.book.take, offer.key):
             return
@@ -66,8 +67,8 @@ class VoyageScreen(Scene):
             self.controls.set_focus(None)
         if offer.stop:
             self.chart.sailed, self._bound_for_battle = 0, True
-        elif news := self.book.voyage.news:
-            self.app.toast(" ".join(news))
+        elif was.kind == "encounter":
+            self.app.push(Dialog(self.app, was.title, "\n".join(self.book.voyage.news), {"Go on": None}))
 
     def _sail(self, stop: Stop) -> None:
         if self.now.kind == "battle":
@@ -137,7 +138,7 @@ class VoyageScreen(Scene):
 
     def draw(self, ui: Ui) -> None:
         voyage, sea = self.book.voyage, _sea(ui)
-        ashore = None if self._peeking else self._ashore
+        ashore = None if self._peeking or isinstance(self.app.scene, Report) else self._ashore
         pointed = self._pointed_stop(ui)
         with ui.clipped(sea):
             self.chart.draw(ui, voyage, pointed, None if ashore or self._bound_for_battle else self._inspect)
@@ -176,7 +177,8 @@ class VoyageScreen(Scene):
     def _bar(self, ui: Ui, bar: FRect) -> None:
         voyage = self.book.voyage
         ui.panel(bar)
-        chart_edge(ui, FRect(0, bar.bottom - 3, bar.w, 3))
+        with ui.clipped(bar.inflate(0, 4)):
+            chart_edge(ui, FRect(0, bar.bottom - 3, bar.w, 3))
         buttons: list[tuple[str, str, str, Callable[[], object]]] = [
             ("voyages", "Voyages", "V", self._voyages)
         ]

@@ -55,7 +55,7 @@ class SeaChart:
                 body += svg.line(points, FOAM, 1.0, 0.22) + svg.line(points, INK, 0.42, 0.5)
                 body += svg.line(points, BRASS, 0.26)
             elif end in self._ahead and (start == here or start in self._ahead):
-                radius, alpha = (0.19, 1.0) if start == here else (0.12, 0.8)
+                radius, alpha = (0.21, 1.0) if start == here else (0.14, 0.95)
                 last = Vector2(points[0])
                 for point in points:
                     if last.distance_to(point) > 0.55:
@@ -117,4 +117,4 @@ class SeaChart:
             voyage.ships[0].ship, figures.ours(voyage), round(heading / 6) * 6, length
         )
         # At the end of the voyage she lies short of the last stop, to leave its sign in view.
-        picture.draw(ui.surface, wake[max(-len(wake), -13)] if voyage.over else wake[-1])
+        picture.draw(ui.surface, wake[max(-len(wake), -9)] if voyage.over else wake[-1])

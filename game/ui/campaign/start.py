@@ -133,7 +133,7 @@ class StartScreen(Page):
                 ui.text(
                     ship.ship.name, (name.right + 10, y + 19), 16, SEPIA, width=area.right - name.right - 10
                 )
-                ui.text(numbers_of(ship.ship), (x, y + 41), 16, width=area.right - x, least=14)
+                ui.text(numbers_of(ship.ship), (x, y + 41), 16, width=area.right - x)
 
     def _terms(self, ui: Ui, column: FRect) -> None:
         x, width, lines = column.x, column.w, sequencer_lines()
@@ -142,8 +142,8 @@ class StartScreen(Page):
         titles = {name: lines[name].title for name in ("bag", "command")}
         ui.choice("sequencer", (x, y, width, 42), titles, sequencer, partial(self._choose, "sequencer"))
         ui.paragraph(lines[sequencer].text, (x, y + 48), width, 16, SEPIA, lines=3)
-        draw_turn_order(ui, self._voyage, FRect(x, y + 120, width, 76))
-        y = ui.heading("Difficulty", (x, y + 200), width)
+        draw_turn_order(ui, self._voyage, FRect(x, y + 120, width, 80))
+        y = ui.heading("Difficulty", (x, y + 206), width)
         levels = {name: name.title() for name in self.campaign.difficulties}
         ui.choice("difficulty", (x, y, width, 42), levels, difficulty, partial(self._choose, "difficulty"))
         chosen = self.campaign.difficulties[difficulty]

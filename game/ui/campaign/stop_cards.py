@@ -6,12 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.state import Stop, Voyage
+from game.story.words import counted
 from game.ui.art import text
 from game.ui.art.palette import BRASS, IVORY, SEPIA
 from game.ui.battle.sheets import Section, Sheet
 from game.ui.campaign import figures
 from game.ui.campaign.fleet_panel import draw_ship
-from game.ui.campaign.wording import OUTCOMES, facts
+from game.ui.campaign.wording import OUTCOMES, THEN, facts
 from game.ui.shell.app import App
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
@@ -57,11 +58,20 @@ def _wrapped(ui: Ui, stops: Sequence[Stop], room: float, most: int) -> dict[str,
         if said := [words for stop in stops if (words := facts(stop)[label])]:
             lines[label] = min(most, max(len(text.wrap(words, ui.px(16), ui.px(room))) for words in said))
     while sum(lines.values()) > most:
-        lines[max(lines, key=lines.__getitem__)] -= 1
+        lines[max(lines, key=lambda label: (lines[label], label == "Weather"))] -= 1
     return lines
 
 
 def _forces(ui: Ui, voyage: Voyage, stop: Stop, strip: FRect) -> None:
+    strength = ui.text(
+        counted(stop.points, "point"), (strip.right, strip.y + 9), 16, role="bold", anchor="midright"
+    )
+    if stop.then:
+        then = ui.text(stop.then.title(), (strip.right, strip.y + 28), 16, SEPIA, anchor="midright")
+        then.union_ip(ui.image(figures.token(stop.then, ui.px(20)), then.midleft, "midright"))
+        ui.hotspot(f"then.{stop.id}", then, tip=THEN[stop.then])
+        strength.union_ip(then)
+    strip = strip.move_to(w=strip.w - strength.w - 6)
     units = [unit for force in stop.forces for unit in force.units][:8]
     beast = figures.monster_at(voyage, stop)
     step = min(66, strip.w / max(1, len(units) + bool(beast)))
@@ -89,9 +99,10 @@ class StopSheet(Sheet):
         ]
         if not self._sections:
             known = "\n".join(f"{label}: {words}" for label, words in facts(stop).items() if words)
-            self._sections = [(stop.title, f"Battle {stop.leg} of {voyage.legs}", known)]
-            self._sections += [
-                (force.name, "", ", ".join(unit.name for unit in force.units)) for force in stop.forces
+            story = voyage.campaign.battles[stop.kind].text
+            self._sections = [
+                (stop.title, f"Battle {stop.leg} of {voyage.legs}", story),
+                ("", "", f"{known}\n{THEN.get(stop.then, '')}".strip()),
             ]
 
     def draw(self, ui: Ui) -> None:

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from game.campaign.state import Ship, Stop, Voyage
+from game.model.numbers import HouseRules
 from game.story.classes import NUMBERS, figure
 from game.story.words import counted
 
 OUTCOMES = {"won": "Won", "drawn": "Drawn", "lost": "Lost", "broke_off": "Broke off"}
-THEN = {"port": "a port", "encounter": "an encounter"}
+THEN = {"port": "Then a port", "encounter": "Then an encounter"}
 FIGHTING_NUMBERS = ("hull", "crew", "broadside", "bow", "speed")
 
 
 def facts(stop: Stop) -> dict[str, str]:
     """By their labels, in the order in which every card has them."""
-    then = f", then {THEN[stop.then]}" if stop.then else ""
     return {
         "Enemy": stop.enemy,
         "Aim": stop.objective,
         "Weather": stop.weather,
-        "Reward": stop.reward.rstrip(".") + then,
+        "Reward": stop.reward,
         "Rules": stop.rules,
     }
 
@@ -27,6 +27,13 @@ def progress(voyage: Voyage) -> str:
     if voyage.over:
         return f"{voyage.result.title()} after {counted(len(voyage.path), 'battle')}"
     return f"{sum(entry.kind == 'battle' for entry in voyage.log)} of {voyage.legs} battles fought"
+
+
+def order_note(voyage: Voyage) -> str:
+    """What else the size of the fleet does to the turn order."""
+    if voyage.sequencer != "bag":
+        return f"{counted(len(voyage.ships), 'unit')} to activate"
+    return f"A half cube per {HouseRules().units_per_half_cube} units in battle"
 
 
 def upgrades(voyage: Voyage, ship: Ship) -> list[tuple[str, str]]:
