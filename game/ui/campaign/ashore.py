@@ -36,7 +36,7 @@ class Ashore:
 
     def _banner(self, room: FRect) -> FRect:
         width = min(room.w - 48, 1180 if self._port else 820)
-        return FRect(room.centerx - width / 2, room.y + 22, width, 96 if self._port else 170)
+        return FRect(room.centerx - width / 2, room.y + 22, width, 130 if self._port else 170)
 
     def prepare(self, room: FRect, scale: float) -> None:
         banner = self._banner(room)
@@ -67,11 +67,12 @@ class Ashore:
     def _picture(self, ui: Ui, banner: FRect, clock: float) -> None:
         self._waters.draw(ui.surface, ui.pixels(banner), clock)
         prize = next((offer.picture for offer in self._now.offers if offer.picture and not self._port), None)
+        subject = self._now.offers[0].ship if self._now.kind == "promotion" else self._voyage.ships[0].id
         with ui.clipped(banner):
-            flagship = figures.under_sail(
-                self._voyage.ships[0].ship, figures.ours(self._voyage), 84, ui.px(banner.h)
+            ours = figures.under_sail(
+                self._ships[subject].ship, figures.ours(self._voyage), 84, ui.px(banner.h)
             )
-            flagship.draw(ui.surface, (ui.px(banner.centerx + 10), ui.px(banner.y + banner.h * 0.5)))
+            ours.draw(ui.surface, (ui.px(banner.centerx + 10), ui.px(banner.y + banner.h * 0.46)))
             if prize:
                 colour = figures.theirs(self._voyage)
                 picture = figures.under_sail(prize, colour, 102, ui.px(min(150, prize.length * 36)))

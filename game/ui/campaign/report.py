@@ -7,7 +7,7 @@ from game.ui.art.palette import ON_PAPER, SEPIA
 from game.ui.battle.sheets import Sheet
 from game.ui.campaign.figures import ours
 from game.ui.campaign.fleet_panel import draw_ship
-from game.ui.campaign.wording import OUTCOMES, change_in, upgrades
+from game.ui.campaign.wording import OUTCOMES, change_in
 from game.ui.pages.page import rule_line
 from game.ui.shell.app import App
 from game.ui.shell.dialog import card
@@ -20,12 +20,7 @@ def _fate(old: Ship, after: Voyage) -> str:
     """Empty for a ship that is lost."""
     for new in after.ships:
         if new.id == old.id:
-            gained = [
-                f"now {name}"
-                for name, text in upgrades(after, new)
-                if (name, text) not in upgrades(after, old)
-            ]
-            return "; ".join([change_in(old, new) or "Fit for sea", *gained])
+            return change_in(old, new) or "As she was"
     return ""
 
 
@@ -35,11 +30,12 @@ class Report(Sheet):
         entry = next(entry for entry in reversed(after.log) if entry.kind == "battle")
         self._title = f"{OUTCOMES[entry.outcome]} at {after.stops[entry.stop].name}"
         self._colour = ours(after)
-        self._words = "\n".join(entry.lines)
+        mended = ["After the carpenters' work:"] * bool(after.campaign.mending and after.ships)
+        self._words = "\n".join([*entry.lines, *mended])
         self._fates = [(ship, _fate(ship, after)) for ship in before.ships]
 
     def draw(self, ui: Ui) -> None:
-        story = ui.height(self._words, _WIDTH - SCROLL_MARGIN) + 10
+        story = ui.height(self._words, _WIDTH - SCROLL_MARGIN) + 6
         tall = story + _ROW * len(self._fates)
         shown = min(tall + 10, ui.rect.h - 220)
         inside = card(ui, self._title, _WIDTH, shown + 56)

@@ -94,7 +94,16 @@ class SeaChart:
             pygame.draw.aacircle(ui.surface, IVORY, at * ui.scale, ui.px(28), ui.px(3))
         if not stop.links and outcome != "won" and (beast := figures.monster_at(voyage, stop)):
             ui.image(figures.monster(beast, round(self._scale * 17)), at)
-            ui.text(stop.name, at + (0, 74), 20, IVORY, "title", anchor="center", width=160, halo=True)
+            ui.text(
+                stop.name,
+                at + Vector2(0, self._scale * 5.6 / ui.scale),
+                20,
+                IVORY,
+                "title",
+                anchor="center",
+                width=160,
+                halo=True,
+            )
             return
         size = {"open": 50, "missed": 26}.get(state, 38)
         ui.image(figures.token(outcome or stop.icon, ui.px(size), state), at)
