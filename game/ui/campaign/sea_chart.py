@@ -41,7 +41,7 @@ class SeaChart:
             self._plot = Plot(voyage, area.h / self._scale, (area.h - covered) / self._scale)
         plot = self._plot
         self.waters.prepare(area.size, plot.coast)
-        key = plot, voyage.path, voyage.over, self.sailed < 1
+        key = plot, voyage.path, voyage.stage, self.sailed < 1
         if self._routes is None or self._routes[0] != key:
             self._ahead = reachable(voyage)
             self._routes = key, self._paint_routes(voyage, plot, (area.w, area.h - covered))
@@ -55,7 +55,7 @@ class SeaChart:
                 body += svg.line(points, FOAM, 1.0, 0.22) + svg.line(points, INK, 0.42, 0.5)
                 body += svg.line(points, BRASS, 0.26)
             elif end in self._ahead and (start == here or start in self._ahead):
-                radius, alpha = (0.21, 1.0) if start == here else (0.14, 0.95)
+                radius, alpha = (0.21, 1.0) if start == here and voyage.stage != "battle" else (0.14, 0.95)
                 last = Vector2(points[0])
                 for point in points:
                     if last.distance_to(point) > 0.55:
@@ -85,7 +85,7 @@ class SeaChart:
         return Vector2(point[0], point[1]) * self._scale + self._area.topleft
 
     def _stop(self, ui: Ui, voyage: Voyage, stop: Stop, at: Vector2, outcome: str, hot: bool) -> None:
-        next_up = stop.id in self._ahead and stop.id in voyage.onward
+        next_up = voyage.stage not in ("battle", "over") and stop.id in voyage.onward
         state = (
             "open" if next_up or stop.id in voyage.path else "ahead" if stop.id in self._ahead else "missed"
         )
@@ -109,8 +109,8 @@ class SeaChart:
         ui.image(figures.token(outcome or stop.icon, ui.px(size), state), at)
         if stop.then and stop.id in self._ahead:
             ui.image(figures.token(stop.then, ui.px(23)), at + Vector2(0.38, 0.32) * size)
-        if next_up:
-            label = f"{voyage.onward.index(stop.id) + 1}  {stop.name}"
+        if next_up or state == "open":
+            label = f"{voyage.onward.index(stop.id) + 1}  {stop.name}" if next_up else stop.name
             ui.text(label, at - (0, 33), 16, IVORY, "bold", anchor="center", width=170, halo=True)
 
     def _flagship(self, ui: Ui, voyage: Voyage) -> None:

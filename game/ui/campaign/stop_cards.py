@@ -28,9 +28,11 @@ def draw_cards(
     cards = columns(deck, len(stops), 18)
     room = cards[0].w - 20 - _LABELS
     rows = _wrapped(ui, stops, room, int((deck.h - _HEAD - _PICTURES - 4) // _LINE))
+    spare = deck.h - _HEAD - _PICTURES - 6 - _LINE * sum(rows.values())
+    pictures, gap = _PICTURES + min(26, spare / 3), min(12, spare * 2 / 3 / max(1, len(rows)))
     for index, (stop, card) in enumerate(zip(stops, cards, strict=True)):
         ui.paper(card, framed=True)
-        y = card.y + _HEAD + _PICTURES + _LINE / 2
+        y = card.y + _HEAD + pictures + _LINE / 2
         for label, lines in rows.items():
             words = facts(stop)[label]
             wrapped = text.wrap(words or "Usual", ui.px(16), ui.px(room))
@@ -39,8 +41,8 @@ def draw_cards(
                 ui.text(line, (card.x + 10 + _LABELS, y + number * _LINE), 16, width=room)
             if len(wrapped) > lines:
                 ui.hotspot(f"fact.{stop.id}.{label}", (card.x, y - 10, card.w, lines * _LINE), tip=words)
-            y += lines * _LINE
-        _forces(ui, voyage, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, _PICTURES - 4))
+            y += lines * _LINE + gap
+        _forces(ui, voyage, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, pictures - 4))
         ui.panel((card.x, card.y, card.w, _HEAD))
         key = str(index + 1)
         width = ui.button_width(verb, key)
@@ -64,21 +66,21 @@ def _wrapped(ui: Ui, stops: Sequence[Stop], room: float, most: int) -> dict[str,
 
 def _forces(ui: Ui, voyage: Voyage, stop: Stop, strip: FRect) -> None:
     strength = ui.text(
-        counted(stop.points, "point"), (strip.right, strip.y + 9), 16, role="bold", anchor="midright"
+        counted(stop.points, "point"), (strip.right, strip.centery - 9), 16, role="bold", anchor="midright"
     )
     if stop.then:
-        then = ui.text(stop.then.title(), (strip.right, strip.y + 28), 16, SEPIA, anchor="midright")
+        then = ui.text(stop.then.title(), (strip.right, strip.centery + 10), 16, SEPIA, anchor="midright")
         then.union_ip(ui.image(figures.token(stop.then, ui.px(20)), then.midleft, "midright"))
         ui.hotspot(f"then.{stop.id}", then, tip=THEN[stop.then])
         strength.union_ip(then)
     strip = strip.move_to(w=strip.w - strength.w - 6)
     units = [unit for force in stop.forces for unit in force.units][:8]
     beast = figures.monster_at(voyage, stop)
-    step = min(66, strip.w / max(1, len(units) + bool(beast)))
+    step = min(strip.h * 1.7, strip.w / max(1, len(units) + bool(beast)))
     if beast:
         with ui.clipped(strip.inflate(0, 4)):
             ui.image(
-                figures.monster(beast, ui.px(72), stirring=False),
+                figures.monster(beast, ui.px(strip.h * 1.8), stirring=False),
                 (strip.x + step * (len(units) + 0.5), strip.centery),
             )
     for index, unit in enumerate(units):
@@ -101,7 +103,7 @@ class StopSheet(Sheet):
             known = "\n".join(f"{label}: {words}" for label, words in facts(stop).items() if words)
             story = voyage.campaign.battles[stop.kind].text
             self._sections = [
-                (stop.title, f"Battle {stop.leg} of {voyage.legs}", story),
+                (f"Battle {stop.leg} of {voyage.legs}", stop.title * (stop.title != stop.name), story),
                 ("", "", f"{known}\n{THEN.get(stop.then, '')}".strip()),
             ]
 
