@@ -92,6 +92,11 @@ class Routes(Navigator):
 
         offer_quick_battle(self._app)
 
+    def campaign(self) -> None:
+        from game.ui.campaign.opening import open_campaign
+
+        open_campaign(self._app)
+
     def fleets(self, dropped: Path | None = None) -> None:
         from game.ui.menus.builder.screen import BuilderScreen
 

@@ -87,6 +87,7 @@ class TitleScreen(Page):
         play = [
             MenuItem("new", "New battle", "N", "Against the computer or your friends.", go.setup),
             MenuItem("quick", "Quick battle", "B", "A fresh map and a new enemy, at once.", go.quick_battle),
+            MenuItem("campaign", "Campaign", "V", "A voyage of battles, with one fleet.", go.campaign),
             MenuItem("fleets", "Fleets", "F", "Build a fleet of your own.", go.fleets),
             MenuItem("lessons", "Lessons", "L", "Learn to play in five minutes.", go.lessons),
             MenuItem("load", "Load", "O", "Resume or watch a saved battle.", go.load),
