@@ -17,9 +17,16 @@ from game.ui.widgets.ui import Ui
 class Confirmation(Sheet):
     """Enter and Esc both decline, so that no second press can do it. `deeds` are labels and acts, by id."""
 
-    def __init__(self, app: App, title: str, words: str, deeds: Mapping[str, tuple[str, Action]]) -> None:
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        words: str,
+        deeds: Mapping[str, tuple[str, Action]],
+        decline: str = "Fight on",
+    ) -> None:
         super().__init__(app)
-        self.title, self.words, self._deeds = title, words, deeds
+        self.title, self.words, self._deeds, self._decline = title, words, deeds, decline
 
     def draw(self, ui: Ui) -> None:
         widths = [ui.button_width(label, "") + 8 for label, _ in self._deeds.values()]
@@ -28,7 +35,7 @@ class Confirmation(Sheet):
         for (name, (label, act)), width in zip(self._deeds.items(), widths, strict=True):
             ui.button(f"confirm.{name}", (x, foot.y, width, 44), label, partial(self._do, act))
             x += width + 10
-        self.closer(ui, foot, "Fight on")
+        self.closer(ui, foot, self._decline)
 
     def _do(self, act: Action) -> None:
         if not self.controls.double_click:  # its first half opened this sheet

@@ -18,7 +18,7 @@ _ROW = 35
 
 
 def draw_closing(
-    ui: Ui, voyage: Voyage, deck: FRect, replay: Callable[[Entry], object], again: Action
+    ui: Ui, voyage: Voyage, deck: FRect, replay: Callable[[Entry], object], again: Action, delete: Action
 ) -> None:
     ui.paper(deck, framed=True)
     won = voyage.result == "won"
@@ -31,6 +31,7 @@ def draw_closing(
     with ui.scroll("closing.tale", tale.move(-4, 0), ui.height(words, tale.w - SCROLL_MARGIN)) as area:
         ui.paragraph(words, area.topleft, area.w)
     ui.button("again", (tale.x, deck.bottom - 54, 190, 44), "New voyage", again, key="N", style="primary")
+    ui.button("delete", (tale.x + 200, deck.bottom - 54, 110, 44), "Delete…", delete)
     battles = [entry for entry in voyage.log if entry.kind == "battle"]
     view = FRect(tale.right + 8, deck.y + 4, deck.right - tale.right - 12, deck.h - 8)
     with ui.scroll("closing.battles", view, _ROW * len(battles)) as area:

@@ -12,6 +12,7 @@ from game.campaign.state import Entry, Offer, Ship, Stop
 from game.files.problems import FileError
 from game.match.match import Match
 from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
+from game.ui.battle.giving_up import Confirmation
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.marks import draw_pips
 from game.ui.campaign import figures
@@ -97,6 +98,14 @@ class VoyageScreen(Scene):
         except FileError as error:
             self.app.push(Dialog(self.app, "This battle cannot be replayed", str(error)))
 
+    def _delete(self) -> None:
+        def delete() -> None:
+            self.book.delete()
+            self._voyages()
+
+        words, deeds = "Its tale and its replays will be gone.", {"delete": ("Delete", delete)}
+        self.app.push(Confirmation(self.app, "Delete this voyage?", words, deeds, "Keep it"))
+
     def _inspect(self, stop: Stop) -> None:
         open_to_us = self.now.kind == "chart" and stop.id in self.book.voyage.onward
         self.app.push(StopSheet(self.app, self.book.voyage, stop, self._sail if open_to_us else None))
@@ -144,6 +153,8 @@ class VoyageScreen(Scene):
             self.chart.draw(ui, voyage, pointed, None if ashore or self._bound_for_battle else self._inspect)
         stops = dict(ui.controls.by_id)
         ui.controls.by_id.clear()
+        # The focus rests here, so that the Enter which closed one page cannot make the next one's choice.
+        ui.hotspot("voyage", (8, 4, 1, 1), focusable=True)
         if ashore:
             ashore.draw(ui, sea, self.chart.clock, self._take)
         elif not self._ashore and not self._bound_for_battle:
@@ -166,7 +177,7 @@ class VoyageScreen(Scene):
     def _deck(self, ui: Ui, deck: FRect) -> None:
         voyage = self.book.voyage
         if voyage.over:
-            draw_closing(ui, voyage, deck, self._replay, self._voyages)
+            draw_closing(ui, voyage, deck, self._replay, self._voyages, self._delete)
         elif self.now.kind == "battle" and voyage.here:
             draw_cards(ui, voyage, [voyage.here], deck, "To battle", self._sail)
         else:

@@ -24,7 +24,7 @@ from game.ui.shell.dialog import Dialog, Picker
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
-_FLEET_ROW, _SHIP_ROW = 66, 62
+_FLEET_ROW, _SHIP_ROW = 66, 80
 
 
 def sail(app: App, campaign: Campaign, book: Logbook) -> None:
@@ -133,7 +133,7 @@ class StartScreen(Page):
                 ui.text(
                     ship.ship.name, (name.right + 10, y + 19), 16, SEPIA, width=area.right - name.right - 10
                 )
-                ui.text(numbers_of(ship.ship), (x, y + 41), 16, width=area.right - x)
+                ui.paragraph(numbers_of(ship.ship), (x, y + 31), area.right - x, 16, lines=2)
 
     def _terms(self, ui: Ui, column: FRect) -> None:
         x, width, lines = column.x, column.w, sequencer_lines()

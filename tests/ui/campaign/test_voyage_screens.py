@@ -160,3 +160,25 @@ def test_no_route_crosses_land(seed):
     land = plot.coast().land.region
     assert land.area > 200
     assert not any(land.intersects(shapely.LineString(course)) for course in plot.courses.values())
+
+
+@pytest.mark.parametrize("stage", STAGES[:-1])
+def test_a_stray_enter_makes_no_choice(stage):
+    shelve(at_stage(stage))
+    with opened() as driver:
+        before = driver.scene.book.voyage
+        driver.key("Enter", "Enter")
+        assert driver.scene.book.voyage is before
+
+
+def test_a_finished_voyage_can_be_deleted_but_not_by_enter():
+    folder = shelve(at_stage("over"))
+    with opened() as driver:
+        driver.click("voyages")
+        driver.click(next(id for id in driver.controls if id.startswith("pick.")))
+        driver.click("delete")
+        driver.key("Enter")
+        assert folder.exists()
+        driver.click("delete")
+        driver.click("confirm.delete")
+        assert not folder.exists() and isinstance(driver.scene, StartScreen)
