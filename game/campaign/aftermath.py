@@ -31,12 +31,12 @@ def aftermath(voyage: Voyage, record: Record) -> Voyage:
     voyage, losses = _survivors(voyage, record)
     prizes, pay = ([], 0) if ending == "broke_off" else _takings(voyage, record)
     gold = -words.jettisoned(voyage) if ending == "broke_off" else pay
-    cost = Effect(gold=gold, morale=-(ending in ("lost", "broke_off")))
+    cost = Effect.model_construct(gold=gold, morale=-(ending in ("lost", "broke_off")))
     last = stop.leg == voyage.legs
     lead = {"won": "Victory", "drawn": "Neither side gave way", "lost": "Defeat"}.get(ending, "You broke off")
     lines = [f"{lead}."]
     if (cost.gold or cost.morale) and not last:
-        paid = " for ships sunk" if gold > 0 and not cost.morale else ""
+        paid = " in bounty" if gold > 0 and not cost.morale else ""
         lines = [f"{lead}: {words.effect_words(voyage.campaign, voyage.classes, cost)}{paid}."]
     agenda = [Task("prize", prize=prize) for prize in prizes] + _promotion(voyage)
     voyage = affected(replace(voyage, agenda=(*agenda, *([Task(stop.then)] if stop.then else []))), cost)
@@ -84,7 +84,7 @@ def _survivors(voyage: Voyage, record: Record) -> tuple[Voyage, list[str]]:
 def _takings(voyage: Voyage, record: Record) -> tuple[list[Ship], int]:
     """The ships taken, and the pay for those sunk. Boats and forts that are taken are sold at once."""
     battle, prices = record.battle, voyage.campaign.prices
-    prizes, pay = [], 0
+    prizes, sold, sunk = [], 0, 0
     for vessel in record.state.vessels.values():
         ship = battle.ships[vessel.id]
         if not battle.hostile(PLAYER, vessel.fleet) or credited(battle, vessel) != PLAYER:
@@ -93,9 +93,11 @@ def _takings(voyage: Voyage, record: Record) -> tuple[list[Ship], int]:
             story = f"Taken from the {battle.fleet(vessel.fleet).name} at {voyage.stop.name}."
             prize = Ship("", battle.units[vessel.unit].name, ship, (vessel.hull,), (0,), history=(story,))
             prizes.append(mended(prize, voyage.campaign.mending, ship.crew // 2))
-        elif vessel.fate in ("sunk", "taken"):
-            pay += ship.points * (prices.bounty if vessel.fate == "sunk" else prices.prize)
-    return prizes, pay
+        elif vessel.fate == "taken":
+            sold += ship.points
+        elif vessel.fate == "sunk":
+            sunk += ship.points
+    return prizes, sold * prices.prize + sunk * prices.bounty // 100
 
 
 def _promotion(voyage: Voyage) -> list[Task]:

@@ -12,7 +12,7 @@ from game.model.record import Record
 from game.rules.victory import scores
 
 # Worths are in gold.
-_SHIP, _REFIT, _COMMAND, _ENEMY_POINT = 18, 10, 6, 2
+_SHIP, _REFIT, _COMMAND, _ENEMY_POINT = 18, 10, 8, 2
 #: It breaks off when it is behind, with less than this share of the enemy's strength.
 _HOPELESS = 0.45
 

@@ -123,11 +123,13 @@ def _drafted(voyage: Voyage, side: Side, budget: int, others: list[Force], rng: 
 
 
 def _house_rules(voyage: Voyage, kind: BattleKind, rng: Random, *, odd: bool) -> HouseRules:
-    """The kind's own and, in odd waters, one more set that matters to this sequencer."""
+    """The kind's own and, in odd waters, one more set that leaves those alone and matters here."""
     own = HouseRules(**kind.rules.model_dump(exclude={"sequencer"}))
     sets = [
         replace(own, **each.model_dump(exclude={"sequencer"}, exclude_defaults=True))
         for each in voyage.campaign.waters
+        if not each.model_dump(exclude_defaults=True).keys()
+        & kind.rules.model_dump(exclude_defaults=True).keys()
     ]
     plain = words.rules_words(own, voyage.sequencer)
     sets = [each for each in sets if words.rules_words(each, voyage.sequencer) != plain]

@@ -52,7 +52,7 @@ def _repair(voyage: Voyage, ship: Ship) -> Iterator[Option]:
         offer = Offer(
             f"repair:{ship.id}", label, detail, price + vessels * each, ship=ship.id, group="repair"
         )
-        yield offer, told(with_ship(voyage, whole), f"{ship.name} was repaired: {detail}")
+        yield offer, told(with_ship(voyage, whole), f"You repaired {ship.name}: {detail}")
 
 
 def _ships(voyage: Voyage) -> Iterator[Option]:

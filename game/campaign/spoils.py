@@ -30,9 +30,9 @@ def prize(voyage: Voyage, task: Task) -> Scene:
             detail = f"Your fleet is full. Sell {old.name} for {paid} gold."
             offer = Offer(f"swap:{old.id}", f"Replace {old.name}", detail, ship=old.id)
             options.append((offer, told(enlisted(rest, ship, story), f"{ship.name} replaced {old.name}.")))
-    sold = told(replace(after, gold=after.gold + gold), f"{ship.name} was sold for {gold} gold.")
+    sold = told(replace(after, gold=after.gold + gold), f"You sold {ship.name} for {gold} gold.")
     options.append((Offer("sell", f"Sell {ship.name}", f"+{gold} gold.", picture=ship.ship), sold))
-    return Scene(f"{ship.name} is yours", words.ship_words(ship), tuple(options))
+    return Scene(f"Yours to keep or sell: {ship.name}", words.ship_words(ship), tuple(options))
 
 
 def refit(voyage: Voyage, task: Task) -> Scene:
@@ -43,10 +43,10 @@ def refit(voyage: Voyage, task: Task) -> Scene:
     for ship in voyage.ships:
         fitted = replace(upgraded(ship, upgrade), refits=(*ship.refits, key))
         refusal = refit_refusal(voyage, ship, key)
-        detail = words.ship_words(ship if refusal else fitted)
+        detail = "" if refusal else words.change_words(ship.ship, fitted.ship)
         offer = Offer(f"fit:{ship.id}", f"Fit to {ship.name}", detail, task.price or 0, refusal, ship.id)
         options.append(
-            (offer, told(with_ship(stocked, fitted), f"{ship.name} was refitted: {upgrade.name}."))
+            (offer, told(with_ship(stocked, fitted), f"You refitted {ship.name}: {upgrade.name}."))
         )
     if task.price is None:
         gold = upgrade.price // 2
@@ -58,12 +58,13 @@ def refit(voyage: Voyage, task: Task) -> Scene:
 
 
 def traits_for(voyage: Voyage, ship: Ship) -> list[str]:
-    """The traits that a ship may choose from: those for what it has done most, one for each deed."""
+    """A trait for each of the things that a ship has done most. No two ships afloat share one."""
     upgrades, rng = voyage.campaign.upgrades, voyage.rng(f"traits/{ship.id}")
+    held = {each.trait for each in voyage.ships}
     by_deed = {
         deed: key
         for key in rng.sample(list(upgrades), len(upgrades))
-        if (deed := upgrades[key].deed) and suits(ship, upgrades[key])
+        if (deed := upgrades[key].deed) and key not in held and suits(ship, upgrades[key])
     }
     deeds = sorted(by_deed, key=lambda deed: -ship.deeds.get(deed, 0))
     return [by_deed[deed] for deed in deeds[:_TRAITS_OFFERED]]
@@ -81,4 +82,4 @@ def promotion(voyage: Voyage, task: Task) -> Scene:
         detail = f"{trait.text} {words.upgrade_words(trait)}".strip()
         after = told(with_ship(done(voyage), veteran), f"{ship.name} earned a name: {trait.name}.")
         options.append((Offer(f"trait:{key}", trait.name, detail, ship=ship.id), after))
-    return Scene(f"{ship.name} has earned a name", " ".join(ship.history[-2:]), tuple(options))
+    return Scene(f"A name for {ship.name}", " ".join(ship.history[-2:]), tuple(options))

@@ -12,6 +12,7 @@ from game.model.ships import ShipClass
 from game.story.words import compass, counted, listed, sentence
 
 NOTHING = "nothing"
+_NUMBERS = {"turn_radius": "turning circle", "command": "Command"}
 _TRAITS = {
     "oared": "ignores the wind",
     "ram": "rams",
@@ -62,9 +63,14 @@ def effect_words(campaign: Campaign, classes: Mapping[str, ShipClass], effect: E
 
 
 def upgrade_words(upgrade: Upgrade) -> str:
-    names = {"turn_radius": "turning circle", "command": "Command", "bow": "bow guns"}
-    parts = [part for key in BOUNDS for part in _signed(getattr(upgrade, key), names.get(key, key))]
+    parts = [part for key in BOUNDS for part in _signed(getattr(upgrade, key), _NUMBERS.get(key, key))]
     return sentence(", ".join(parts + [_TRAITS[trait] for trait in upgrade.traits]) or "nothing") + "."
+
+
+def change_words(was: ShipClass, now: ShipClass) -> str:
+    numbers = ((_NUMBERS.get(key, key), getattr(was, key), getattr(now, key)) for key in BOUNDS)
+    parts = [f"{name} {old:g} to {new:g}" for name, old, new in numbers if old != new]
+    return sentence(", ".join(parts + [_TRAITS[each] for each in now.traits if each not in was.traits])) + "."
 
 
 def class_words(ship: ShipClass) -> str:

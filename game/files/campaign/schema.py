@@ -16,6 +16,8 @@ PLAYER, FLAGSHIP = "you", "flagship"
 ANY = "any"
 MOST_ENTRIES, MOST_LEGS, MOST_BUDGET, MOST_UNITS = 60, 20, 100, 10
 
+MOST_GOLD = 1000
+
 Icon = Literal["fight", "hold", "escort", "fort", "monster", "storm", "final"]
 Deed = Literal["gunnery", "sinking", "boarding", "endurance", "sailing"]
 Level = Literal["random", "ensign", "captain", "admiral"]
@@ -25,7 +27,7 @@ T = TypeVar("T")
 Some = Annotated[tuple[T, ...], Field(max_length=MOST_ENTRIES), ONE_OR_MORE]
 Named = Annotated[dict[Name, T], Field(max_length=MOST_ENTRIES)]
 Key = Annotated[Name, AfterValidator(key_of)]
-Gold = Annotated[Whole, Field(ge=0, le=1000)]
+Gold = Annotated[Whole, Field(ge=0, le=MOST_GOLD)]
 Percent = Annotated[Whole, Field(ge=0, le=200)]
 Change = Annotated[Whole, Field(ge=-20, le=20)]
 Leg = Annotated[Whole, Field(ge=1, le=MOST_LEGS)]
@@ -34,7 +36,7 @@ Leg = Annotated[Whole, Field(ge=1, le=MOST_LEGS)]
 class Effect(Section):
     """What a reward or a choice does. `hull` and `crew` are for every ship that is no squadron."""
 
-    gold: Annotated[Whole, Field(ge=-1000, le=1000)] = 0
+    gold: Annotated[Whole, Field(ge=-MOST_GOLD, le=MOST_GOLD)] = 0
     morale: Change = 0
     admiral: Change = 0
     hull: Change = 0
@@ -147,10 +149,11 @@ class BattleKind(Section):
 class Prices(Section):
     #: Of a point of hull or crew.
     repair: Annotated[Whole, Field(ge=1, le=100)] = 1
-    #: These three are for each point of a ship: bought, sold as a prize, and sunk.
+    #: These two are for each point of a ship, bought and sold.
     ship: Gold = 3
     prize: Gold = 2
-    bounty: Gold = 1
+    #: The percentage of the points sunk that is paid in gold.
+    bounty: Gold = 50
     shore_leave: Gold = 15
     admiral: Gold = 15
     #: The percentage of the gold that is lost by breaking off.

@@ -10,7 +10,7 @@ from game.files.scenario.schema import ShipNumbers
 from game.model.battle import Battle
 from game.model.ships import ShipClass
 
-_MARGIN, _DEPTH = 3, 11
+_MARGIN, _DEPTH = 2, 9
 
 
 class Comer(NamedTuple):
