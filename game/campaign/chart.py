@@ -49,7 +49,7 @@ def _stops(voyage: Voyage, rng: Random) -> Iterator[Stop]:
         last = leg == legs
         pool = [Reward()] if last else list(campaign.rewards) or [Reward()]
         rewards = rng.sample(pool, len(pool)) * _ROWS
-        for row, then in enumerate([""] if last else _landfalls(voyage, leg, rng)):
+        for row, then in enumerate(_landfalls(voyage, leg, rng)):
             key = campaign.finale if last else kinds.deal(lambda each: campaign.battles[each].from_leg <= leg)  # noqa: B023
             kind, reward = campaign.battles[key], rewards[row]
             budget = campaign.budgets[leg - 1] * campaign.difficulties[voyage.difficulty].budget / 100
@@ -90,6 +90,8 @@ def _stops(voyage: Voyage, rng: Random) -> Iterator[Stop]:
 
 def _landfalls(voyage: Voyage, leg: int, rng: Random) -> list[Literal["port", "encounter", ""]]:
     """Each leg has both, where the campaign has, but there is always a port before the last battle."""
+    if leg == voyage.legs:
+        return [""]
     choices: list[Literal["port", "encounter", ""]] = ["port"] if voyage.campaign.ports else []
     if voyage.campaign.encounters and not (choices and leg == voyage.legs - 1):
         choices.append("encounter")

@@ -98,7 +98,8 @@ class Logbook:
         """The battle at this stop, where it was left. It may be over, and then wants only `finish`."""
         self.close()
         path = self._battle_file(len(self.voyage.path))
-        match, warnings = None, []
+        match = None
+        warnings: list[str] = []
         if path.exists() or _previous(path).exists():
             try:
                 match, warnings = _latest(path, self._resumed)

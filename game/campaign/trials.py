@@ -39,7 +39,8 @@ def trials(campaign: Campaign, terms: Sequence[Sequence[Terms]], seed: int, jobs
     from joblib import Parallel, delayed
 
     tasks = (delayed(_runs)(campaign, each, seed, number) for number, each in enumerate(terms))
-    return iter(Parallel(jobs or -1, return_as="generator", batch_size=1)(tasks))
+    results: Iterator[list[Run]] = Parallel(jobs or -1, return_as="generator", batch_size=1)(tasks)
+    return results
 
 
 def _runs(campaign: Campaign, terms: Sequence[Terms], seed: int, number: int) -> list[Run]:

@@ -53,7 +53,7 @@ def _between(name: str, runs: Sequence[Run], least: int, most: int) -> Row:
 def rows_of(campaign: Campaign, played: Mapping[str, Sequence[Run]]) -> Iterator[Row]:
     normal = [run for key in campaign.fleets for run in played[f"fleet {key}"]]
     for sequencer in SEQUENCERS:
-        runs = [run for run in normal if run.sequencer == sequencer]
+        runs: Sequence[Run] = [run for run in normal if run.sequencer == sequencer]
         yield _between(f"captain completes normal, {sequencer}", runs, 35, 65)
     yield _between("ensign completes easy", played["easy"], 50, 100)
     yield _between("captain completes hard", played["hard"], 5, 25)

@@ -67,7 +67,7 @@ def campaign(
     count, first, cores = _batch(runs, seed, jobs)
     played = [run for (run,) in trials(loaded, [[terms]] * count, first, cores)]
     won, errors = sum(run.won for run in played), [run.error for run in played if run.error]
-    endings = Counter(battle for run in played for battle in run.battles)
+    endings: Counter[tuple[str, str]] = Counter(battle for run in played for battle in run.battles)
     kinds = {kind: {each: endings[kind, each] for each in _ENDINGS} for kind in loaded.battles}
     battles = round(endings.total() / count, 2)
     if as_json:

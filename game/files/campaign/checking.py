@@ -1,5 +1,7 @@
 """Checks a campaign's tables against each other."""
 
+import math
+import re
 from collections.abc import Iterator
 
 from game.files import limits
@@ -7,6 +9,9 @@ from game.files.campaign.schema import ANY, DIFFICULTIES, PLAYER, BattleKind, Ca
 from game.files.campaign.staging import Comer, stage
 from game.files.problems import FileError, Place, Problem, shown, suggest
 from game.files.scenario.catalogue import fleet_limits, ship_classes
+from game.rules.fleet_lists import MOST_UNITS
+
+_POINTS_A_UNIT = 7
 
 
 def mistakes(campaign: Campaign) -> Iterator[Problem]:
@@ -49,7 +54,7 @@ def mistakes(campaign: Campaign) -> Iterator[Problem]:
         for index, side in enumerate(kind.fleets):
             for name in side.classes:
                 yield from _unknown(("battles", key, "fleets", index, "classes"), name, classes, "class")
-        yield from _staged(("battles", key), kind, campaign.most_units)
+        yield from _staged(("battles", key), kind, campaign)
 
 
 def doubts(campaign: Campaign) -> Iterator[Problem]:
@@ -59,6 +64,8 @@ def doubts(campaign: Campaign) -> Iterator[Problem]:
             yield Problem("this battle is never offered: the voyage ends first", ("battles", key, "from_leg"))
         if kind.beast.model_fields_set and not kind.sea.monsters:
             yield Problem("no monster starts on the table to have these numbers", ("battles", key, "beast"))
+        if kind.rules.sequencer != "bag":
+            yield Problem("this is not used: the player chooses one", ("battles", key, "rules", "sequencer"))
     for key, upgrade in campaign.upgrades.items():
         if not any(upgrade.model_dump(exclude={"name", "text", "price", "deed"}).values()):
             yield Problem("this upgrade changes nothing, so no ship takes it", ("upgrades", key))
@@ -87,17 +94,24 @@ def _effects(campaign: Campaign) -> Iterator[tuple[Place, Effect]]:
             yield ("encounters", key, "choices", index, "otherwise"), choice.otherwise
 
 
-def _staged(place: Place, kind: BattleKind, most_units: int) -> Iterator[Problem]:
-    """Set the battle up with a full fleet of the largest ships on every side that brings any."""
-    ship, sides = (
-        max(ship_classes().values(), key=lambda each: each.length * each.beam * (each.speed > 0)),
-        sides_of(kind),
-    )
-    comers = {
-        side.id: [Comer(f"{side.id}-{n}", ship.name, ship, side.late if n else 1) for n in range(most_units)]
-        for side in sides
-        if side.share or side.id == PLAYER
-    }
+def _staged(place: Place, kind: BattleKind, campaign: Campaign) -> Iterator[Problem]:
+    """Set the battle up with as many large ships as each side could ever bring."""
+    ship, sides = ship_classes()["galleon"], sides_of(kind)
+    threat = max((reward.threat for reward in campaign.rewards), default=100)
+    hardest = max((each.budget for each in campaign.difficulties.values()), default=100)
+    budget = max(campaign.budgets) * threat * hardest / 100**2
+    comers = {}
+    for side in sides:
+        count = min(MOST_UNITS, max(not side.units, math.ceil(budget * side.share / 100 / _POINTS_A_UNIT)))
+        comers[side.id] = [
+            Comer(f"{side.id}-{n}", "a unit of a full fleet", ship, side.late if n else 1)
+            for n in range(campaign.most_units if side.id == PLAYER else count)
+        ]
+    for given in (each for side in sides for each in (side.id, *(unit.id or "" for unit in side.units))):
+        if given == "ship" or re.fullmatch(r".*-\d+", given):
+            hint = 'The voyage uses "ship", and ids that end with a number.'
+            yield Problem(f"the id {shown(given)} is reserved", (*place, "fleets"), hint)
+            return
     try:
         stage(kind, comers)
     except FileError as error:

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from game.files.campaign.schema import FLAGSHIP, PLAYER, BattleKind, sides_of
 from game.files.scenario.building import build_battle
+from game.files.scenario.building_fleets import id_for
 from game.files.scenario.schema import ShipNumbers
+from game.files.values import key_of
 from game.model.battle import Battle
 from game.model.ships import ShipClass
 
@@ -39,12 +41,14 @@ def stage(kind: BattleKind, comers: Mapping[str, Sequence[Comer]], *, anywhere: 
     ]
     for zone in document["zones"] if anywhere else ():
         zone["area"] = (0, 0, width, height)
-    flagship = comers[PLAYER][0].id
+    # Objectives go by ids, since a prize or a drafted ship may have the name of one of the battle's own.
+    ids = {key_of(unit.name): unit.id or id_for(unit.name) for side in kind.fleets for unit in side.units}
+    ids[FLAGSHIP] = comers[PLAYER][0].id
     for goal in document["objectives"]:
-        if goal.get("unit") == FLAGSHIP:
-            goal["unit"] = flagship
+        if "unit" in goal:
+            goal["unit"] = ids.get(key_of(goal["unit"]), goal["unit"])
         if "units" in goal:
-            goal["units"] = [flagship if unit == FLAGSHIP else unit for unit in goal["units"]]
+            goal["units"] = [ids.get(key_of(unit), unit) for unit in goal["units"]]
     document["fleets"] = [
         side.model_dump(include={"id", "zone", "name", "team"}, exclude_none=True)
         | {
