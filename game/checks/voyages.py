@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from game.campaign.course import SEQUENCERS
-from game.campaign.trials import Run, Terms, trials
 from game.files.campaign.loading import load_campaign
 from game.files.campaign.schema import Campaign
+from game.lab.trials import Run, Terms, trials
 
 #: In points of percentage: how far a fleet may be from the mean, and how much a refit may add.
 _SPREAD = 15

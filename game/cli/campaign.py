@@ -43,8 +43,8 @@ def campaign(
     """Open the campaign, or let a bot play it many times."""
     from game.ai import BOTS
     from game.campaign.course import SEQUENCERS
-    from game.campaign.trials import Terms, trials
     from game.files.campaign.loading import load_campaign
+    from game.lab.trials import Terms, trials
 
     if auto is None:
         flags = {"runs": runs, "difficulty": difficulty, "sequencer": sequencer, "fleet": fleet}

@@ -2,21 +2,18 @@
 
 import hashlib
 import pickle
-import signal
 import socket
 import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any
-from warnings import catch_warnings, simplefilter
 
 from game.files.save.codec import event_log
 from game.files.save.saves import Encoder
+from game.lab.cores import on_cores
 from game.lab.figures import Figures, measure
 from game.match.match import Match
 from game.match.seats import Seat
@@ -98,12 +95,12 @@ def run_games(
         yield from finished(_play(*task) for task in tasks(waiting))
     while waiting:
         try:
-            yield from finished(_on_cores(tasks(waiting), jobs))
+            yield from finished(on_cores(_play, tasks(waiting), jobs))
         except BrokenExecutor:
             # A process died, and took the pool with it. Find the game by playing the suspects one by one.
             for key in list(islice(waiting, 2 * jobs)):
                 try:
-                    yield from finished(_on_cores(tasks([key]), jobs))
+                    yield from finished(on_cores(_play, tasks([key]), jobs))
                 except BrokenExecutor:
                     yield Played(waiting.pop(key), None, "the process that played it died")
 
@@ -128,42 +125,6 @@ def _play(key: int, battle: bytes, seats: tuple[Seat, ...], seed: int, log: bool
         return key, measure(match.battle, match.events), "", event_log(match.events) if log else None, saved
     except Exception as error:  # one bad battle must not lose the batch
         return key, None, f"{type(error).__name__}: {error}", None, None
-
-
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@contextmanager
-def _deaf_children() -> Iterator[None]:
-    """Processes started in here ignore Ctrl-C from birth: it is for this one to answer."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-def _on_cores(tasks: list[_Task], jobs: int) -> Iterator[_Result]:
-    from joblib import Parallel, delayed, parallel_config
-
-    with parallel_config("loky", inner_max_num_threads=1, initializer=_ignore_ctrl_c), _deaf_children():
-        parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-        results = parallel(delayed(_play)(*task) for task in tasks)
-    yield from _closing_quietly(results)
-
-
-def _closing_quietly(results: Any) -> Iterator[_Result]:
-    try:
-        for result in results:  # noqa: UP028 - `yield from` would close it before the filter is set
-            yield result
-    finally:
-        with catch_warnings():
-            simplefilter("ignore")  # joblib warns of the games that Ctrl-C cancels
-            results.close()
 
 
 def _on_cluster(tasks: list[_Task], address: str) -> Iterator[_Result]:

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from game.campaign.course import begin, situation
-from game.campaign.trials import Run
 from game.checks.voyages import rows_of, terms_of
 from game.cli import main
 from game.files.campaign.loading import SHIPPED, examine_campaign, is_campaign, load_campaign
 from game.files.problems import FileError
+from game.lab.trials import Run
 from tests.campaign.voyaging import EXAMPLE, shipped
 
 

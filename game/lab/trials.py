@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from random import Random
 
 from game.campaign import bot
 from game.campaign.course import SEQUENCERS, begin
 from game.campaign.state import Ending, Voyage
 from game.files.campaign.schema import Campaign
+from game.lab.cores import on_cores
 from game.model.record import Record
 
 
@@ -34,13 +36,8 @@ class Run:
 
 def trials(campaign: Campaign, terms: Sequence[Sequence[Terms]], seed: int, jobs: int) -> Iterator[list[Run]]:
     """For each run in order, its voyage under each of its terms. 0 jobs is one for every core."""
-    if jobs == 1:
-        return (_runs(campaign, each, seed, number) for number, each in enumerate(terms))
-    from joblib import Parallel, delayed
-
-    tasks = (delayed(_runs)(campaign, each, seed, number) for number, each in enumerate(terms))
-    results: Iterator[list[Run]] = Parallel(jobs or -1, return_as="generator", batch_size=1)(tasks)
-    return results
+    tasks = [(campaign, each, seed, number) for number, each in enumerate(terms)]
+    return starmap(_runs, tasks) if jobs == 1 else on_cores(_runs, tasks, jobs or -1, in_order=True)
 
 
 def _runs(campaign: Campaign, terms: Sequence[Terms], seed: int, number: int) -> list[Run]:
