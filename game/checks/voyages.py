@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from game.campaign.course import SEQUENCERS
-from game.campaign.trials import Run, Terms, trials
 from game.files.campaign.loading import load_campaign
 from game.files.campaign.schema import Campaign
+from game.lab.trials import Run, Terms, trials
 
 #: In points of percentage: how far a fleet may be from the mean, and how much a refit may add.
 _SPREAD = 15
@@ -53,7 +53,7 @@ def _between(name: str, runs: Sequence[Run], least: int, most: int) -> Row:
 def rows_of(campaign: Campaign, played: Mapping[str, Sequence[Run]]) -> Iterator[Row]:
     normal = [run for key in campaign.fleets for run in played[f"fleet {key}"]]
     for sequencer in SEQUENCERS:
-        runs = [run for run in normal if run.sequencer == sequencer]
+        runs: Sequence[Run] = [run for run in normal if run.sequencer == sequencer]
         yield _between(f"captain completes normal, {sequencer}", runs, 35, 65)
     yield _between("ensign completes easy", played["easy"], 50, 100)
     yield _between("captain completes hard", played["hard"], 5, 25)

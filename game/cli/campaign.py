@@ -43,8 +43,8 @@ def campaign(
     """Open the campaign, or let a bot play it many times."""
     from game.ai import BOTS
     from game.campaign.course import SEQUENCERS
-    from game.campaign.trials import Terms, trials
     from game.files.campaign.loading import load_campaign
+    from game.lab.trials import Terms, trials
 
     if auto is None:
         flags = {"runs": runs, "difficulty": difficulty, "sequencer": sequencer, "fleet": fleet}
@@ -67,7 +67,7 @@ def campaign(
     count, first, cores = _batch(runs, seed, jobs)
     played = [run for (run,) in trials(loaded, [[terms]] * count, first, cores)]
     won, errors = sum(run.won for run in played), [run.error for run in played if run.error]
-    endings = Counter(battle for run in played for battle in run.battles)
+    endings: Counter[tuple[str, str]] = Counter(battle for run in played for battle in run.battles)
     kinds = {kind: {each: endings[kind, each] for each in _ENDINGS} for kind in loaded.battles}
     battles = round(endings.total() / count, 2)
     if as_json:
