@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.cli import options
+from game.files.campaign.loading import examine_campaign, is_campaign
 from game.files.fleet.reading import find_fleet, fleet_warnings, is_fleet, load_fleet
 from game.files.save.saves import is_save
 from game.files.save.tables import is_table
@@ -41,10 +42,16 @@ def _fleet(path: Path) -> Verdict:
     return Verdict(f"{fleet.name}, a fleet of {size}", fleet_warnings(fleet, fleet.budget))
 
 
+def _campaign(path: Path) -> Verdict:
+    campaign, warnings = examine_campaign(path)
+    return Verdict(f"{campaign.name}, a campaign of {counted(len(campaign.budgets), 'battle')}", warnings)
+
+
 #: The first that recognises a file examines it. What none recognises is taken for a scenario.
 _KINDS = (
     Kind(options.find_save, is_save, _save),
     Kind(options.find_save, lambda path: not is_scenario(path) and is_table(path), _table),
+    Kind(Path, is_campaign, _campaign),
     Kind(find_fleet, is_fleet, _fleet),
 )
 

@@ -6,8 +6,8 @@ from game.geometry.legs import length_of
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
-from game.rules.play import half
 from game.rules.units import command_ship, crippled
+from game.rules.victory import half_points
 from game.story.stops import for_sea_room
 from game.story.words import (
     Telling,
@@ -201,8 +201,9 @@ def half_hull(battle: Battle, state: State, event: e.HullDamaged) -> str:
         or ship.vessels > 1
     ):
         return ""
-    worth = counted(half(ship.points), "point")
-    return f"{battle.name_of(event.vessel)} is down to half hull or less, worth {worth}."
+    points = half_points(battle, event.vessel)
+    worth = f", worth {counted(points, 'point')}" if points else ""
+    return f"{battle.name_of(event.vessel)} is down to half hull or less{worth}."
 
 
 def _last_crew(battle: Battle, state: State, event: e.CrewLost) -> str:

@@ -118,3 +118,10 @@ def test_the_table_marks_just_its_misses():
     }
     missed = [row.name for row in rows_of(shipped(), played) if not row.met]
     assert missed == ["Queen's Errand, on normal", "Doubled oak, always taken"]
+
+
+def test_check_takes_a_campaign_and_warns(file, capsys):
+    assert main(["check", str(file(", broadside = 1", ""))]) == 0
+    out, err = capsys.readouterr()
+    assert "a campaign of 3 battles" in out and "warning" in err
+    assert main(["check", str(file("gold = 5", "glod = 5"))]) == 2

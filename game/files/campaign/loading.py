@@ -1,7 +1,6 @@
 """Reading a campaign file, with every mistake and its line."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +14,8 @@ from game.files.campaign.checking import doubts, mistakes
 from game.files.campaign.schema import FORMAT, Campaign
 from game.files.problems import MOST_SHOWN, FileError, Place, Problem, closest, read_bounded, shown
 from game.files.scenario import schema as scenario
-from game.files.scenario.validation import _problem, _respelled
-from game.files.values import key_of
+from game.files.scenario.loading import located, top_keys
+from game.files.scenario.validation import problem_of, respelled
 
 SHIPPED = ASSETS / "campaigns" / "the-long-bell.toml"
 _OWN_KEYS = {"battles", "budgets", "finale"}
@@ -31,7 +30,7 @@ def examine_campaign(path: Path) -> tuple[Campaign, list[str]]:
     """A campaign, and a warning for each thing in it that is legal but cannot work. Raises FileError."""
     document, text = _parsed(path)
     problems: list[Problem] = []
-    data = _respelled(document, (), problems)
+    data = respelled(document, (), problems)
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
         raise FileError(path, [Problem(cause, ("format",), "Update the game.")])
@@ -44,16 +43,13 @@ def examine_campaign(path: Path) -> tuple[Campaign, list[str]]:
     else:
         problems += mistakes(campaign)
     if problems:
-        raise FileError(path, _located(problems, text))
-    return campaign, [str(each) for each in _located(list(doubts(campaign)), text)]
+        raise FileError(path, located(problems, text))
+    return campaign, [str(each) for each in located(doubts(campaign), text)]
 
 
 def is_campaign(path: Path) -> bool:
     """Whether a file is meant as a campaign, sound or not."""
-    try:
-        return bool(_OWN_KEYS & set(map(key_of, _parsed(path)[0])))
-    except FileError:
-        return False
+    return bool(_OWN_KEYS & top_keys(path))
 
 
 def _parsed(path: Path) -> tuple[dict[str, Any], str]:
@@ -70,7 +66,7 @@ def _told(faults: list[ErrorDetails], data: Any) -> Iterator[Problem]:
             )
         # A list that is empty only because its entries were wrong is no further mistake.
         elif not (fault["type"] == "too_short" and fault["input"]):
-            yield _problem(fault, place, "")
+            yield problem_of(fault, place, "")
 
 
 def _place(loc: Place, data: Any) -> Place:
@@ -91,12 +87,3 @@ def _every_key() -> set[str]:
     ]
     sections = [each for each in kinds if issubclass(each, scenario.Section)]
     return {field.alias or key for each in sections for key, field in each.model_fields.items()}
-
-
-def _located(problems: list[Problem], text: str) -> list[Problem]:
-    lines = toml_text.lines_of(text) if problems else {}
-
-    def line(place: Place) -> int:
-        return lines.get(place) or line(place[:-1]) if place else 0
-
-    return sorted((replace(each, line=line(each.place)) for each in problems), key=lambda each: each.line)

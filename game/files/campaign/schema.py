@@ -138,9 +138,7 @@ class BattleKind(Section):
     sea: scenario.SeaSection
     beast: Beast = Field(default_factory=Beast)
     objectives: Some[
-        Annotated[
-            scenario.ObjectiveSection, Field(discriminator="kind"), BeforeValidator(scenario._with_kind)
-        ]
+        Annotated[scenario.ObjectiveSection, Field(discriminator="kind"), BeforeValidator(scenario.with_kind)]
     ] = ()
     zones: Some[scenario.ZoneSection] = ()
     fleets: Annotated[tuple[Side, ...], Field(max_length=4), ONE_OR_MORE] = ()

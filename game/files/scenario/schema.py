@@ -190,7 +190,7 @@ OBJECTIVES: dict[str, type[Section]] = {
 }
 
 
-def _with_kind(table: Any) -> Any:
+def with_kind(table: Any) -> Any:
     if isinstance(table, dict) and "kind" in table:
         return table | {"kind": pick(table["kind"], OBJECTIVES, "kind of objective")}
     return table
@@ -207,7 +207,7 @@ class ScenarioFile(Section):
     sea: SeaSection
     classes: Annotated[dict[str, ClassSection], Field(max_length=limits.VESSELS)] = {}
     objectives: Annotated[
-        tuple[Annotated[ObjectiveSection, Field(discriminator="kind"), BeforeValidator(_with_kind)], ...],
+        tuple[Annotated[ObjectiveSection, Field(discriminator="kind"), BeforeValidator(with_kind)], ...],
         Field(max_length=50),
         ONE_OR_MORE,
     ] = ()

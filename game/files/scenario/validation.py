@@ -79,7 +79,7 @@ def validate_as(
 ) -> Salvage[File]:
     """For any file that is made of a scenario's tables. `refuse` gives a reason to look no further."""
     salvage: Salvage[File] = Salvage()
-    data = _respelled(document, (), salvage.problems)
+    data = respelled(document, (), salvage.problems)
     if refusal := refuse(data):
         return Salvage(problems=[refusal])
     # The tables are kept here so that their ids stay their own.
@@ -99,7 +99,7 @@ def validate_as(
             place, section = _place(fault["loc"], data)
             known = salvage.in_file(place)
             if known not in reported:
-                salvage.problems.append(_problem(fault, known, section, top))
+                salvage.problems.append(problem_of(fault, known, section, top))
             reported.update(known[:length] for length in range(1, len(known) + 1))
             if meant := _mend(data, fault, place, section, top, doomed):
                 reported.add((*known[:-1], meant))
@@ -114,19 +114,19 @@ def check_rules(rules: Mapping[str, object]) -> tuple[dict[str, Any], list[Probl
     try:
         table = RulesSection.model_validate({key_of(key): value for key, value in rules.items()})
     except ValidationError as error:
-        return {}, [_problem(fault, fault["loc"], "rules") for fault in error.errors()]
+        return {}, [problem_of(fault, fault["loc"], "rules") for fault in error.errors()]
     return table.model_dump(exclude_unset=True), []
 
 
-def _respelled(value: Any, place: Place, problems: list[Problem]) -> Any:
+def respelled(value: Any, place: Place, problems: list[Problem]) -> Any:
     if isinstance(value, list | tuple):
-        return [_respelled(item, (*place, index), problems) for index, item in enumerate(value)]
+        return [respelled(item, (*place, index), problems) for index, item in enumerate(value)]
     if not isinstance(value, Mapping):
         return value
     table: dict[str, Any] = {}
     for written, item in value.items():
         key = key_of(written)
-        item = _respelled(item, (*place, key), problems)
+        item = respelled(item, (*place, key), problems)
         if key not in table:
             table[key] = item
         elif isinstance(item, dict) and isinstance(table[key], dict):
@@ -194,7 +194,7 @@ def _keys(section: str, top: type[Section]) -> list[str]:
     return keys_of(section) if section else list(top.model_fields)
 
 
-def _problem(fault: ErrorDetails, place: Place, section: str, top: type[Section] = ScenarioFile) -> Problem:
+def problem_of(fault: ErrorDetails, place: Place, section: str, top: type[Section] = ScenarioFile) -> Problem:
     kind, context = fault["type"], fault.get("ctx", {})
     if kind == "missing":
         return Problem(f'the key "{place[-1]}" is missing', place[:-1])

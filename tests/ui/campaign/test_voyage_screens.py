@@ -104,7 +104,7 @@ def test_a_battle_is_kept_and_gives_no_second_try(home):
         assert driver.scene.now.kind == "battle"
     assert all("voyages" in path.parts for path in home.rglob(f"*{SUFFIX}"))
     with opened() as driver:
-        assert driver.scene.match.state == battle.match.state
+        assert driver.scene.match.events[: len(battle.match.events)] == battle.match.events
         break_off(driver, driver.click)
         assert isinstance(driver.scene, Report)
     assert list_voyages()[0].voyage.log[0].outcome == "broke_off"
