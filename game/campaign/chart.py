@@ -52,7 +52,9 @@ def _stops(voyage: Voyage, rng: Random) -> Iterator[Stop]:
         for row, then in enumerate(_landfalls(voyage, leg, rng)):
             key = campaign.finale if last else kinds.deal(lambda each: campaign.battles[each].from_leg <= leg)  # noqa: B023
             kind, reward = campaign.battles[key], rewards[row]
-            budget = campaign.budgets[leg - 1] * campaign.difficulties[voyage.difficulty].budget / 100
+            budget = (
+                campaign.budgets[leg - 1] * campaign.enemy_budget(voyage.difficulty, voyage.sequencer) / 100
+            )
             sides = sides_of(kind)
             forces: list[Force] = []
             for side in sides[1:]:

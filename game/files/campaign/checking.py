@@ -98,7 +98,9 @@ def _staged(place: Place, kind: BattleKind, campaign: Campaign) -> Iterator[Prob
     """Set the battle up with as many large ships as each side could ever bring."""
     ship, sides = ship_classes()["galleon"], sides_of(kind)
     threat = max((reward.threat for reward in campaign.rewards), default=100)
-    hardest = max((each.budget for each in campaign.difficulties.values()), default=100)
+    hardest = max(
+        (campaign.enemy_budget(d, s) for d in campaign.difficulties for s in ("bag", "command")), default=100
+    )
     budget = max(campaign.budgets) * threat * hardest / 100**2
     comers = {}
     for side in sides:

@@ -173,6 +173,8 @@ class Campaign(Section):
     most_units: Annotated[Whole, Field(ge=1, le=MOST_UNITS)] = 5
     #: The hull and crew that each vessel gets back after a battle.
     mending: Annotated[Whole, Field(ge=0, le=200)] = 2
+    #: The enemy's budgets under Command, in percent.
+    under_command: Percent = 100
     places: Some[Name] = ()
     ports: Some[Name] = ()
     prices: Prices = Field(default_factory=Prices)
@@ -190,6 +192,11 @@ class Campaign(Section):
     upgrades: Named[Upgrade] = Field(default_factory=dict)
     encounters: Named[Encounter] = Field(default_factory=dict)
     battles: Annotated[Named[BattleKind], Field(min_length=1)]
+
+    def enemy_budget(self, difficulty: str, sequencer: str) -> int:
+        """In percent of the legs' budgets."""
+        share = self.under_command if sequencer == "command" else 100
+        return round(self.difficulties[difficulty].budget * share / 100)
 
     @property
     def refits(self) -> list[str]:

@@ -147,5 +147,6 @@ class StartScreen(Page):
         levels = {name: name.title() for name in self.campaign.difficulties}
         ui.choice("difficulty", (x, y, width, 42), levels, difficulty, partial(self._choose, "difficulty"))
         chosen = self.campaign.difficulties[difficulty]
-        words = f"The enemy is led by the {chosen.level}, with {chosen.budget}% of its usual ships."
+        budget = self.campaign.enemy_budget(difficulty, sequencer)
+        words = f"The enemy is led by the {chosen.level}, with {budget}% of its usual ships."
         ui.paragraph(words, (x, y + 48), width, 16, SEPIA, lines=3)
