@@ -38,6 +38,8 @@ def _appeal(voyage: Voyage, offer: Offer, favourite: str) -> float:
             return (hoped * choice.chance + feared * (100 - choice.chance)) / 100 - choice.price
         case "swap" if ship and (prize := voyage.agenda[0].prize):
             return _strength(prize) - _strength(ship) - 3 * (len(ship.refits) + bool(ship.trait))
+        case "trade":
+            return -1
         case "keep":
             return 1
         case "fit" | "repair" if ship:

@@ -33,9 +33,10 @@ def affected(voyage: Voyage, effect: Effect) -> Voyage:
     if effect.refit:
         tasks.append(Task("refit", effect.refit))
     morale = max(0, min(voyage.campaign.morale, voyage.morale + effect.morale))
+    spare = max(0, voyage.morale + effect.morale - morale)
     return replace(
         voyage,
-        gold=max(0, voyage.gold + effect.gold),
+        gold=max(0, voyage.gold + effect.gold + spare * voyage.campaign.prices.spare_morale),
         morale=morale,
         admiral=max(0, voyage.admiral + effect.admiral),
         ships=tuple(s if s.ship.vessels > 1 else mended(s, effect.hull, effect.crew) for s in voyage.ships),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.ai.naming import name_units
 from game.campaign import words
 from game.campaign.effects import affected, done, drawn, for_sale, told
-from game.campaign.ships import enlisted, mended, names_in_use, new_ship, refit_refusal, with_ship
+from game.campaign.ships import enlisted, mended, names_in_use, new_ship, refit_refusal, sale_price, with_ship
 from game.campaign.spoils import joining
 from game.campaign.state import Offer, Scene, Ship, Task, Voyage
 from game.files.campaign.schema import Effect
@@ -18,7 +18,7 @@ Option = tuple[Offer, Voyage]
 
 def port(voyage: Voyage, _: Task) -> Scene:
     repairs = [option for ship in voyage.ships for option in _repair(voyage, ship)]
-    stock = [*_ships(voyage), *_refits(voyage), *_shore(voyage)]
+    stock = [*_ships(voyage), *_trade_ins(voyage), *_refits(voyage), *_shore(voyage)]
     stock = [(offer, after) for offer, after in stock if offer.key not in voyage.bought]
     leave = Offer("leave", "Set sail", group="leave"), done(voyage)
     return Scene(voyage.stop.landfall, "The yard is open, and wants paying.", (*repairs, *stock, leave))
@@ -72,11 +72,21 @@ def _ships(voyage: Voyage) -> Iterator[Option]:
             f"Buy {name}",
             f"{words.ship_words(ship)} {joining(voyage)}",
             ship.points * voyage.campaign.prices.ship,
-            f"A fleet has at most {counted(most, 'unit')}." if len(voyage.ships) >= most else "",
+            f"A fleet has at most {counted(most, 'unit')}: sell one first."
+            if len(voyage.ships) >= most
+            else "",
             picture=kind,
             group="ships",
         )
         yield offer, _sold(after, key, f"{name} joined the fleet.")
+
+
+def _trade_ins(voyage: Voyage) -> Iterator[Option]:
+    """Only to make room, so that no fleet can be sold down to nothing."""
+    for ship in voyage.ships[1:] if len(voyage.ships) >= voyage.campaign.most_units else ():
+        gold, rest = sale_price(voyage, ship), tuple(each for each in voyage.ships if each is not ship)
+        offer = Offer(f"trade:{ship.id}", f"Sell {ship.name}", f"+{gold} gold.", ship=ship.id, group="ships")
+        yield offer, told(replace(voyage, ships=rest, gold=voyage.gold + gold), f"You sold {ship.name}.")
 
 
 def _refits(voyage: Voyage) -> Iterator[Option]:

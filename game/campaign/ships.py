@@ -56,7 +56,7 @@ def refit_refusal(voyage: Voyage, ship: Ship, refit: str) -> str:
     if refit in ship.refits:
         return "She has it already."
     if len(ship.refits) >= MOST_REFITS:
-        return f"A ship has room for {MOST_REFITS} refits."
+        return f"She has her {MOST_REFITS} refits already."
     return "" if suits(ship, voyage.campaign.upgrades[refit]) else "It would do nothing for her."
 
 

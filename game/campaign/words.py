@@ -26,8 +26,8 @@ _TRAITS = {
 }
 #: For each house rule: the sequencer that it matters to, if only one, and its words.
 _RULES = {
-    "special_cubes": ("", "special cubes: {}"),
-    "max_nominations": ("bag", "nominate at most {}"),
+    "special_cubes": ("", "event cubes: {}, not the usual one"),
+    "max_nominations": ("bag", "a draw is for up to {}, not three"),
     "units_per_half_cube": ("bag", "units per half cube: {}"),
     "enemy_acts_first": ("bag", "other fleets' cubes are played first"),
     "redraw_specials": ("bag", "special cubes are redrawn"),
@@ -52,6 +52,8 @@ def _signed(amount: float, what: str) -> list[str]:
 
 def effect_words(campaign: Campaign, classes: Mapping[str, ShipClass], effect: Effect) -> str:
     parts = _signed(effect.gold, "gold") + _signed(effect.morale, "morale")
+    if effect.morale > 0:
+        parts[-1] += f" (if full, {effect.morale * campaign.prices.spare_morale} gold)"
     parts += _signed(effect.admiral, "Command")
     if every := _signed(effect.hull, "hull") + _signed(effect.crew, "crew"):
         parts.append(f"{listed(every)} on every large ship")
@@ -113,9 +115,8 @@ def break_off_price(voyage: Voyage) -> str:
     if len(voyage.path) == voyage.legs or voyage.morale == 1:
         why = "This is the last battle" if voyage.morale > 1 else "Your crews will not bear another defeat"
         return f"{why}: to break off is to lose the voyage."
-    return (
-        f"Every ship afloat gets away. You lose 1 morale, {jettisoned(voyage)} gold, and all prizes and pay."
-    )
+    gold = f"{jettisoned(voyage)} gold, " * bool(jettisoned(voyage))
+    return f"Every ship afloat gets away. You lose 1 morale, {gold}and all prizes and pay."
 
 
 def turn_order(voyage: Voyage) -> str:

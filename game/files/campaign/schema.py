@@ -153,6 +153,8 @@ class Prices(Section):
     #: The percentage of the points sunk that is paid in gold.
     bounty: Gold = 50
     shore_leave: Gold = 15
+    #: Paid in place of each point of morale that there is no room for.
+    spare_morale: Gold = 6
     admiral: Gold = 15
     #: The percentage of the gold that is lost by breaking off.
     breaking_off: Annotated[Whole, Field(ge=0, le=100)] = 25

@@ -9,7 +9,7 @@ from game.campaign.state import Entry, Voyage
 from game.story.words import listed
 from game.ui.art.palette import SEPIA
 from game.ui.campaign import figures
-from game.ui.campaign.wording import OUTCOMES
+from game.ui.campaign.wording import OUTCOMES, totals
 from game.ui.pages.page import rule_line
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -26,6 +26,7 @@ def draw_closing(
     tale.top = ui.heading("The voyage is won" if won else "The voyage is lost", tale.topleft, tale.w - 16) - 6
     tale.h -= 40
     words = voyage.campaign.victory if won else voyage.campaign.defeat
+    words += f"\n{totals(voyage)}"
     if voyage.lost:
         words += f"\nLost on the way: {listed(ship.name for ship in voyage.lost)}."
     with ui.scroll("closing.tale", tale.move(-4, 0), ui.height(words, tale.w - SCROLL_MARGIN)) as area:

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 from pygame.typing import Point
 
+from game.campaign.ships import MOST_REFITS
 from game.campaign.state import Ship, Voyage
 from game.campaign.words import turn_order
 from game.model.ships import ShipClass
@@ -101,7 +102,7 @@ class ShipSheet(Sheet):
         fitted = "\n".join(f"{name}: {text}" for name, text in upgrades(voyage, ship))
         self._sections = [
             (ship.ship.name, counted(ship.points, "point"), numbers_of(ship.ship)),
-            *[("Trait and refits", "", fitted)] * bool(fitted),
+            ("Trait and refits", f"{len(ship.refits)} of {MOST_REFITS} refits", fitted or "None yet."),
             (
                 "History",
                 counted(ship.battles, "battle"),

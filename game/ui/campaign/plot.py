@@ -49,7 +49,7 @@ class Plot:
         if path and sailed < 1:
             short = (1 - sailed) * (len(self.courses[link]) - 1)
             del points[len(points) - int(short) :]
-            points[-1] = points[-1].lerp(points[-2], short % 1)
+            points[-1] = points[-1].lerp(points[max(-2, -len(points))], short % 1)
         return points
 
 

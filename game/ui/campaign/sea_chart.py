@@ -76,7 +76,7 @@ class SeaChart:
             place = FRect(0, 0, 36, 36).move_to(center=at)
             hot, shown = stop.id == pointed, stop.id in self._ahead or stop.id in voyage.path
             if inspect and shown:
-                tip = f"{stop.name}: {stop.title}"
+                tip = ": ".join(dict.fromkeys((stop.name, stop.title)))
                 hot |= ui.hotspot(f"stop.{stop.id}", place, partial(inspect, stop), label=stop.name, tip=tip)
             self._stop(ui, voyage, stop, at, outcomes.get(stop.id, ""), hot)
         self._flagship(ui, voyage)

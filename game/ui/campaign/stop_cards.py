@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.state import Stop, Voyage
+from game.campaign.words import upgrade_words
 from game.story.words import counted
 from game.ui.art import text
 from game.ui.art.palette import BRASS, IVORY, SEPIA
@@ -39,7 +40,9 @@ def draw_cards(
             ui.text(label, (card.x + 10, y), 16, SEPIA)
             for number, line in enumerate((*wrapped[: lines - 1], " ".join(wrapped[lines - 1 :]))):
                 ui.text(line, (card.x + 10 + _LABELS, y + number * _LINE), 16, width=room)
-            if len(wrapped) > lines:
+            refit = voyage.campaign.upgrades.get(stop.winnings.refit or "") if label == "Reward" else None
+            words += f". {upgrade_words(refit)}" if refit else ""
+            if refit or len(wrapped) > lines:
                 ui.hotspot(f"fact.{stop.id}.{label}", (card.x, y - 10, card.w, lines * _LINE), tip=words)
             y += lines * _LINE + gap
         _forces(ui, voyage, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, pictures - 4))
@@ -101,6 +104,8 @@ class StopSheet(Sheet):
         ]
         if not self._sections:
             known = "\n".join(f"{label}: {words}" for label, words in facts(stop).items() if words)
+            if refit := voyage.campaign.upgrades.get(stop.winnings.refit or ""):
+                known += f"\n{refit.name}: {upgrade_words(refit)}"
             story = voyage.campaign.battles[stop.kind].text
             self._sections = [
                 (f"Battle {stop.leg} of {voyage.legs}", stop.title * (stop.title != stop.name), story),

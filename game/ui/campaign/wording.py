@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.campaign.state import Ship, Stop, Voyage
+from game.campaign.words import upgrade_words
 from game.model.numbers import HouseRules
 from game.story.classes import NUMBERS, figure
 from game.story.words import counted
@@ -29,6 +30,12 @@ def progress(voyage: Voyage) -> str:
     return f"{sum(entry.kind == 'battle' for entry in voyage.log)} of {voyage.legs} battles fought"
 
 
+def totals(voyage: Voyage) -> str:
+    outcomes = [entry.outcome for entry in voyage.log if entry.kind == "battle"]
+    home = f"{counted(len(voyage.ships), 'ship')} and {voyage.gold} gold"
+    return f"{outcomes.count('won')} of {counted(len(outcomes), 'battle')} won. {home} left."
+
+
 def order_note(voyage: Voyage) -> str:
     """What else the size of the fleet does to the turn order."""
     if voyage.sequencer != "bag":
@@ -39,7 +46,8 @@ def order_note(voyage: Voyage) -> str:
 def upgrades(voyage: Voyage, ship: Ship) -> list[tuple[str, str]]:
     """The name and effect of a ship's trait, and of each of its refits."""
     known = voyage.campaign.upgrades
-    return [(known[id].name, known[id].text) for id in (ship.trait, *ship.refits) if id]
+    held = (known[id] for id in (ship.trait, *ship.refits) if id)
+    return [(each.name, f"{upgrade_words(each)} {each.text}".strip()) for each in held]
 
 
 def _figures(ship: Ship) -> dict[str, str]:

@@ -167,7 +167,7 @@ def test_a_stray_enter_makes_no_choice(stage):
     shelve(at_stage(stage))
     with opened() as driver:
         before = driver.scene.book.voyage
-        driver.key("Enter", "Enter")
+        driver.key("Enter", "Space", "Enter", "Space")
         assert driver.scene.book.voyage is before
 
 
