@@ -141,10 +141,7 @@ def _hunted(battle: Battle, state: State, goal: Sink, *, scored: bool) -> Progre
         return Progress((how,), f"{name} is {how}, and {fleet} {when}.", owner)
     if any(each in ("escaped", "withdrawn") for each in fates):
         return Progress(("got away", "gone"), f"{name} has got away.", owner)
-    price = f"{battle.fleet(goal.fleet).colour.title()} +{goal.points}"
-    return Progress(
-        (f"if sunk: {price}", price, f"+{goal.points}"), f"{name} is not yet sunk or taken.", owner
-    )
+    return Progress((f"bounty {goal.points}", "hunt"), f"{name} is not yet sunk or taken.", owner)
 
 
 def _held(battle: Battle, hold: Hold, holding: Holding | None) -> Progress:

@@ -80,7 +80,7 @@ def objective_tip(battle: Battle, objective: Objective) -> Line:
         case Sink():
             win = ", and the battle" if objective.decisive else ""
             unit, fleet = battle.name_of(objective.unit), battle.name_of(objective.fleet)
-            return Line(f"A price on {unit}", f"Sinking or taking {unit} wins {fleet} {points}{win}.")
+            return Line(f"A bounty on {unit}", f"Sinking or taking {unit} wins {fleet} {points}{win}.")
         case Slay():
             end = " The battle then ends, and most points win." if objective.decisive else ""
             text = f"When it dies, the fleets share {points} by the damage each did."

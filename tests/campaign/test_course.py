@@ -6,6 +6,7 @@ import pytest
 from game.campaign import bot
 from game.campaign.battles import battle_for, match_for
 from game.campaign.course import conclude, situation, take
+from game.campaign.effects import affected
 from game.campaign.ships import new_ship
 from game.campaign.state import Task
 from game.campaign.storing import encode, read_voyage
@@ -83,7 +84,7 @@ def test_a_save_with_a_ship_that_starts_sunk_is_refused():
 def test_damage_and_losses_carry_over_and_the_flag_passes():
     voyage = at_battle(replace(fresh(), admiral=2), winnings=Effect(gold=7))
     after = conclude(voyage, ended(voyage, ship_1=SUNK, ship_2={"hull": 2}, ship_3_1=SUNK))
-    assert [(ship.name, ship.hulls) for ship in after.ships] == [("Lapwing", (5,)), ("Afterthoughts", (2, 2))]
+    assert [(ship.name, ship.hulls) for ship in after.ships] == [("Lapwing", (4,)), ("Afterthoughts", (2, 2))]
     assert [ship.name for ship in after.lost] == ["Perseverance"] and after.gold == voyage.gold + 7
     assert battle_for(after).units["ship-2"].ship.command == 4
 
@@ -94,7 +95,7 @@ def test_a_prize_joins_or_is_sold():
     kind = voyage.stop.forces[0].units[0]
     assert take(after, "sell").gold == after.gold + 2 * kind.points
     kept = take(after, "keep").ships[-1]
-    assert (kept.ship, kept.hulls, kept.id) == (kind, (4,), "ship-4")
+    assert (kept.ship, kept.hulls, kept.id) == (kind, (3,), "ship-4")
 
 
 def test_what_each_ending_costs():
@@ -123,8 +124,8 @@ def test_a_port_repairs_what_can_be_paid_for_and_charges_once_for_a_refit():
     voyage = at_battle(then="port", landfall="Tarwick", winnings=Effect())
     port = replace(conclude(voyage, ended(voyage, ship_1={"hull": 2})), gold=4)
     poor = take(port, "repair:ship-1")
-    assert (poor.gold, poor.ships[0].hulls) == (0, (9,))
-    with pytest.raises(IllegalInput, match="costs 1 gold, and you have 0"):
+    assert (poor.gold, poor.ships[0].hulls) == (0, (6,))
+    with pytest.raises(IllegalInput, match="costs 2 gold, and you have 0"):
         take(poor, "repair:ship-1")
     rich = replace(port, gold=50)
     refit = next(offer for offer in offers(rich).values() if offer.group == "refits")
@@ -171,3 +172,21 @@ def test_the_bot_breaks_off_from_a_hopeless_fight_unless_that_ends_the_voyage():
     voyage = replace(voyage, path=(stop.id,), ships=voyage.ships[2:])
     assert bot.fight(voyage, "captain").state.conceded == ("you",)
     assert not bot.fight(replace(voyage, morale=1), "captain").state.conceded
+
+
+def test_morale_that_there_is_no_room_for_is_paid_in_gold():
+    for morale, gain in ((3, (0, 6)), (2, (1, 0))):
+        voyage = replace(fresh(), morale=morale)
+        after = affected(voyage, Effect(morale=1))
+        assert (after.morale - voyage.morale, after.gold - voyage.gold) == gain
+
+
+def test_only_a_full_fleet_may_sell_a_ship_in_port_and_never_its_flagship():
+    voyage = at_battle(then="port", landfall="Tarwick", winnings=Effect())
+    port = conclude(voyage, ended(voyage))
+    assert not any(key.startswith("trade:") for key in offers(port))
+    more = (replace(port.ships[1], id=f"ship-{n}", name=f"Spare {n}") for n in (8, 9))
+    full = replace(port, ships=(*port.ships, *more))
+    assert "trade:ship-1" not in offers(full)
+    sold = take(full, "trade:ship-9")
+    assert (len(sold.ships), sold.gold) == (4, full.gold + 14)

@@ -96,7 +96,7 @@ def test_an_escort_and_a_hunt_are_followed():
     def shown():
         return [progress(battle, state, readout_of(battle, state), n).wordings[0] for n in range(3)]
 
-    assert shown() == ["0 of 2 safe", "sink for 6", "sink for 6"]
+    assert shown() == ["0 of 2 safe", "bounty 6", "bounty 6"]
     state = apply(state, e.VesselLost("black", "widow", "widow", "escaped", (0, 0), ""))
     state = apply(state, e.VesselLost("red", "cinder", "cinder", "sunk", (0, 0), "black"))
     assert shown() == ["1 of 2 safe", "sunk", "got away"]

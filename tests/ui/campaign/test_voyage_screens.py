@@ -182,3 +182,12 @@ def test_a_finished_voyage_can_be_deleted_but_not_by_enter():
         driver.click("delete")
         driver.click("confirm.delete")
         assert not folder.exists() and isinstance(driver.scene, StartScreen)
+
+
+@pytest.mark.parametrize("sailed", [0, 0.001, 0.5, 1])
+def test_the_wake_of_the_first_leg_begins_at_home(sailed):
+    voyage = new_voyage()
+    plot = Plot(voyage, 40, 30)
+    wake = plot.wake(voyage.onward[:1], sailed)
+    assert tuple(wake[0]) == plot.places[""]
+    assert (wake[-1].distance_to(plot.places[voyage.onward[0]]) < 0.01) == (sailed == 1)
