@@ -8,7 +8,7 @@ from game.campaign.deeds import services
 from game.campaign.effects import affected
 from game.campaign.ships import mended
 from game.campaign.spoils import traits_for
-from game.campaign.state import Ending, Entry, Ship, Task, Voyage
+from game.campaign.state import Ending, LogEntry, Ship, Task, Voyage
 from game.files.campaign.schema import PLAYER, Effect
 from game.model.record import Record
 from game.rules.damage import credited
@@ -48,7 +48,7 @@ def aftermath(voyage: Voyage, record: Record) -> Voyage:
         voyage = replace(voyage, result="won" if last and ending == "won" else "lost")
     elif voyage.over:
         lines.append("The crews will sail no further.")
-    entry = Entry(stop.leg, stop.id, "battle", stop.name, tuple(lines), ending)
+    entry = LogEntry(stop.leg, stop.id, "battle", stop.name, tuple(lines), ending)
     return replace(voyage, log=(*voyage.log, entry), news=entry.lines)
 
 

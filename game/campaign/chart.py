@@ -10,7 +10,7 @@ from game.ai.naming import PEOPLES, classes_of, name_fleet, name_units, people_o
 from game.campaign import words
 from game.campaign.effects import drawn
 from game.campaign.state import Force, Stop, Voyage
-from game.files.campaign.schema import BattleKind, Effect, Reward, Side, sides_of
+from game.files.campaign.schema import BattleFleet, BattleKind, Effect, Reward, sides_of
 from game.files.scenario.catalogue import fleet_limits, ship_classes
 from game.files.values import pick
 from game.model.numbers import HouseRules
@@ -108,11 +108,11 @@ def _links(leg: int, row: int, legs: int, rng: Random) -> tuple[str, ...]:
     return tuple(f"{leg + 1}-{each}" for each in rows)
 
 
-def _hostile(side: Side, sides: Sequence[Side]) -> bool:
+def _hostile(side: BattleFleet, sides: Sequence[BattleFleet]) -> bool:
     return not side.team or side.team.casefold() != (sides[0].team or "").casefold()
 
 
-def _drafted(voyage: Voyage, side: Side, budget: int, others: list[Force], rng: Random) -> Force:
+def _drafted(voyage: Voyage, side: BattleFleet, budget: int, others: list[Force], rng: Random) -> Force:
     classes = [voyage.classes[key] for key in side.classes]
     people = people_of(classes[0]) if classes else rng.choice(list(PEOPLES))
     if not classes:

@@ -9,7 +9,7 @@ from game.campaign.battles import seed_for
 from game.campaign.chart import draw_chart
 from game.campaign.effects import done
 from game.campaign.ships import new_ship
-from game.campaign.state import Entry, Offer, Scene, Ship, Situation, Stage, Task, Voyage
+from game.campaign.state import Fork, LogEntry, Offer, Ship, Situation, Stage, Task, Voyage
 from game.files.campaign.schema import Campaign
 from game.files.scenario.catalogue import fleet_limits, ship_classes
 from game.files.values import pick
@@ -17,7 +17,7 @@ from game.model.inputs import IllegalInput
 from game.model.record import Record
 
 SEQUENCERS = ("bag", "command")
-_SCENES: Mapping[Stage, Callable[[Voyage, Task], Scene]] = {
+_FORKS: Mapping[Stage, Callable[[Voyage, Task], Fork]] = {
     "prize": spoils.prize,
     "refit": spoils.refit,
     "promotion": spoils.promotion,
@@ -51,16 +51,16 @@ def begin(campaign: Campaign, fleet: str, sequencer: str, difficulty: str, seed:
     return replace(voyage, stops=draw_chart(voyage))
 
 
-def scene(voyage: Voyage) -> Scene:
+def fork(voyage: Voyage) -> Fork:
     """It holds the result of every gamble, so players and the bot see only the `situation`."""
     campaign, voyage = voyage.campaign, replace(voyage, news=())
     if voyage.over:
         won = voyage.result == "won"
-        return Scene(campaign.name, campaign.victory if won else campaign.defeat)
+        return Fork(campaign.name, campaign.victory if won else campaign.defeat)
     if voyage.stage == "battle":
-        return Scene(voyage.stop.name, campaign.battles[voyage.stop.kind].text)
+        return Fork(voyage.stop.name, campaign.battles[voyage.stop.kind].text)
     if voyage.agenda:
-        return _SCENES[voyage.stage](voyage, voyage.agenda[0])
+        return _FORKS[voyage.stage](voyage, voyage.agenda[0])
     options = tuple(
         (
             Offer(f"sail:{stop.id}", stop.name, f"{stop.title}. {stop.objective}.", stop=stop.id),
@@ -68,13 +68,13 @@ def scene(voyage: Voyage) -> Scene:
         )
         for stop in map(voyage.stops.__getitem__, voyage.onward)
     )
-    return Scene(
+    return Fork(
         f"Leg {len(voyage.path) + 1} of {voyage.legs}", "" if voyage.path else campaign.opening, options
     )
 
 
 def situation(voyage: Voyage) -> Situation:
-    now = scene(voyage)
+    now = fork(voyage)
     return Situation(voyage.stage, now.title, now.text, tuple(_priced(voyage, o) for o, _ in now.options))
 
 
@@ -86,7 +86,7 @@ def _priced(voyage: Voyage, offer: Offer) -> Offer:
 
 def take(voyage: Voyage, key: str) -> Voyage:
     """Raises `IllegalInput` with the reason."""
-    for offer, after in scene(voyage).options:
+    for offer, after in fork(voyage).options:
         if offer.key == key:
             if refusal := _priced(voyage, offer).refusal:
                 raise IllegalInput(refusal)
@@ -105,10 +105,10 @@ def conclude(voyage: Voyage, record: Record) -> Voyage:
 
 def _settled(voyage: Voyage) -> Voyage:
     """Pass over a promotion that has lapsed, and open the log's entry for a landfall."""
-    while voyage.stage == "promotion" and not scene(voyage).options:
+    while voyage.stage == "promotion" and not fork(voyage).options:
         voyage = done(voyage)
     stage = voyage.stage
     if (stage == "port" or stage == "encounter") and voyage.log[-1].kind != stage:
-        entry = Entry(voyage.stop.leg, voyage.stop.id, stage, scene(voyage).title, ())
+        entry = LogEntry(voyage.stop.leg, voyage.stop.id, stage, fork(voyage).title, ())
         return replace(voyage, log=(*voyage.log, entry))
     return voyage

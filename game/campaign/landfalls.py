@@ -8,7 +8,7 @@ from game.campaign import words
 from game.campaign.effects import affected, done, drawn, for_sale, told
 from game.campaign.ships import enlisted, mended, names_in_use, new_ship, refit_refusal, sale_price, with_ship
 from game.campaign.spoils import joining
-from game.campaign.state import Offer, Scene, Ship, Task, Voyage
+from game.campaign.state import Fork, Offer, Ship, Task, Voyage
 from game.files.campaign.schema import Effect
 from game.story.words import counted, listed, sentence
 
@@ -16,12 +16,12 @@ _SHIPS_STOCKED, _REFITS_STOCKED = 2, 3
 Option = tuple[Offer, Voyage]
 
 
-def port(voyage: Voyage, _: Task) -> Scene:
+def port(voyage: Voyage, _: Task) -> Fork:
     repairs = [option for ship in voyage.ships for option in _repair(voyage, ship)]
     stock = [*_ships(voyage), *_trade_ins(voyage), *_refits(voyage), *_shore(voyage)]
     stock = [(offer, after) for offer, after in stock if offer.key not in voyage.bought]
     leave = Offer("leave", "Set sail", group="leave"), done(voyage)
-    return Scene(voyage.stop.landfall, "The yard is open, and wants paying.", (*repairs, *stock, leave))
+    return Fork(voyage.stop.landfall, "The yard is open, and wants paying.", (*repairs, *stock, leave))
 
 
 def _sold(voyage: Voyage, key: str, line: str) -> Voyage:
@@ -112,7 +112,7 @@ def _shore(voyage: Voyage) -> Iterator[Option]:
         yield offer, _sold(affected(voyage, Effect(admiral=1)), offer.key, "A flag officer came aboard.")
 
 
-def encounter(voyage: Voyage, _: Task) -> Scene:
+def encounter(voyage: Voyage, _: Task) -> Fork:
     campaign = voyage.campaign
     meeting, options = campaign.encounters[voyage.stop.landfall], []
     for index, choice in enumerate(meeting.choices):
@@ -130,4 +130,4 @@ def encounter(voyage: Voyage, _: Task) -> Scene:
         if voyage.morale + min(hoped.morale, feared.morale if choice.chance < 100 else 0) <= 0:
             detail += " With no morale left, the voyage ends."
         options.append((Offer(f"choice:{index}", choice.label, detail, choice.price), after))
-    return Scene(meeting.name, meeting.text, tuple(options))
+    return Fork(meeting.name, meeting.text, tuple(options))

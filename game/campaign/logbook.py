@@ -172,7 +172,7 @@ class Logbook:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedVoyage:
     """A voyage's folder: either its voyage, or what is wrong with it."""
 
     folder: Path
@@ -180,7 +180,7 @@ class Listed:
     error: str = ""
 
 
-def list_voyages() -> list[Listed]:
+def list_voyages() -> list[ListedVoyage]:
     """The most lately played first."""
     try:
         folders = [each for each in voyages_dir().iterdir() if each.is_dir()]
@@ -190,7 +190,7 @@ def list_voyages() -> list[Listed]:
     listing = []
     for folder in folders[:MOST_LISTED]:
         try:
-            listing.append(Listed(folder, _latest(folder / VOYAGE_FILE, read_voyage)[0]))
+            listing.append(ListedVoyage(folder, _latest(folder / VOYAGE_FILE, read_voyage)[0]))
         except FileError as error:
-            listing.append(Listed(folder, None, str(error)))
+            listing.append(ListedVoyage(folder, None, str(error)))
     return listing

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.campaign import words
 from game.campaign.effects import done, told
 from game.campaign.ships import enlisted, refit_refusal, sale_price, suits, upgraded, with_ship
-from game.campaign.state import Offer, Scene, Ship, Task, Voyage
+from game.campaign.state import Fork, Offer, Ship, Task, Voyage
 
 _TRAITS_OFFERED = 2
 
@@ -15,7 +15,7 @@ def joining(voyage: Voyage) -> str:
     return "One more cube in the bag." if voyage.sequencer == "bag" else "One more unit to command."
 
 
-def prize(voyage: Voyage, task: Task) -> Scene:
+def prize(voyage: Voyage, task: Task) -> Fork:
     ship, after = task.prize, done(voyage)
     assert ship is not None
     story, gold = f"Joined after {voyage.stop.name}.", sale_price(voyage, ship)
@@ -32,10 +32,10 @@ def prize(voyage: Voyage, task: Task) -> Scene:
             options.append((offer, told(enlisted(rest, ship, story), f"{ship.name} replaced {old.name}.")))
     sold = told(replace(after, gold=after.gold + gold), f"You sold {ship.name} for {gold} gold.")
     options.append((Offer("sell", f"Sell {ship.name}", f"+{gold} gold.", picture=ship.ship), sold))
-    return Scene(f"Yours to keep or sell: {ship.name}", words.ship_words(ship), tuple(options))
+    return Fork(f"Yours to keep or sell: {ship.name}", words.ship_words(ship), tuple(options))
 
 
-def refit(voyage: Voyage, task: Task) -> Scene:
+def refit(voyage: Voyage, task: Task) -> Fork:
     key, after = task.subject, done(voyage)
     upgrade = voyage.campaign.upgrades[key]
     stocked = after if task.price is None else replace(after, bought=(*after.bought, f"refit:{key}"))
@@ -54,7 +54,7 @@ def refit(voyage: Voyage, task: Task) -> Scene:
         options.append((Offer("sell", "Sell it", f"+{gold} gold."), sold))
     else:
         options.append((Offer("back", "Think again", "Keep your gold.", group="leave"), after))
-    return Scene(upgrade.name, f"{upgrade.text} {words.upgrade_words(upgrade)}".strip(), tuple(options))
+    return Fork(upgrade.name, f"{upgrade.text} {words.upgrade_words(upgrade)}".strip(), tuple(options))
 
 
 def traits_for(voyage: Voyage, ship: Ship) -> list[str]:
@@ -70,16 +70,16 @@ def traits_for(voyage: Voyage, ship: Ship) -> list[str]:
     return [by_deed[deed] for deed in deeds[:_TRAITS_OFFERED]]
 
 
-def promotion(voyage: Voyage, task: Task) -> Scene:
+def promotion(voyage: Voyage, task: Task) -> Fork:
     """The ship may have been sold since the battle, and then there is nothing to offer."""
     options = []
     ship = next((each for each in voyage.ships if each.id == task.subject), None)
     if ship is None:
-        return Scene("", "")
+        return Fork("", "")
     for key in traits_for(voyage, ship):
         trait = voyage.campaign.upgrades[key]
         veteran = replace(upgraded(ship, trait), trait=key)
         detail = f"{trait.text} {words.upgrade_words(trait)}".strip()
         after = told(with_ship(done(voyage), veteran), f"{ship.name} earned a name: {trait.name}.")
         options.append((Offer(f"trait:{key}", trait.name, detail, ship=ship.id), after))
-    return Scene(f"A name for {ship.name}", " ".join(ship.history[-2:]), tuple(options))
+    return Fork(f"A name for {ship.name}", " ".join(ship.history[-2:]), tuple(options))

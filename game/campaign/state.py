@@ -75,7 +75,7 @@ class Stop:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     leg: int
     stop: str
     kind: Literal["battle", "port", "encounter"]
@@ -119,7 +119,7 @@ class Voyage:
     bought: tuple[str, ...] = ()
     #: Ships that have ever joined, which numbers them.
     joined: int = 0
-    log: tuple[Entry, ...] = ()
+    log: tuple[LogEntry, ...] = ()
     #: What the last step did.
     news: tuple[str, ...] = ()
     result: Literal["", "won", "lost"] = ""
@@ -183,7 +183,7 @@ class Situation:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class Fork:
     """A situation's words, and each offer with the voyage that follows from it once it is paid for."""
 
     title: str

@@ -14,7 +14,7 @@ from game.match.saving import load_match, load_table
 from game.story.words import counted
 
 
-class Verdict(NamedTuple):
+class FileReport(NamedTuple):
     description: str
     warnings: Sequence[str] = ()
 
@@ -22,29 +22,29 @@ class Verdict(NamedTuple):
 class Kind(NamedTuple):
     find: Callable[[str], Path]
     recognises: Callable[[Path], bool]
-    examine: Callable[[Path], Verdict]
+    examine: Callable[[Path], FileReport]
 
 
-def _save(path: Path) -> Verdict:
+def _save(path: Path) -> FileReport:
     match = load_match(path)
     stage = "finished in" if match.over else "in"
-    return Verdict(f"a save of {match.battle.name}, {stage} round {match.state.round}")
+    return FileReport(f"a save of {match.battle.name}, {stage} round {match.state.round}")
 
 
-def _table(path: Path) -> Verdict:
+def _table(path: Path) -> FileReport:
     table = load_table(path)
-    return Verdict(f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}")
+    return FileReport(f"a table game of {len(table.roster.fleets)} fleets, in round {table.state.round}")
 
 
-def _fleet(path: Path) -> Verdict:
+def _fleet(path: Path) -> FileReport:
     fleet = load_fleet(path)
     size = f"{counted(len(fleet.units), 'unit')} and {counted(fleet.points, 'point')}"
-    return Verdict(f"{fleet.name}, a fleet of {size}", fleet_warnings(fleet, fleet.budget))
+    return FileReport(f"{fleet.name}, a fleet of {size}", fleet_warnings(fleet, fleet.budget))
 
 
-def _campaign(path: Path) -> Verdict:
+def _campaign(path: Path) -> FileReport:
     campaign, warnings = examine_campaign(path)
-    return Verdict(f"{campaign.name}, a campaign of {counted(len(campaign.budgets), 'battle')}", warnings)
+    return FileReport(f"{campaign.name}, a campaign of {counted(len(campaign.budgets), 'battle')}", warnings)
 
 
 #: The first that recognises a file examines it. What none recognises is taken for a scenario.
@@ -56,10 +56,10 @@ _KINDS = (
 )
 
 
-def examine(name: str) -> Verdict:
+def examine(name: str) -> FileReport:
     """Open a file as the game would. Raises FileError."""
     for kind in () if name in scenario_files() else _KINDS:
         if kind.recognises(path := kind.find(name)):
             return kind.examine(path)
     battle = load_battle(name)
-    return Verdict(f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")
+    return FileReport(f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")

@@ -14,7 +14,7 @@ from game.rules.gunnery import SIXES_FOR_CRITICAL, Volley, bounded
 
 
 @dataclass(frozen=True, slots=True)
-class Losses:
+class LossOdds:
     """The chance of losing each amount, from none. Whatever is beyond `most` counts as that."""
 
     chances: tuple[float, ...]
@@ -29,9 +29,9 @@ class Losses:
         """The chance of losing all that there is to lose."""
         return min(1.0, sum(chance for lost, chance in enumerate(self.chances) if lost >= self.most))
 
-    def plus(self, others: Iterable[Sequence[float]]) -> "Losses":
+    def plus(self, others: Iterable[Sequence[float]]) -> "LossOdds":
         """
-        >>> Losses((0.5, 0.5), 2).plus([(0.5, 0.5)]).total
+        >>> LossOdds((0.5, 0.5), 2).plus([(0.5, 0.5)]).total
         0.25
         """
         chances = list(self.chances)
@@ -40,7 +40,7 @@ class Losses:
             for lost, chance in enumerate(before):
                 for more, also in enumerate(other):
                     chances[lost + more] += chance * also
-        return Losses(tuple(chances), self.most)
+        return LossOdds(tuple(chances), self.most)
 
 
 def at_stake(battle: Battle, state: State, target: str, shot: Shot = "round") -> float:
@@ -53,7 +53,7 @@ def at_stake(battle: Battle, state: State, target: str, shot: Shot = "round") ->
     return vessel.hull if shot == "round" else vessel.crew - 1
 
 
-def volley_losses(battle: Battle, state: State, target: str, volleys: Sequence[Volley]) -> Losses:
+def volley_losses(battle: Battle, state: State, target: str, volleys: Sequence[Volley]) -> LossOdds:
     """Of volleys of one shot, fired in turn: the first spends a blessing, and torn rigging helps the next."""
     shot = volleys[0].fire.shot if volleys else "round"
     ship = battle.ships.get(target)
@@ -65,7 +65,7 @@ def volley_losses(battle: Battle, state: State, target: str, volleys: Sequence[V
         change = sum(by for why, by in volley.needs_modifiers if not (spent and why == "blessed"))
         rolls.append((volley.dice, volley.base_needs + change))
         fired.add(volley.fire.vessel)
-    return Losses(_in_turn(tuple(rolls), shot, criticals, can_tear), at_stake(battle, state, target, shot))
+    return LossOdds(_in_turn(tuple(rolls), shot, criticals, can_tear), at_stake(battle, state, target, shot))
 
 
 @lru_cache(maxsize=2048)

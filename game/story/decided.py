@@ -14,7 +14,7 @@ from game.rules.units import ready_units, vessels_of
 from game.sequencers.command import LEAST_ALLOWANCE
 
 
-class Moment(Protocol):
+class PastEvent(Protocol):
     """An event, and the state before it."""
 
     @property
@@ -24,7 +24,7 @@ class Moment(Protocol):
     def before(self) -> State: ...
 
 
-def last_decided(battle: Battle, past: Sequence[Moment], fleet: str) -> int:
+def last_decided(battle: Battle, past: Sequence[PastEvent], fleet: str) -> int:
     """The place in `past` from which the events follow the fleet's last decision. It reads no further."""
     # Declining to board leaves no event. It comes just before those who board later, or the end phase.
     declined: int | None = None

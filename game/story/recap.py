@@ -8,7 +8,7 @@ from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn_events import ChallengeRolled
-from game.story.decided import Moment, last_decided
+from game.story.decided import PastEvent, last_decided
 from game.story.ship_telling import half_hull, name
 from game.story.words import compass, counted, hazard_name, listed, sentence, spelt
 
@@ -135,7 +135,7 @@ class _Tally:
                 self._blow(state, event.vessel).shifted = True
 
 
-def recap(battle: Battle, past: Sequence[Moment], fleet: str) -> str:
+def recap(battle: Battle, past: Sequence[PastEvent], fleet: str) -> str:
     """At most `LETTERS` long, the gravest first; empty if nothing has happened.
 
     `past` is the battle so far, of which only the part since the fleet's last decision is read.

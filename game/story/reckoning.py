@@ -13,7 +13,7 @@ from game.story.standing import fate, goal_name
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ScorePart:
     """One source of points, and what it gave each fleet."""
 
     name: str
@@ -22,7 +22,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Reckoning:
-    parts: tuple[Part, ...]
+    parts: tuple[ScorePart, ...]
     totals: Mapping[str, int]
     #: Points sunk or taken, which withdrawal goes by: at the start, then at the end of each round.
     lost: Mapping[str, tuple[int, ...]]
@@ -41,12 +41,12 @@ def reckon(record: Record) -> Reckoning:
         if isinstance(event, PointsScored):
             scored[event.objective][event.fleet] += event.points
     parts = [
-        Part("Ships sunk or taken", {fleet: last[fleet].prizes for fleet in fleets}),
-        Part("Half for ships at half hull", {fleet: last[fleet].crippled for fleet in fleets}),
+        ScorePart("Ships sunk or taken", {fleet: last[fleet].prizes for fleet in fleets}),
+        ScorePart("Half for ships at half hull", {fleet: last[fleet].crippled for fleet in fleets}),
     ]
     for index in (*range(len(battle.objectives)), None):
         if scored[index].total():
-            parts.append(Part(_source(battle, index), {fleet: scored[index][fleet] for fleet in fleets}))
+            parts.append(ScorePart(_source(battle, index), {fleet: scored[index][fleet] for fleet in fleets}))
     return Reckoning(
         tuple(parts),
         {fleet: last[fleet].score for fleet in fleets},

@@ -15,7 +15,7 @@ from game.engine.danger.estimates import expected_hits, gun_reach, quarry_of
 from game.engine.danger.reachable import reachable
 from game.engine.danger.steps import Steps
 from game.engine.helm import after_passages, course_to
-from game.engine.losses import Losses, volley_losses
+from game.engine.losses import LossOdds, volley_losses
 from game.engine.odds import hit_odds
 from game.engine.targets import volleys_of
 from game.geometry.arrays import Flags, Floats, Poses, distances_to
@@ -39,13 +39,13 @@ _STRAGGLING = 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class BestAttack:
     """What a unit's `orders`, given in turn in one full activation, would do to the hull of `target`."""
 
     target: str
     orders: tuple[Decision, ...]
     means: tuple[Means, ...]
-    losses: Losses
+    losses: LossOdds
 
 
 class _Trial(NamedTuple):
@@ -79,7 +79,7 @@ class Search:
         self._vessels, self._ship = vessels_of(battle, state, unit), battle.units[unit].ship
         self._hull = _hull_of(battle, state, target)
 
-    def best(self) -> Steps[Attack | None]:
+    def best(self) -> Steps[BestAttack | None]:
         attacks = [self._outcome(self._state, self._vessels, ())]
         if not self._ship.anchored and (moved := (yield from self._move({}, armed=True))):
             move, sailed = moved
@@ -124,7 +124,7 @@ class Search:
 
     def _outcome(
         self, state: State, vessels: list[Vessel], sailed: tuple[Passage, ...], move: Move | None = None
-    ) -> Attack:
+    ) -> BestAttack:
         """What these vessels do from where `state` has them."""
         battle, numbers, target = self._battle, self._battle.numbers, self._target
         vessels = [state.vessels[vessel.id] for vessel in vessels]
@@ -143,7 +143,7 @@ class Search:
         ][:1]  # the first may sink its mates
         blows = rams + [hit_odds(numbers.blast_dice, numbers.blast_needs)] * len(blasts)
         used: dict[Means, object] = {"ram": rams, "fire": volleys, "blast": blasts}
-        return Attack(
+        return BestAttack(
             target,
             (*([move] if move else []), *(volley.fire for volley in volleys), *blasts),
             tuple(means for means, any_used in used.items() if any_used),
@@ -213,7 +213,7 @@ class Search:
             return [_Trial(0, course, passage)]
         after = after_passages(self._state, [*taken, passage])
         losses = self._outcome(after, [after.vessels[passage.vessel]], (passage,)).losses
-        return [_Trial(Losses(losses.chances, math.inf).expected, course, passage)]
+        return [_Trial(LossOdds(losses.chances, math.inf).expected, course, passage)]
 
     def _runs(self, vessel: Vessel) -> Iterator[Course]:
         """Courses that may end against the target."""

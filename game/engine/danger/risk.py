@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.engine.danger.threats import Threat, enemies_of, is_ready, targets_of, threat, urgency
-from game.engine.losses import Losses
+from game.engine.losses import LossOdds
 from game.geometry.capsule import distance_to
 from game.model.battle import Battle
 from game.model.state import State
@@ -41,7 +41,7 @@ class Risk:
 
 def risk_of(found: Sequence[Threat]) -> Risk:
     """Against a squadron, each enemy takes the vessel on which least of its fire would be wasted."""
-    losses = {each.target: Losses((1.0,), each.losses.most) for each in found}
+    losses = {each.target: LossOdds((1.0,), each.losses.most) for each in found}
 
     def gain(each: Threat) -> float:
         return losses[each.target].plus([each.losses.chances]).expected - losses[each.target].expected

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.danger.attacks import Attack, Means, Search, in_reach
+from game.engine.danger.attacks import BestAttack, Means, Search, in_reach
 from game.engine.danger.steps import Steps, finished
-from game.engine.losses import Losses, at_stake
+from game.engine.losses import LossOdds, at_stake
 from game.engine.odds import boarding_odds
 from game.geometry.pose import Pose
 from game.model.battle import Battle
@@ -30,7 +30,7 @@ class Threat:
     #: The decisions that do it, in turn, and what they are.
     orders: tuple[Decision, ...]
     means: tuple[Means, ...]
-    losses: Losses
+    losses: LossOdds
     #: The decisions with which it could board instead, or as well; none if it cannot.
     boarding: tuple[Decision, ...]
     #: It has acted, but lies close enough to board in this round.
@@ -118,7 +118,7 @@ def threat(battle: Battle, state: State, unit: str, target: str) -> Steps[Threat
     if attack is not None:
         harm = attack.losses.expected, attack.orders, attack.means, attack.losses
     elif odds is not None:
-        harm = odds.target_losses, boarding, (), Losses((1.0,), at_stake(battle, state, target))
+        harm = odds.target_losses, boarding, (), LossOdds((1.0,), at_stake(battle, state, target))
     else:
         return None
     capture = (
@@ -127,7 +127,7 @@ def threat(battle: Battle, state: State, unit: str, target: str) -> Steps[Threat
     return Threat(unit, target, ready, *harm, boarding, bool(fights), capture)
 
 
-def _capture(battle: Battle, state: State, fight: Board, attack: Attack | None) -> float:
+def _capture(battle: Battle, state: State, fight: Board, attack: BestAttack | None) -> float:
     """At half hull a vessel may lose all its crew at once."""
     target, chance = state.vessels[fight.target], 0.0
     for lost, share in enumerate(attack.losses.chances[: target.hull] if attack else (1.0,)):

@@ -86,7 +86,7 @@ class Upgrade(Section):
     traits: Some[Annotated[Trait, keyword(get_args(Trait), "trait")]] = ()
 
 
-class Recruit(Section):
+class StartingUnit(Section):
     name: Name
     ship_class: Key = Field(alias="class")
 
@@ -96,7 +96,7 @@ class Start(Section):
     text: Line = ""
     colour: Annotated[Colour, keyword(get_args(Colour), "colour")] = "blue"
     gold: Gold = 0
-    units: Annotated[tuple[Recruit, ...], Field(min_length=1, max_length=MOST_UNITS), ONE_OR_MORE]
+    units: Annotated[tuple[StartingUnit, ...], Field(min_length=1, max_length=MOST_UNITS), ONE_OR_MORE]
 
 
 class Difficulty(Section):
@@ -104,7 +104,7 @@ class Difficulty(Section):
     budget: Percent = 100
 
 
-class Side(Section):
+class BattleFleet(Section):
     """A fleet in a kind of battle: its own `units`, and more drafted for `share` of the leg's budget."""
 
     id: Id
@@ -141,7 +141,7 @@ class BattleKind(Section):
         Annotated[scenario.ObjectiveSection, Field(discriminator="kind"), BeforeValidator(scenario.with_kind)]
     ] = ()
     zones: Some[scenario.ZoneSection] = ()
-    fleets: Annotated[tuple[Side, ...], Field(max_length=4), ONE_OR_MORE] = ()
+    fleets: Annotated[tuple[BattleFleet, ...], Field(max_length=4), ONE_OR_MORE] = ()
 
 
 class Prices(Section):
@@ -205,8 +205,8 @@ class Campaign(Section):
         return [key for key, upgrade in self.upgrades.items() if upgrade.deed is None]
 
 
-def sides_of(kind: BattleKind) -> tuple[Side, ...]:
+def sides_of(kind: BattleKind) -> tuple[BattleFleet, ...]:
     """The player's first. Those that are not listed are the player in the west and an enemy in the east."""
-    mine = [side for side in kind.fleets if side.id == PLAYER] or [Side(id=PLAYER, zone="west")]
-    others = [side for side in kind.fleets if side.id != PLAYER] or [Side(id="enemy", zone="east")]
+    mine = [side for side in kind.fleets if side.id == PLAYER] or [BattleFleet(id=PLAYER, zone="west")]
+    others = [side for side in kind.fleets if side.id != PLAYER] or [BattleFleet(id="enemy", zone="east")]
     return (*mine, *others)

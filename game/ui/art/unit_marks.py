@@ -32,7 +32,7 @@ _SAILOR = circle((0, -4.5), 4, MIST) + path("M-7.5 9 Q-7.5 1 0 1 Q7.5 1 7.5 9Z",
 _CREW = "#7fc4e8"
 
 
-class Mark(NamedTuple):
+class UnitMark(NamedTuple):
     """`hull` and `crew` are (left, full), and full is 0 for what has none.
 
     `token` is the cube that a unit took, or a hazard's kind. A squadron's `mate` shows only bars.
@@ -66,7 +66,7 @@ def _bar(image: Surface, area: Rect, share: tuple[int, int], colour: str) -> Non
     image.fill(colour if left * 2 > full else DANGER, (area.topleft, (width, area.h)))
 
 
-def _ground(size: tuple[int, int], field: tuple[int, int], mark: Mark) -> Surface:
+def _ground(size: tuple[int, int], field: tuple[int, int], mark: UnitMark) -> Surface:
     """An ink plate, with a `field` of the fleet's colour at its top left."""
     image = Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(image, INK, image.get_rect(), border_radius=3)
@@ -76,7 +76,7 @@ def _ground(size: tuple[int, int], field: tuple[int, int], mark: Mark) -> Surfac
     return image
 
 
-def _in_figures(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
+def _in_figures(mark: UnitMark, scale: float) -> tuple[Surface, Vector2]:
     """Emblem and hull above, crew below, and the hull as a bar between. Also gives the emblem's place."""
     size, small, glyph = round(14 * scale), round(12 * scale), round(9 * scale)
     ink, bar = ON_CUBE[mark.colour], max(2, round(2 * scale))
@@ -97,7 +97,7 @@ def _in_figures(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
     return image, emblem
 
 
-def _in_bars(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
+def _in_bars(mark: UnitMark, scale: float) -> tuple[Surface, Vector2]:
     """The hull's bar over the crew's, after the emblem."""
     thick, length = max(2, round(2.6 * scale)), round(12 * scale)
     inside = 2 * thick + 5
@@ -114,7 +114,7 @@ def _in_bars(mark: Mark, scale: float) -> tuple[Surface, Vector2]:
 
 
 @lru_cache(maxsize=256)
-def picture(mark: Mark, scale: float, figures: bool) -> Picture:
+def picture(mark: UnitMark, scale: float, figures: bool) -> Picture:
     """Anchored at the middle of its plate, which a token or a sign never shifts."""
     figures &= not mark.mate
     side, sign = round((21 if figures else 16) * scale), round((14 if figures else 12) * scale)

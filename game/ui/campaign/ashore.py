@@ -11,7 +11,7 @@ from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA
 from game.ui.campaign import figures
 from game.ui.campaign.archipelago import cove
 from game.ui.campaign.fleet_panel import draw_ship
-from game.ui.campaign.waters import Waters
+from game.ui.campaign.waters import SeaPicture
 from game.ui.campaign.wording import change_of
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
@@ -22,7 +22,7 @@ _PICTURE = 84
 
 
 class Ashore:
-    def __init__(self, voyage: Voyage, now: Situation, waters: Waters) -> None:
+    def __init__(self, voyage: Voyage, now: Situation, waters: SeaPicture) -> None:
         self._voyage, self._now, self._waters = voyage, now, waters
         self._ships = {ship.id: ship for ship in voyage.ships}
         self._port = now.kind == "port"

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.campaign.state import Entry, Voyage
+from game.campaign.state import LogEntry, Voyage
 from game.story.words import listed
 from game.ui.art.palette import SEPIA
 from game.ui.campaign import figures
@@ -18,7 +18,7 @@ _ROW = 35
 
 
 def draw_closing(
-    ui: Ui, voyage: Voyage, deck: FRect, replay: Callable[[Entry], object], again: Action, delete: Action
+    ui: Ui, voyage: Voyage, deck: FRect, replay: Callable[[LogEntry], object], again: Action, delete: Action
 ) -> None:
     ui.paper(deck, framed=True)
     won = voyage.result == "won"

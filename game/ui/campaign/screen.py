@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.campaign.course import situation
 from game.campaign.logbook import Logbook
-from game.campaign.state import Entry, Offer, Ship, Stop
+from game.campaign.state import LogEntry, Offer, Ship, Stop
 from game.files.problems import FileError
 from game.match.match import Match
 from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
@@ -23,7 +23,7 @@ from game.ui.campaign.fleet_panel import ShipSheet, draw_fleet
 from game.ui.campaign.report import Report
 from game.ui.campaign.sea_chart import SeaChart
 from game.ui.campaign.stop_cards import StopSheet, draw_cards
-from game.ui.campaign.waters import Waters
+from game.ui.campaign.waters import SeaPicture
 from game.ui.campaign.wording import progress
 from game.ui.pages.page import chart_edge
 from game.ui.shell.app import App
@@ -44,7 +44,7 @@ class VoyageScreen(Scene):
     def __init__(self, app: App, book: Logbook, voyages: Action) -> None:
         super().__init__(app)
         self.book, self._voyages = book, voyages
-        self.chart, self._cove, self._side = SeaChart(), Waters(), Cached()
+        self.chart, self._cove, self._side = SeaChart(), SeaPicture(), Cached()
         self._pointed = ""
         self._peeking = self._bound_for_battle = False
         self._read()
@@ -92,7 +92,7 @@ class VoyageScreen(Scene):
         self.controls.set_focus(None)
         self.app.push(Report(self.app, before, self.book.voyage))
 
-    def _replay(self, entry: Entry) -> None:
+    def _replay(self, entry: LogEntry) -> None:
         try:
             self.app.navigator.watch(self.book.record(entry.leg))
         except FileError as error:

@@ -12,7 +12,7 @@ from game.ui.art import svg
 from game.ui.art.palette import BRASS, FOAM, INK, IVORY
 from game.ui.campaign import figures
 from game.ui.campaign.plot import START, WIDTH, Plot, reachable
-from game.ui.campaign.waters import Waters
+from game.ui.campaign.waters import SeaPicture
 from game.ui.widgets.ui import Ui
 
 _PASSAGE = 1.5  # seconds
@@ -20,7 +20,7 @@ _PASSAGE = 1.5  # seconds
 
 class SeaChart:
     def __init__(self) -> None:
-        self.waters = Waters()
+        self.waters = SeaPicture()
         self.clock = 0.0
         #: How much of the last leg the flagship has sailed.
         self.sailed = 1.0

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.campaign.course import begin
-from game.campaign.logbook import Listed, Logbook, list_voyages
+from game.campaign.logbook import ListedVoyage, Logbook, list_voyages
 from game.campaign.state import Voyage
 from game.files.campaign.schema import Campaign
 from game.files.problems import FileError
@@ -46,7 +46,7 @@ def resume(app: App, campaign: Campaign, folder: Path, first: Callable[[], objec
     sail(app, campaign, book)
 
 
-def _label(listed: Listed) -> str:
+def _label(listed: ListedVoyage) -> str:
     voyage = listed.voyage
     if voyage is None:
         return f"A damaged voyage\n{listed.error}"

@@ -16,7 +16,7 @@ _ROUGH = 5  # pixels an inch
 _DRIFT = Vector2(7, 3), Vector2(12, -2)  # pixels a second
 
 
-class Waters:
+class SeaPicture:
     def __init__(self) -> None:
         self._baker = Baker()
         self._key: object = None

@@ -17,7 +17,7 @@ from game.ui.battle.hooks import Options
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet
 from game.ui.demo.host import BANNER, Host, call_to_play
-from game.ui.demo.invitation import Invitation, Offer
+from game.ui.demo.invitation import BoothOffer, Invitation
 from game.ui.demo.kiosk_guard import KioskGuard
 from game.ui.demo.programme import Programme, close_in
 from game.ui.lessons.menu import FIRST_BATTLE, LessonMenu
@@ -103,8 +103,8 @@ class Booth(Page):
     def invite(self, title: str = "Take the helm", words: str = "") -> None:
         screen, offers = self.screen, []
         playing = screen is not None and HUMAN in screen.match.seats
-        offers.append(Offer("battle", "Play a ten-minute battle", "special", self._first_battle))
-        offers.append(Offer("lessons", "Learn to play in five minutes", "half", self._lessons))
+        offers.append(BoothOffer("battle", "Play a ten-minute battle", "special", self._first_battle))
+        offers.append(BoothOffer("lessons", "Learn to play in five minutes", "half", self._lessons))
         if screen is not None and not screen.match.over:
             match = screen.match
             for fleet, seat in zip(match.battle.fleets, match.seats, strict=True):
@@ -112,12 +112,14 @@ class Booth(Page):
                     name = match.battle.name_of(fleet.id)
                     label = f"{'A friend takes' if playing else 'Take over'} {name}"
                     offers.append(
-                        Offer(fleet.id, label, fleet.colour, partial(self._take_over, match, fleet.id))
+                        BoothOffer(fleet.id, label, fleet.colour, partial(self._take_over, match, fleet.id))
                     )
         if screen is not None and screen.shown.over:
-            way_out = Offer("back", "Watch the next battle", "", self.reset)
+            way_out = BoothOffer("back", "Watch the next battle", "", self.reset)
         else:
-            way_out = Offer("back", "Back to my battle" if playing else "Keep watching", "", self.app.pop)
+            way_out = BoothOffer(
+                "back", "Back to my battle" if playing else "Keep watching", "", self.app.pop
+            )
         self.app.push(Invitation(self.app, title, words, offers, way_out))
 
     def _take_over(self, match: Match, fleet: str) -> None:

@@ -16,7 +16,7 @@ from game.ui.widgets.ui import Ui
 _WIDTH, _ROW = 700, 68
 
 
-class Offer(NamedTuple):
+class BoothOffer(NamedTuple):
     id: str
     label: str
     #: The colour of the cube beside it, if any.
@@ -29,7 +29,9 @@ class Invitation(Scene):
 
     overlay = True
 
-    def __init__(self, app: App, title: str, words: str, offers: Sequence[Offer], way_out: Offer) -> None:
+    def __init__(
+        self, app: App, title: str, words: str, offers: Sequence[BoothOffer], way_out: BoothOffer
+    ) -> None:
         super().__init__(app)
         self.title = title
         self._words = words

@@ -12,7 +12,7 @@ from game.story.classes import NUMBERS, ClassEntry, figure, how_to_beat, how_to_
 from game.story.rulebook import Chapter, Rule, rule
 from game.story.words import inches, listed, sentence, spelt
 from game.ui.art.palette import INK, IVORY, MIST, ON_PAPER, SEPIA
-from game.ui.pages.diagram import Diagram, Label, Shape, Ship, draw_diagram
+from game.ui.pages.diagram import Diagram, DiagramShape, DiagramShip, Label, draw_diagram
 from game.ui.pages.page import rule_line
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -116,9 +116,12 @@ def _portrait(entry: ClassEntry, longest: float, widest: float) -> Diagram:
     """The unit, over a ruler marked in inches that is as long as one hull."""
     ship = entry.ship
     places = [(index - (ship.vessels - 1) / 2) * ship.length * 1.3 for index in range(ship.vessels)]
-    ships = tuple(Ship(ship, Pose(x, 0, 90), entry.colour) for x in places)
+    ships = tuple(DiagramShip(ship, Pose(x, 0, 90), entry.colour) for x in places)
     y, start = widest / 2 + 0.3, -ship.length / 2
     marks = [start + inch for inch in range(int(ship.length) + 1)] + [-start]
-    ruler = Shape(((start, y), (-start, y)), MIST), *(Shape(((x, y), (x, y - 0.15)), MIST) for x in marks)
+    ruler = (
+        DiagramShape(((start, y), (-start, y)), MIST),
+        *(DiagramShape(((x, y), (x, y - 0.15)), MIST) for x in marks),
+    )
     label = Label(inches(ship.length), (0.2 - start, y - 0.1), "midleft")
     return Diagram(_PORTRAIT, (-0.7 * longest, -widest / 2), (0.7 * longest, y - 0.4), ruler, ships, (label,))

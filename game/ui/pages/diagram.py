@@ -16,7 +16,7 @@ from game.ui.widgets.canvas import Canvas
 _MARGIN = 24
 
 
-class Shape(NamedTuple):
+class DiagramShape(NamedTuple):
     """A patch of water if it has a `fill`, which is how opaque it is; otherwise a line."""
 
     points: tuple[Point, ...]
@@ -24,7 +24,7 @@ class Shape(NamedTuple):
     fill: float = 0
 
 
-class Ship(NamedTuple):
+class DiagramShip(NamedTuple):
     ship: ShipClass
     pose: Pose
     colour: str = "black"
@@ -53,8 +53,8 @@ class Diagram:
     height: float
     corner: Point
     far_corner: Point
-    shapes: tuple[Shape, ...] = ()
-    ships: tuple[Ship, ...] = ()
+    shapes: tuple[DiagramShape, ...] = ()
+    ships: tuple[DiagramShip, ...] = ()
     labels: tuple[Label, ...] = ()
     tokens: tuple[Token, ...] = ()
 

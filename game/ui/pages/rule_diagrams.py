@@ -13,7 +13,7 @@ from game.rules.play import count_hits, half
 from game.sequencers.bag import fill_bag
 from game.story.words import counted, dice, inches, needing, number
 from game.ui.art.palette import BRASS, FIRE, IVORY, MIST, MOVE
-from game.ui.pages.diagram import Diagram, Label, Shape, Ship, Token
+from game.ui.pages.diagram import Diagram, DiagramShape, DiagramShip, Label, Token
 
 _HERE = 0.0, 0.0
 _EAST = Pose(0, 0, 90)
@@ -44,10 +44,10 @@ def _rim(centre: Point, radius: float, first: float, last: float) -> tuple[Point
     return tuple(offset(centre, first + (last - first) * step / 48, radius) for step in range(49))
 
 
-def _arrow(tail: Point, heading: float, length: float, colour: str = IVORY) -> Shape:
+def _arrow(tail: Point, heading: float, length: float, colour: str = IVORY) -> DiagramShape:
     tip = offset(tail, heading, length)
     left, right = (offset(tip, heading + side, min(0.6, length / 3)) for side in (-150, 150))
-    return Shape((tail, tip, left, tip, right), colour)
+    return DiagramShape((tail, tip, left, tip, right), colour)
 
 
 def _draw(fleets: Mapping[str, int], house: HouseRules) -> Diagram:
@@ -66,7 +66,7 @@ def _draw(fleets: Mapping[str, int], house: HouseRules) -> Diagram:
         y = (row - (len(cubes) - 1) / 2) * pitch
         effect = effects.get(kind, f"{kind.title()} acts, with any ready unit")
         tokens.append(Token(kind, (10, y), pitch * 0.8))
-        shapes += [Shape(((6, y / 4), (8.8, y)), MIST), _arrow((16.4, y), 90, 1.4)]
+        shapes += [DiagramShape(((6, y / 4), (8.8, y)), MIST), _arrow((16.4, y), 90, 1.4)]
         labels.append(Label(f"{count} {kind}", (11.3, y), "midleft"))
         labels.append(Label(effect, (18.4, y), "midleft"))
     return Diagram(250, (0, -3.8), (30, 3.8), tuple(shapes), (), tuple(labels), tuple(tokens))
@@ -85,7 +85,7 @@ def _move(numbers: NavalRules, ship: ShipClass) -> Diagram:
         *(end(-hardest, run) for run in runs), *(end(turn, most) for turn in turns),
         *(end(hardest, run) for run in runs[::-1]), *(end(turn, least) for turn in turns[::-1]),
     )  # fmt: skip
-    shapes = [Shape(water, MOVE, 0.3), Shape(_rim((0, -radius), radius, 0, 360), MIST)]
+    shapes = [DiagramShape(water, MOVE, 0.3), DiagramShape(_rim((0, -radius), radius, 0, 360), MIST)]
     shapes += [_arrow((0, -radius), 270, radius), _arrow(_HERE, 90, most)]
     labels = [
         Label(f"turn radius {inches(radius)}", (-radius - 0.4, -radius), "midright"),
@@ -97,7 +97,7 @@ def _move(numbers: NavalRules, ship: ShipClass) -> Diagram:
             Label(f"way: at least {inches(least)}", offset(end(hardest, least), 250, 0.5), "topright")
         )
     corners = (-2 * radius, -2 * radius), (2 * most, max(y for _, y in water))
-    return Diagram(320, *corners, tuple(shapes), (Ship(ship, _EAST),), tuple(labels))
+    return Diagram(320, *corners, tuple(shapes), (DiagramShip(ship, _EAST),), tuple(labels))
 
 
 def _wind(numbers: NavalRules, ship: ShipClass) -> Diagram:
@@ -107,18 +107,18 @@ def _wind(numbers: NavalRules, ship: ShipClass) -> Diagram:
         reach = ship.speed * share
         for side in (-1, 1):
             rim = _rim(_HERE, reach, side * first, side * last)
-            shapes.append(Shape((_HERE, *rim), MOVE if reach == far else FIRE, 0.3))
+            shapes.append(DiagramShape((_HERE, *rim), MOVE if reach == far else FIRE, 0.3))
         if first:
             at = 1.08 * far, offset(_HERE, (first + last) / 2, reach)[1]
             labels.append(Label(f"bow over {number(first)}° off the wind: {inches(reach)}", at, "midleft"))
         else:
             words = f"head to wind, within {number(last)}°: {inches(reach)}"
             labels.append(Label(words, (0, -0.9 * far), "midbottom"))
-            shapes.append(Shape(((0, -0.88 * far), (0, -reach)), IVORY))
+            shapes.append(DiagramShape(((0, -0.88 * far), (0, -reach)), IVORY))
         first = last
     labels.append(Label("her move, by where her bow points", (1.08 * far, far), "midleft"))
     labels.append(Label("wind", (-1.6 * far, -far / 2), "midbottom"))
-    ships = (Ship(ship, Pose(0, 0, 0)),)
+    ships = (DiagramShip(ship, Pose(0, 0, 0)),)
     return Diagram(300, (-2 * far, -far), (3.2 * far, far), tuple(shapes), ships, tuple(labels))
 
 
@@ -127,13 +127,13 @@ def _sea_room(numbers: NavalRules, ship: ShipClass) -> Diagram:
     friend = Pose(bow + room + ship.beam / 2, 0, 0)
     spine, radius = (ship.length - ship.beam) / 2, ship.beam / 2 + room
     berth = *_rim((friend.x, -spine), radius, -90, 90), *_rim((friend.x, spine), radius, 90, 270)
-    shapes = Shape(berth, FIRE, 0.25), _arrow((-3 * bow, 0), 90, 1.6 * bow, MOVE)
+    shapes = DiagramShape(berth, FIRE, 0.25), _arrow((-3 * bow, 0), 90, 1.6 * bow, MOVE)
     labels = (
         Label("she stops short", (-bow, ship.beam), "midtop"),
         Label(f"{inches(room)} of sea room round a friend", (friend.x + radius + 0.4, 0), "midleft"),
     )
     corners = (-3 * bow, -bow - room), (7 * bow, bow + room)
-    return Diagram(200, *corners, shapes, (Ship(ship, _EAST), Ship(ship, friend)), labels)
+    return Diagram(200, *corners, shapes, (DiagramShip(ship, _EAST), DiagramShip(ship, friend)), labels)
 
 
 def _arcs(numbers: NavalRules, ship: ShipClass) -> Diagram:
@@ -143,7 +143,7 @@ def _arcs(numbers: NavalRules, ship: ShipClass) -> Diagram:
         for middle in (-90, 0, 90):
             edges = middle - 45, middle + 45
             patch = *_rim(_HERE, reach, *edges), *_rim(_HERE, near, *edges)[::-1]
-            shapes.append(Shape(patch, FIRE, 0.55 / (band + 1)))
+            shapes.append(DiagramShape(patch, FIRE, 0.55 / (band + 1)))
         across = (max(near, ship.beam) + reach) / 2
         labels += [Label(needing(needs), (across, 0)), Label(inches(reach), (-across, 0))]
         near = reach
@@ -153,7 +153,7 @@ def _arcs(numbers: NavalRules, ship: ShipClass) -> Diagram:
         Label(f"bow: {dice(ship.bow)}", (0, -far * 0.83)),
         Label("no guns astern", (0, far * 0.62)),
     ]
-    ships = (Ship(ship, Pose(0, 0, 0)),)
+    ships = (DiagramShip(ship, Pose(0, 0, 0)),)
     return Diagram(350, (-2 * far, -far), (2 * far, far * 0.7), tuple(shapes), ships, tuple(labels))
 
 
@@ -161,7 +161,7 @@ def _gauge(numbers: NavalRules, ship: ShipClass) -> Diagram:
     reach, angle = numbers.gauge_range, numbers.gauge_angle
     apart, side = reach * 0.85, ship.length * 0.7
     needs = next((needs for far, needs in numbers.range_bands if apart - ship.beam / 2 <= far), 6)
-    wedge = Shape((_HERE, *_rim(_HERE, reach, 180 - angle, 180 + angle)), MOVE, 0.35)
+    wedge = DiagramShape((_HERE, *_rim(_HERE, reach, 180 - angle, 180 + angle)), MOVE, 0.35)
     wind = -side - 2 * reach, 0.0
     labels = (
         Label("wind", wind, "midbottom"),
@@ -169,7 +169,7 @@ def _gauge(numbers: NavalRules, ship: ShipClass) -> Diagram:
         Label(f"to leeward: hits on {needing(needs)}", (side + 0.4, apart), "midleft"),
         Label(f"{inches(reach)}, {number(angle)}° each way", (-side * 0.7, reach * 0.45), "midright"),
     )
-    ships = Ship(ship, _EAST), Ship(ship, Pose(0, apart, 90), "red")
+    ships = DiagramShip(ship, _EAST), DiagramShip(ship, Pose(0, apart, 90), "red")
     corners = (wind[0], -ship.beam), (-wind[0], reach + ship.beam / 2)
     return Diagram(230, *corners, (wedge, _arrow(wind, 180, apart)), ships, labels)
 
@@ -178,7 +178,7 @@ def _raking(numbers: NavalRules, ship: ShipClass) -> Diagram:
     angle, length, guns = numbers.rake_angle, ship.length, ship.broadside
     far = 2.6 * length
     wedges = tuple(
-        Shape((_HERE, *_rim(_HERE, far, end - angle, end + angle)), BRASS, 0.45) for end in (90, 270)
+        DiagramShape((_HERE, *_rim(_HERE, far, end - angle, end + angle)), BRASS, 0.45) for end in (90, 270)
     )
     astern, abeam = Pose(-1.6 * length, 0, 0), Pose(0, length, 90)
     shots = _arrow(astern.point, 90, length, FIRE), _arrow(abeam.point, 0, 0.75 * length, FIRE)
@@ -187,7 +187,7 @@ def _raking(numbers: NavalRules, ship: ShipClass) -> Diagram:
         Label(f"not raking: {dice(guns)}", (0.8 * length, length), "midleft"),
         Label(f"{number(angle)}° each way", (0.7 * far, 0)),
     )
-    ships = Ship(ship, _EAST, "red"), Ship(ship, astern), Ship(ship, abeam)
+    ships = DiagramShip(ship, _EAST, "red"), DiagramShip(ship, astern), DiagramShip(ship, abeam)
     return Diagram(260, (-far, -0.7 * length), (far, 1.2 * length), (*wedges, *shots), ships, labels)
 
 
@@ -207,6 +207,6 @@ def _boarding(numbers: NavalRules, ship: ShipClass) -> Diagram:
         hits = count_hits(rolled, needs)
         words = f"{crew} crew, {dice(crew)} at {needing(needs)}: {counted(hits, 'hit')}"
         labels.append(Label(words, (left, y - 0.1), "bottomleft"))
-    ships = Ship(ship, _EAST), Ship(ship, Pose(0, apart, 90), "red")
+    ships = DiagramShip(ship, _EAST), DiagramShip(ship, Pose(0, apart, 90), "red")
     corners = (-1.3 * length, -ship.beam), (2.4 * length, apart + ship.beam * 0.8)
     return Diagram(220, *corners, (), ships, tuple(labels), tuple(tokens))

@@ -11,7 +11,7 @@ from game.geometry.capsule import distance_to
 from game.ui.art import icons, unit_marks
 from game.ui.art.fields import stamp
 from game.ui.art.palette import CUBE, ON_CUBE
-from game.ui.art.unit_marks import Mark
+from game.ui.art.unit_marks import UnitMark
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.camera import Camera
 from game.ui.sea.marking import Name
@@ -60,7 +60,7 @@ class MarkLayout:
         self._marks: list[tuple[Surface, Rect]] = []
         self._names: list[tuple[Surface, Rect]] = []
 
-    def lay_out(self, marks: Mapping[str, Mark], names: Sequence[Name]) -> None:
+    def lay_out(self, marks: Mapping[str, UnitMark], names: Sequence[Name]) -> None:
         camera = self._actors.camera
         scale, figures = _style(camera)
         self.rects, self.name_rects, self._marks, self._names = {}, {}, [], []

@@ -9,7 +9,7 @@ from game.model.turn import HALF
 from game.rules.units import vessels_of
 from game.ui.art.halos import HALOS
 from game.ui.art.palette import IVORY
-from game.ui.art.unit_marks import Mark
+from game.ui.art.unit_marks import UnitMark
 from game.ui.sea.highlights import Highlights
 
 _MOST_SIGNS = 4
@@ -29,19 +29,19 @@ class Name(NamedTuple):
 
 def marks_of(
     battle: Battle, state: State, lit: Highlights, in_flight: Collection[str], badges: Mapping[str, str]
-) -> dict[str, Mark]:
+) -> dict[str, UnitMark]:
     """By the id of each hazard but fog, each command ship, and each of its mates that has come to harm."""
     found = {}
     for key, hazard in state.hazards.items():
         if hazard.kind != "fog":
             hull, token = ((hazard.hull, hazard.full_hull), "") if hazard.solid else ((0, 0), hazard.kind)
             signs = (badges[key],) if key in badges and hazard.solid else ()
-            found[key] = Mark("special", hull, token=token, signs=signs)
+            found[key] = UnitMark("special", hull, token=token, signs=signs)
     for key, unit in battle.units.items():
         colour, ship = battle.fleet(unit.fleet).colour, unit.ship
         for rank, vessel in enumerate(vessels_of(battle, state, key)):
             troubles = tuple(dict.fromkeys(vessel.conditions))
-            mark = Mark(colour, (vessel.hull, ship.hull), (vessel.crew, ship.crew))
+            mark = UnitMark(colour, (vessel.hull, ship.hull), (vessel.crew, ship.crew))
             if rank == 0:
                 cube = "" if key in in_flight else state.turn.marks.get(key, "")
                 first = ["threat"] * (key in lit.threatening) + ([badges[key]] if key in badges else [])

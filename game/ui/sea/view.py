@@ -16,7 +16,7 @@ from game.ui.art import beasts, puffs
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, TIMBER
 from game.ui.art.svg import Point
-from game.ui.art.unit_marks import Mark
+from game.ui.art.unit_marks import UnitMark
 from game.ui.audio.sound import Sound
 from game.ui.sea import marking
 from game.ui.sea.actors import SeaActors
@@ -78,7 +78,7 @@ class SeaView:
         self._unit_marks = MarkLayout(self._actors)
         self._placed = False
         self._saying: object = None
-        self._said: tuple[dict[str, Mark], list[marking.Name]] = {}, []
+        self._said: tuple[dict[str, UnitMark], list[marking.Name]] = {}, []
         self._arranged: object = None
         self._smoulder = 0.0
         kinds = {*sea.events, *(presence.kind for presence in sea.presences)}

@@ -7,7 +7,7 @@ import shapely
 from game.campaign.bot import choose
 from game.campaign.course import situation, take
 from game.campaign.logbook import VOYAGE_FILE, list_voyages
-from game.campaign.state import Entry, Task
+from game.campaign.state import LogEntry, Task
 from game.files.save.saves import SUFFIX
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
@@ -43,7 +43,7 @@ def at_stage(stage, voyage=None):
         "refit": Task("refit", voyage.campaign.refits[0]),
         "promotion": Task("promotion", flagship.id),
     }.get(stage, Task(stage))
-    log = (Entry(1, stop.id, "battle", stop.name, ("Victory.",), "won"),)
+    log = (LogEntry(1, stop.id, "battle", stop.name, ("Victory.",), "won"),)
     voyage = replace(voyage, log=log, path=(stop.id,), gold=60, ships=(flagship, *voyage.ships[1:]))
     return replace(voyage, result="lost") if stage == "over" else replace(voyage, agenda=(task,))
 

@@ -12,7 +12,7 @@ from game.model import events as e
 from game.model.state import Hazard
 from game.ui.art import halos, unit_marks
 from game.ui.art.palette import FLEET
-from game.ui.art.unit_marks import Mark
+from game.ui.art.unit_marks import UnitMark
 from game.ui.sea import marking
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.render import monsters
@@ -98,7 +98,7 @@ def test_a_mark_has_a_cube_only_once_it_has_landed_and_a_mate_has_a_mark_only_on
 
 @pytest.mark.parametrize("figures", [True, False])
 def test_fleet_hull_crew_and_cube_all_show(figures):
-    whole = Mark("red", (15, 15), (10, 10))
+    whole = UnitMark("red", (15, 15), (10, 10))
     marks = [whole._replace(colour=colour) for colour in FLEET]
     marks += [whole._replace(**each) for each in ({"hull": (14, 15)}, {"crew": (9, 10)}, {"token": "red"})]
     drawn = {pygame.image.tobytes(unit_marks.picture(mark, 0.8, figures).surface, "RGBA") for mark in marks}

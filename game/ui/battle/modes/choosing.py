@@ -21,7 +21,7 @@ from game.ui.battle.modes.advancing import Advancing
 from game.ui.battle.modes.chartwork import draw_passages
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
 from game.ui.battle.modes.stakes import Prospect, prospects
-from game.ui.battle.panels.choice import Choice, Stakes
+from game.ui.battle.panels.choice import ShipChoice, Stakes
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
@@ -63,7 +63,7 @@ class _Choosing(Mode):
         found = self._prospect(unit)
         return frozenset(each.unit for each in found.risk.threats) if found else frozenset()
 
-    def choice(self) -> Choice:
+    def choice(self) -> ShipChoice:
         stakes = {
             each.unit: Stakes(
                 each.from_here if self.half else each.deals,
@@ -72,7 +72,7 @@ class _Choosing(Mode):
             )
             for each in self._prospects.found
         }
-        return Choice(self.fleet, 0, stakes if any(map(any, stakes.values())) else {})
+        return ShipChoice(self.fleet, 0, stakes if any(map(any, stakes.values())) else {})
 
     def overlay(self, surface: Surface, scale: float) -> None:
         """Where the ship that is pointed at would have its best attack."""
@@ -141,7 +141,7 @@ class Nominating(_Choosing):
             for cube, count in self.state.turn.bag.items()
         )
 
-    def choice(self) -> Choice:
+    def choice(self) -> ShipChoice:
         return super().choice()._replace(draws=0 if self.certain else max(1, len(self.nominees)))
 
     def words(self) -> str:

@@ -11,7 +11,7 @@ from game.match.standing_order import StandingOrder
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
-from game.ui.battle.panels.choice import Choice
+from game.ui.battle.panels.choice import ShipChoice
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
@@ -87,7 +87,7 @@ class Mode:
         """The enemies to pick out while a unit is pointed at."""
         return frozenset()
 
-    def choice(self) -> Choice | None:
+    def choice(self) -> ShipChoice | None:
         """What the side panel shows of the decision."""
         return None
 

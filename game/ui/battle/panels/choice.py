@@ -13,7 +13,7 @@ class Stakes(NamedTuple):
     grave: bool = False
 
 
-class Choice(NamedTuple):
+class ShipChoice(NamedTuple):
     """`draws` is how many cubes the present choice would draw: none unless nominating."""
 
     fleet: str

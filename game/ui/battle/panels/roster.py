@@ -13,7 +13,7 @@ from game.story.company import allies_of, arrival_round
 from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA, SLATE
-from game.ui.battle.panels.choice import Choice, Stakes
+from game.ui.battle.panels.choice import ShipChoice, Stakes
 from game.ui.battle.panels.marks import draw_cube, draw_pips, draw_team, lettering
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
@@ -68,7 +68,7 @@ class RosterPanel:
     def _fold(self, fleet: str) -> None:
         self.folded ^= {fleet}
 
-    def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights, choice: Choice | None) -> None:
+    def draw(self, ui: Ui, view: FRect, state: State, lit: Highlights, choice: ShipChoice | None) -> None:
         """`view` is as wide as the rows; the scroll bar stands in the panel's margin."""
         wider = FRect(view.x - 12, view.y, view.w + SCROLL_MARGIN + 5, view.h)
         if self._scroll_to is not None:

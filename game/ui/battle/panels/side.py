@@ -12,7 +12,7 @@ from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
 from game.ui.battle.panels.bag import BAG_HEIGHT, draw_bag, shown_bag
 from game.ui.battle.panels.cache import Cached
-from game.ui.battle.panels.choice import Choice
+from game.ui.battle.panels.choice import ShipChoice
 from game.ui.battle.panels.command import command_height, draw_command
 from game.ui.battle.panels.log import Log
 from game.ui.battle.panels.roster import RosterPanel
@@ -37,7 +37,7 @@ class SidePanel:
     ) -> None:
         self.roster = RosterPanel(battle, choose)
         self.log_open = False
-        self.choice: Choice | None = None
+        self.choice: ShipChoice | None = None
         self._battle = battle
         self._log = Log(battle, explain)
         self._show_odds = show_odds

@@ -9,7 +9,7 @@ from game.match.fleet_draft import computer_fleet
 from game.match.plan import Plan
 from game.rules.fleet_lists import FleetList, Recruit
 from game.story.words import listed
-from game.ui.menus.builder.choosing import Offer, offer, ready_made_offers, saved_offers
+from game.ui.menus.builder.choosing import FleetOffer, offer, ready_made_offers, saved_offers
 from game.ui.menus.builder.screen import BuilderScreen, Commission
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
@@ -55,11 +55,11 @@ def offer_ships(app: App, plan: Plan, fleet: str) -> None:
 
     staying = listed(plan.battle.name_of(unit.id) for unit in place.staying)
     line = f"{staying} will stay, whatever you choose." if staying else "As its maker chose them."
-    offers = {"": Offer(OWN, line, partial(app.attempt, plan.use_fleet, fleet, ""))}
+    offers = {"": FleetOffer(OWN, line, partial(app.attempt, plan.use_fleet, fleet, ""))}
     if place.budget:
         start = partial(build, plan.lists.get(fleet))
-        offers["build"] = Offer("Build a fleet…", f"Spend {place.budget} points as you like.", start)
-        offers["computer"] = Offer(
+        offers["build"] = FleetOffer("Build a fleet…", f"Spend {place.budget} points as you like.", start)
+        offers["computer"] = FleetOffer(
             "Let the computer choose", "A new fleet each time.", partial(app.attempt, draft)
         )
     title = f"Ships for {plan.battle.name_of(fleet)}: {place.budget} points"
