@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.engine.danger.attacks import in_reach
-from game.engine.danger.risk import threats_to
-from game.engine.danger.threats import enemies_of, is_ready
+from game.engine.danger.risk import endangers, threats_to
+from game.engine.danger.threats import ready_enemies
 from game.engine.helm import after_passages, course_to, plan_move, preview_move
-from game.geometry.capsule import gap
 from game.geometry.legs import cut, length_of
 from game.geometry.pose import Point
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput, Move
-from game.model.state import Hazard, State
+from game.model.state import State
 from game.rules.movement import Passage
-from game.rules.sea_events import SEA_EVENTS, marked_area
 from game.rules.units import ready_units, vessels_of
 from game.rules.waters import EDGE, LAND
 
@@ -35,10 +33,6 @@ class Leap:
 
 def movers(battle: Battle, state: State, fleet: str) -> list[str]:
     return [unit for unit in ready_units(battle, state, fleet) if not battle.units[unit].ship.anchored]
-
-
-def ready_enemies(battle: Battle, state: State, fleet: str) -> list[str]:
-    return [unit for unit in enemies_of(battle, state, fleet) if is_ready(state, unit)]
 
 
 def may_advance(battle: Battle, state: State, fleet: str) -> bool:
@@ -91,19 +85,12 @@ def leap(battle: Battle, state: State, unit: str, goal: Point) -> Leap:
 def _trouble(battle: Battle, after: State, unit: str, sailed: tuple[Passage, ...]) -> str:
     if any(each.reef for each in sailed):
         return "a reef"
-    if any(each.stopped_by in (LAND, EDGE) for each in sailed):
-        return "the shore" if any(each.stopped_by == LAND for each in sailed) else "the edge"
+    for obstacle, words in ((LAND, "the shore"), (EDGE, "the edge")):
+        if any(each.stopped_by == obstacle for each in sailed):
+            return words
     if all(math.dist(each.start.point, each.end.point) < 0.5 for each in sailed):
         return "no room"
     if any(endangers(battle, after, hazard, each) for hazard in after.hazards.values() for each in sailed):
         return "marked water"
     enemies = ready_enemies(battle, after, battle.units[unit].fleet)
     return "the enemy" if any(threats_to(battle, after, unit, enemies)) else ""
-
-
-def endangers(battle: Battle, state: State, hazard: Hazard, passage: Passage) -> bool:
-    """Whether a hazard has marked the water where a passage ends, or would follow the vessel there."""
-    area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, state.vessels[passage.vessel])
-    if not hazard.quarry:
-        area, hits = marked_area(battle, state, hazard), battle.numbers.events[hazard.kind].dice
-    return hits > 0 and gap(area, battle.hull(passage.vessel, passage.end)) <= 0

@@ -1,6 +1,7 @@
 """A person's order to advance, which answers for their fleet until the round's activations are over."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from game.engine.advance import leap
 from game.geometry.pose import Point
@@ -31,8 +32,9 @@ class StandingOrder:
 
         match ask := state.awaiting:
             case AskNominate():
-                units = [unit for unit in self.goals if unit in ask.ready and safe(unit)]
-                return Nominate(tuple(units[: ask.most])) if units else None
+                going = (unit for unit in self.goals if unit in ask.ready and safe(unit))
+                units = tuple(islice(going, ask.most))
+                return Nominate(units) if units else None
             case AskActivate():
                 options = (each for unit in self.goals for each in ask.options if each.unit == unit)
                 return next((each for each in options if safe(each.unit)), None)

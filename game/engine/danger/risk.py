@@ -1,13 +1,15 @@
-"""Threats added up: what a unit stands to lose if every enemy that can goes for it."""
+"""What a unit stands to lose where it lies: if every enemy that can goes for it, and to hazards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.danger.threats import Threat, enemies_of, is_ready, targets_of, threat, urgency
+from game.engine.danger.threats import Threat, enemies_of, ready_enemies, targets_of, threat, urgency
 from game.engine.losses import LossOdds
-from game.geometry.capsule import distance_to
+from game.geometry.capsule import distance_to, gap
 from game.model.battle import Battle
-from game.model.state import State
+from game.model.state import Hazard, State
+from game.rules.movement import Passage
+from game.rules.sea_events import SEA_EVENTS, marked_area
 from game.rules.units import vessels_of
 
 #: Threats as they are found. Between them is a None for each of the search's `Steps`.
@@ -72,11 +74,19 @@ def closing_on(battle: Battle, state: State, unit: str) -> list[str]:
     ours, close = vessels_of(battle, state, unit), battle.numbers.range_bands[:2][-1][0]
     return [
         enemy
-        for enemy in enemies_of(battle, state, battle.units[unit].fleet)
-        if state.round < battle.rounds and is_ready(state, enemy)
-        if any(
+        for enemy in ready_enemies(battle, state, battle.units[unit].fleet)
+        if state.round < battle.rounds
+        and any(
             distance_to(battle.hull(own.id, own.pose), *theirs.pose.point) <= 2 * theirs.speed + close
             for theirs in vessels_of(battle, state, enemy)
             for own in ours
         )
     ]
+
+
+def endangers(battle: Battle, state: State, hazard: Hazard, passage: Passage) -> bool:
+    """Whether a hazard has marked the water where a passage ends, or would follow the vessel there."""
+    area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, state.vessels[passage.vessel])
+    if not hazard.quarry:
+        area, hits = marked_area(battle, state, hazard), battle.numbers.events[hazard.kind].dice
+    return hits > 0 and gap(area, battle.hull(passage.vessel, passage.end)) <= 0

@@ -89,6 +89,10 @@ def is_ready(state: State, unit: str) -> bool:
     return unit not in state.turn.marks
 
 
+def ready_enemies(battle: Battle, state: State, fleet: str) -> list[str]:
+    return [unit for unit in enemies_of(battle, state, fleet) if is_ready(state, unit)]
+
+
 def about_to_act(state: State, unit: str) -> State:
     """The sea as it is, at the unit's next activation. In the next round, that comes before its target's."""
     turn = state.turn if is_ready(state, unit) else changed(state.turn, marks={})

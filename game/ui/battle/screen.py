@@ -64,7 +64,9 @@ class BattleScreen(BattleView):
         self.danger = DangerDisplay(self.battle)
         self._pointed = ""
         self._pointer_rested_at = app.pointer
-        self._viewer = ""
+        people = (fleet.id for fleet in self.battle.fleets if fleet.id not in self.controller.computers)
+        #: The fleet from whose side danger is shown: the last whose person was asked.
+        self._viewer = next(people, self.battle.fleets[0].id)
         self.advice: Advice | None = None
         self._bar = Cached()
         self._prompt = Prompt("", "", "")
@@ -270,12 +272,10 @@ class BattleScreen(BattleView):
         lit, mode = super()._lit(), self.mode
         if self.playback.beat is not None:
             self._pointer_rested_at = self.app.pointer
-        if mode is not None or not self._viewer:
-            people = [fleet.id for fleet in self.battle.fleets if fleet.id not in self.controller.computers]
-            self._viewer = (self._asked() if mode else "") or next(iter(people), self.battle.fleets[0].id)
         by_keys = mode is not None and mode.by_keys
         self._pointed = lit.hovered or (self._spot.unit if self._spot and not by_keys else "")
         if mode is not None:
+            self._viewer = self._asked() or self._viewer
             lit = replace(lit, threatening=mode.threatening(self._pointed) or lit.threatening)
         return self.danger.prepare(self.shown, lit, self._pointed, self._viewer, self.playback.clock)
 

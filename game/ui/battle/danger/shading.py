@@ -8,7 +8,7 @@ import pygame
 from pygame import Color, Rect, Surface
 
 from game.engine.danger.chart import CELL, blank_chart, charting
-from game.engine.danger.threats import enemies_of, is_ready
+from game.engine.danger.threats import enemies_of, ready_enemies
 from game.geometry.arrays import Flags, Floats
 from game.model.battle import Battle
 from game.model.state import State
@@ -47,7 +47,7 @@ class Shading:
     def _charting(self, state: State, vessel: str) -> Iterator[tuple[Surface, str] | None]:
         battle, chart = self._battle, blank_chart(self._battle)
         enemies = enemies_of(battle, state, state.vessels[vessel].fleet)
-        ready = [unit for unit in enemies if is_ready(state, unit)]
+        ready = ready_enemies(battle, state, state.vessels[vessel].fleet)
         later = enemies if state.round < battle.rounds else []
         yield from charting(battle, state, ready or later, vessel, chart)
         name, third = battle.name_of(vessel), max(2, round(battle.ships[vessel].hull / 3))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.engine.advance import endangers
+from game.engine.danger.risk import endangers
 from game.engine.helm import after_passages
 from game.geometry.legs import length_of
 from game.geometry.pose import turn_between

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from game.engine.advance import endangers
 from game.engine.danger.attacks import in_reach
 from game.engine.danger.estimates import expected_hits, quarry_of
 from game.engine.danger.reachable import reachable
+from game.engine.danger.risk import endangers
 from game.engine.danger.threats import targets_of
 from game.engine.helm import after_passages
 from game.engine.odds import volley_worth

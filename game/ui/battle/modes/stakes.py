@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from game.engine.advance import ready_enemies
 from game.engine.danger.risk import Risk, capture_of, risk_of, threats_by, threats_to
-from game.engine.danger.threats import Threat, about_to_act
+from game.engine.danger.threats import Threat, about_to_act, ready_enemies
 from game.engine.helm import preview_move
 from game.engine.losses import volley_losses
 from game.model.battle import Battle
