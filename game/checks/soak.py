@@ -7,8 +7,11 @@ from random import Random
 import psutil
 
 from game.checks.monkey import Monkey
+from game.files.booth import BoothPlan
 from game.ui.battle.screen import BattleScreen
 from game.ui.demo.booth import Booth
+from game.ui.demo.show import Show
+from game.ui.demo.side_by_side import SideBySide
 from game.ui.launch import live_app
 from game.ui.shell.app import App
 
@@ -46,11 +49,13 @@ class SoakReport:
         return self.memory[-1] / self.baseline - 1
 
 
-def soak(battles: int, seed: int = 0, progress: Callable[[], object] = lambda: None) -> SoakReport:
+def soak(
+    battles: int, seed: int = 0, progress: Callable[[], object] = lambda: None, plan: BoothPlan | None = None
+) -> SoakReport:
     """Raises `SoakFailure`, or whatever the game itself raised."""
     app = live_app(_SIZE)
     try:
-        day = Day(app, seed)
+        day = Day(app, seed, plan)
         memory: list[float] = []
         while len(memory) < battles:
             day.see_a_battle_out()
@@ -64,9 +69,9 @@ def soak(battles: int, seed: int = 0, progress: Callable[[], object] = lambda: N
 class Day:
     """Runs the booth frame by frame, and checks after each that it is alive and still shut."""
 
-    def __init__(self, app: App, seed: int) -> None:
+    def __init__(self, app: App, seed: int, plan: BoothPlan | None = None) -> None:
         self.app = app
-        self.booth = Booth(app, seed=seed, rush=_RUSH)
+        self.booth = Booth(app, plan, seed=seed, rush=_RUSH)
         self.visits = 0
         self._rng = Random(seed)
         self.monkey = Monkey(app, self._rng)
@@ -105,7 +110,7 @@ class Day:
         if not (app.running and app.locked and self.booth in app.scenes):
             raise SoakFailure("A visitor got out of the demo.")
         top = app.scene
-        seen = top, top.playback.position if isinstance(top, BattleScreen) else 0
+        seen = top, top.playback.position if isinstance(top, BattleScreen | Show) else 0
         self._still = self._still + _FRAME if seen == self._seen else 0.0
         self._seen = seen
         if self._still > app.settings.demo_idle_seconds + 60:
@@ -113,6 +118,8 @@ class Day:
 
     def memory(self) -> float:
         """Always measured as the bill opens, in a window of one size, so that the figures compare."""
+        while isinstance(self.app.scene, SideBySide):
+            self.frame()
         self.booth.reset()
         self.booth.backdrop.release()  # or it would be caught at any stage of its making
         self.app.window.size = _SIZE

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.cli import options
+from game.files.booth import is_booth, load_booth
 from game.files.campaign.loading import examine_campaign, is_campaign
 from game.files.fleet.reading import find_fleet, fleet_warnings, is_fleet, load_fleet
 from game.files.save.saves import is_save
@@ -47,11 +48,17 @@ def _campaign(path: Path) -> FileReport:
     return FileReport(f"{campaign.name}, a campaign of {counted(len(campaign.budgets), 'battle')}", warnings)
 
 
+def _booth(path: Path) -> FileReport:
+    plan = load_booth(path)
+    return FileReport(f"{plan.title}, a booth of {counted(len(plan.battles), 'scenario')}", plan.warnings)
+
+
 #: The first that recognises a file examines it. What none recognises is taken for a scenario.
 _KINDS = (
     Kind(options.find_save, is_save, _save),
     Kind(options.find_save, lambda path: not is_scenario(path) and is_table(path), _table),
     Kind(Path, is_campaign, _campaign),
+    Kind(Path, is_booth, _booth),
     Kind(find_fleet, is_fleet, _fleet),
 )
 

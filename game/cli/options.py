@@ -19,6 +19,9 @@ Scenario = Annotated[
     str, Argument(metavar="SCENARIO", help="A shipped or installed scenario's id, or a path.")
 ]
 Save = Annotated[str, Argument(metavar="SAVE", help="A save's path, or its name in your saves folder.")]
+Booth = Annotated[
+    Path | None, Argument(metavar="[BOOTH.toml]", help="A booth file; else the one made on screen.")
+]
 Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
 Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
 Fleets = Annotated[

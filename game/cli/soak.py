@@ -11,6 +11,7 @@ from game.cli.window import needing_a_display
 
 
 def soak(
+    booth: options.Booth = None,
     battles: Annotated[int, Option(metavar="N", help="How many battles to see to their end.")] = 100,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same battles and input.")] = 0,
     window: Annotated[bool, Option("--window", help="Show it in a window.")] = False,
@@ -22,10 +23,12 @@ def soak(
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     from game.checks import soak as endurance
     from game.cli.studies import progress_bar
+    from game.files.booth import load_booth
 
+    plan = load_booth(booth)
     try:
         with needing_a_display(), progress_bar(battles) as advance:
-            report = endurance.soak(battles, options.seed_for(seed), advance)
+            report = endurance.soak(battles, options.seed_for(seed), advance, plan)
     except endurance.SoakFailure as failure:
         complain(f"The soak failed with seed {seed}. {failure}")
         raise Exit(1) from None

@@ -84,9 +84,11 @@ def replay(save: options.Save) -> None:
     _open("replay", read_save(options.find_save(save)))
 
 
-def demo() -> None:
+def demo(booth: options.Booth = None) -> None:
     """Run a booth: AI battles until a visitor takes over."""
-    _open("demo")
+    from game.files.booth import load_booth
+
+    _open("demo", load_booth(booth))
 
 
 def table(

@@ -6,6 +6,8 @@ from typing import Any
 
 HALF = "half"
 SPECIAL = "special"
+#: The sequencers that draw cubes.
+BAGGED = ("bag",)
 #: The fields of a turn that no event reports.
 NOTES = ("stage", "waiting", "challengers", "counted")
 

@@ -15,6 +15,7 @@ from game.ui.shell.app import App
 from game.ui.shell.crash import guarded
 
 if TYPE_CHECKING:
+    from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
     from game.model.record import Record
@@ -45,8 +46,8 @@ def replay(record: "Record") -> int:
     return _run(lambda app: app.navigator.watch(record))
 
 
-def demo() -> int:
-    return _run(lambda app: app.navigator.demo())
+def demo(plan: "BoothPlan | None" = None) -> int:
+    return _run(lambda app: app.navigator.demo(plan))
 
 
 def table(battle: "Battle | None" = None) -> int:

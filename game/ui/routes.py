@@ -11,6 +11,7 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
+    from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
     from game.model.record import Record
@@ -114,10 +115,17 @@ class Routes(Navigator):
 
         self._app.push(LessonMenu(self._app))
 
-    def demo(self) -> None:
+    def demo(self, plan: "BoothPlan | None" = None) -> None:
         from game.ui.demo.booth import Booth
 
-        self._app.push(Booth(self._app))
+        self._app.push(Booth(self._app, plan))
+
+    def booth(self, dropped: Path | None = None) -> None:
+        from game.ui.demo.form import BoothForm
+
+        self._app.push(form := BoothForm(self._app))
+        if dropped is not None:
+            form.open(dropped)
 
     def table(self, battle: "Battle | None" = None) -> None:
         from game.ui.table.entry import EntryScreen

@@ -89,7 +89,7 @@ def die(face: int, size: int, colour: str = IVORY, ink: str = INK) -> Surface:
     return sprite(body, size, 44)
 
 
-def _bag_shape() -> str:
+def _bag_shape(*, tassels: bool = True) -> str:
     sack = "M-17 -24 C-34 -10 -50 14 -44 33 C-39 50 39 50 44 33 C50 14 34 -10 17 -24Z"
     frill = "M-16 -25 L-28 -44 Q-19 -51 -11 -45 Q0 -54 10 -46 Q20 -51 28 -43 L16 -25Z"
     body = ellipse((4, 44), (46, 8), SEPIA, alpha=0.3)
@@ -98,7 +98,10 @@ def _bag_shape() -> str:
     for i in range(7):
         body += place(path(sack, "#3fa0b8", alpha=0.1), (-i * 1.7, -i * 0.3), scale=0.94 - i * 0.08)
     body += path("M-10 -22 Q-22 -8 -26 6 M0 -22 L-2 -10 M10 -22 Q22 -8 27 8", "none", INK, 1.6, 0.5)
-    body += path("M-18 -25 Q0 -19 18 -25 M14 -23 Q34 -26 38 -8 M14 -23 Q26 -14 25 0", "none", BRASS, 3.2)
+    body += path("M-18 -25 Q0 -19 18 -25", "none", BRASS, 3.2)
+    if not tassels:
+        return body
+    body += path("M14 -23 Q34 -26 38 -8 M14 -23 Q26 -14 25 0", "none", BRASS, 3.2)
     return body + circle((38, -6), 3.6, BRASS, INK) + circle((25, 2), 3.6, BRASS, INK)
 
 
@@ -106,6 +109,35 @@ def _bag_shape() -> str:
 def bag(size: int) -> Surface:
     """The bag. Its mouth is a tenth of the way down, and its belly two thirds."""
     return sprite(_bag_shape(), size, 106)
+
+
+@lru_cache(maxsize=4)
+def open_bag(size: int) -> Surface:
+    """The bag with its front cut away, to show a lining that cubes can be seen against."""
+    window = "M-24 -9 Q0 -14 24 -9 C34 2 40 18 37 31 C33 44 -33 44 -37 31 C-40 18 -34 2 -24 -9Z"
+    return sprite(_bag_shape(tassels=False) + path(window, PAPER, BRASS, 1.6), size, 106)
+
+
+@lru_cache(maxsize=64)
+def pennant(colour: str, size: int) -> Surface:
+    """An activation where there is no bag, hanging in a fleet's colour; with no colour, where one hung."""
+    cloth = [(-15, -21), (15, -21), (15, 22), (0, 12), (-15, 22)]
+    if not colour:
+        return sprite(polygon(cloth, "none", "#7d8478", max(1.2, 56 / max(size, 1))), size, 50)
+    body = polygon(cloth, INK, INK, 5, 0.5) + polygon(cloth, IVORY, IVORY, 3) + polygon(cloth, CUBE[colour])
+    body += polygon([(7, -21), (15, -21), (15, 22), (7, 16.7)], INK, alpha=0.2)
+    body += box((-15, -21, 30, 4), BRASS) + place(emblem_shape(colour, ON_CUBE[colour]), (0, -3))
+    return sprite(body, size, 50)
+
+
+@lru_cache(maxsize=16)
+def baton(size: int) -> Surface:
+    """An admiral's, for the initiative."""
+    body = box((-26, -5, 52, 10), "#2468d8", IVORY, 1) + box((-26, -4, 52, 3), "#8fc2ff", alpha=0.6)
+    body += "".join(place(emblem_shape("red", BRASS), (x, 0), scale=0.3) for x in (-12, 0, 12))
+    for side in (-1, 1):
+        body += box((side * 25 - 5, -6.5, 10, 13), BRASS, INK, 1) + circle((side * 32, 0), 3.6, BRASS, INK)
+    return sprite(place(body, angle=-38), size, 64)
 
 
 def compass_shape(radius: float, light: str, dark: str) -> str:

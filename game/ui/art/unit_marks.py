@@ -45,6 +45,8 @@ class UnitMark(NamedTuple):
     signs: tuple[str, ...] = ()
     rim: str = ""
     mate: bool = False
+    #: Where there is no bag, a unit that has acted shows a pennant in place of a cube.
+    pennant: bool = False
 
 
 @lru_cache(maxsize=64)
@@ -128,7 +130,8 @@ def picture(mark: UnitMark, scale: float, figures: bool) -> Picture:
         body, side = Rect(), round(26 * scale)
         token_at = Vector2()
     if mark.token:
-        token = (icons.cube if mark.token in CUBE else icons.weather_icon)(mark.token, side)
+        taken = icons.pennant if mark.pennant else icons.cube
+        token = (taken if mark.token in CUBE else icons.weather_icon)(mark.token, side)
         token = Picture(token, Vector2()).outlined(IVORY if mark.token in CUBE else INK).surface
         pieces.append((token, token.get_rect(center=token_at)))
     for index, name in enumerate(mark.signs):

@@ -1,4 +1,4 @@
-"""The referee's tools, laid over the side panel so that the sea stays in view."""
+"""The referee's tools, laid where the sea and the bag stay in view."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,6 @@ from game.story.words import compass, sentence
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, MIST
 from game.ui.battle.camera_controls import CameraControls
-from game.ui.battle.layout import lay_out
 from game.ui.battle.panels.marks import colour_of, cube_name
 from game.ui.battle.panels.prompt import BarAction, Prompt, draw_prompt
 from game.ui.battle.panels.top_bar import sign
@@ -35,12 +34,23 @@ _MOST_CHOSEN = 12
 
 
 class RefereePanel(Scene):
-    """Opening it switches the tools on, and pauses the computer's play until Resume."""
+    """Opening it switches the tools on, and pauses the computer's play until Resume.
+
+    `places` gives the room for the tools, and for their line of help.
+    """
 
     overlay = True
 
-    def __init__(self, app: App, controller: Controller, playback: Playback, camera: CameraControls) -> None:
+    def __init__(
+        self,
+        app: App,
+        controller: Controller,
+        playback: Playback,
+        camera: CameraControls,
+        places: Callable[[], tuple[FRect, FRect]],
+    ) -> None:
         super().__init__(app)
+        self._places = places
         self._controller, self._playback, self._camera = controller, playback, camera
         self._match, self._battle = controller.match, controller.match.battle
         self.vessel = ""
@@ -85,30 +95,30 @@ class RefereePanel(Scene):
             self.vessel = afloat[0] if afloat else ""
 
     def draw(self, ui: Ui) -> None:
-        layout, sea = lay_out(ui.rect), self._camera.sea
-        panel = FRect(layout.side.x, 0, layout.side.w, ui.rect.h)
+        (panel, bar), sea = self._places(), self._camera.sea
         if self.vessel and self._playback.idle and self._at_the_ships(ui):
             with ui.clipped(ui.units(sea.rect)):
                 point_at(ui, ui.units(sea.rect_of(self.vessel)), 0, on_the_sea=True)
-        ui.panel(layout.prompt)
+        ui.panel(bar)
         words = f"Click the water to put {self._battle.name_of(self.vessel)} there." if self._placing else ""
         words = words or "Click a ship to pick it. Each use is marked in the log."
         label = "Hide the tools" + ", stay paused" * self._controller.paused
-        bar = layout.prompt.clip(0, 0, panel.x, ui.rect.h)
         draw_prompt(
             ui, bar, Prompt("", "Referee", words, (BarAction("referee.hide", "R", label, self.app.pop),))
         )
         ui.panel(panel, framed=True)
-        ui.text("Referee", (panel.x + 16, 28), 32, BRASS, "title")
+        ui.text("Referee", (panel.x + 16, panel.y + 28), 32, BRASS, "title")
         ui.button(
             "referee.close",
-            (panel.right - 146, 10, 134, 36),
+            (panel.right - 146, panel.y + 10, 134, 36),
             "Resume",
             self._resume,
             key="Esc",
             style="primary",
         )
-        with ui.scroll("referee.tools", (panel.x + 10, 54, panel.w - 12, panel.h - 60), self._height) as area:
+        with ui.scroll(
+            "referee.tools", (panel.x + 10, panel.y + 54, panel.w - 12, panel.h - 60), self._height
+        ) as area:
             self._area, self._y = area, area.y
             for section in (self._play, self._chance, self._sea, self._ships, self._seats):
                 section(ui)

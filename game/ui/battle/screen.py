@@ -30,6 +30,7 @@ from game.ui.battle.modes.mode import Mode, Spot
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.prompt import BarAction, Prompt, draw_prompt
+from game.ui.battle.panels.side import inside, turn_height
 from game.ui.battle.playback import Entry
 from game.ui.battle.presenter.pacing import briskness
 from game.ui.battle.referee import RefereePanel
@@ -178,8 +179,15 @@ class BattleScreen(BattleView):
 
     def open_referee(self) -> None:
         """In the place of whatever is over the battle."""
-        panel = RefereePanel(self.app, self.controller, self.playback, self.camera_controls)
+        panel = RefereePanel(
+            self.app, self.controller, self.playback, self.camera_controls, self._referee_places
+        )
         self.app.unwind(self.app.scenes.index(self) + 1, then=panel)
+
+    def _referee_places(self) -> tuple[FRect, FRect]:
+        side, bar = self.layout.side, self.layout.prompt
+        top = inside(side).y + turn_height(self.shown)
+        return FRect(side.x, top, side.w, bar.bottom - top), bar.move_to(w=side.x)
 
     def _help(self) -> None:
         self.app.push(HelpSheet(self.app))
@@ -237,13 +245,11 @@ class BattleScreen(BattleView):
         return Prompt(fleet.colour, f"{self.battle.name_of(fleet.id)} {mode.verb}", words, guarded)
 
     def _waiting(self) -> Prompt:
-        # On show to a room, any key asks to play.
-        skippable = not self.options.large or HUMAN in self.match.seats
         refereed = self.controller.paused or (self.match.referee and self.options.menu)
         prompt = waiting_prompt(
             self.controller,
             self.playback,
-            self.decisions.skip if skippable else None,
+            self.decisions.skip,
             self.open_referee if refereed else None,
         )
         more = [BarAction("act.undo", "Ctrl+Z", "Take it back", self._undo)] * self.decisions.take_back.open

@@ -4,22 +4,22 @@ import signal
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
-from game.data import MAPS
-from game.files.scenario.loading import load_battle
+from game.files.booth import BoothPlan, load_booth
 from game.match.match import Match
 from game.match.seats import HUMAN
-from game.story.rulebook import sequencer_lines
-from game.ui.art import icons
-from game.ui.art.palette import BRASS, IVORY, MIST
+from game.story.telling import SEQUENCER_NAMES
 from game.ui.battle.hooks import Options
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.sheets import BriefingSheet
-from game.ui.demo.host import BANNER, Host, call_to_play
+from game.ui.demo.bill import draw_bill
+from game.ui.demo.branding import Branding
+from game.ui.demo.furniture import FILL_THE_WINDOW
+from game.ui.demo.host import Host
 from game.ui.demo.invitation import BoothOffer, Invitation
 from game.ui.demo.kiosk_guard import KioskGuard
-from game.ui.demo.programme import Programme, close_in
+from game.ui.demo.programme import Programme, close_in, from_the_top
+from game.ui.demo.show import Show
+from game.ui.demo.side_by_side import SideBySide
 from game.ui.lessons.menu import FIRST_BATTLE, LessonMenu
 from game.ui.pages.page import Page
 from game.ui.shell.app import App
@@ -28,10 +28,9 @@ from game.ui.widgets.ui import Ui
 
 _BILL_SECONDS = 6
 _MAGNIFY = 1.25
-_SHOW = Options(saving=False, briefing=False, large=True, menu=False, undo=False, hints=False, banner=BANNER)
 _VISIT = Options(saving=False, large=True, menu=False)
 #: A visitor who is playing reads faster than a passer-by.
-_SHOW_SPEED, _VISIT_SPEED = 1.0, 1.6
+_VISIT_SPEED = 1.6
 
 
 class Booth(Page):
@@ -41,13 +40,21 @@ class Booth(Page):
     keeps the AI in this process, for the soak.
     """
 
-    def __init__(self, app: App, *, seed: int | None = None, rush: float = 0) -> None:
+    magnify = FILL_THE_WINDOW
+
+    def __init__(
+        self, app: App, plan: BoothPlan | None = None, *, seed: int | None = None, rush: float = 0
+    ) -> None:
         super().__init__(app)
-        self.programme = Programme(seed)
+        self.plan = plan = plan or load_booth()
+        self.programme = Programme(plan, seed)
+        self._branding = Branding(plan.title, plan.logo, plan.link)
         self.kiosk_guard = KioskGuard(app, self)
         self.battles = 0
         self._rush = rush
         self._next = self.programme.next_match()
+        #: The system that a visitor last saw, and so will play.
+        self._watched = self._next.battle.sequencer
         self._billed = 0.0
         self._was = app.fullscreen, app.magnify
         self._open = False
@@ -68,31 +75,57 @@ class Booth(Page):
         self.app.set_fullscreen(fullscreen)
 
     @property
-    def screen(self) -> BattleScreen | None:
-        screens = (scene for scene in self.app.scenes if isinstance(scene, BattleScreen))
-        return next((screen for screen in screens if isinstance(screen.hooks, Host)), None)
+    def screen(self) -> BattleScreen | Show | None:
+        for scene in self.app.scenes:
+            if isinstance(scene, Show) or (isinstance(scene, BattleScreen) and isinstance(scene.hooks, Host)):
+                return scene
+        return None
 
     @property
     def playing_itself(self) -> bool:
-        top, screen = self.app.scene, self.screen
-        return top is self or (
-            top is screen and HUMAN not in screen.match.seats and not screen.controller.paused
-        )
+        top = self.app.scene
+        return isinstance(top, Booth | SideBySide) or (isinstance(top, Show) and not top.controller.paused)
 
     def update(self, dt: float) -> None:
         super().update(dt)
         if not self._billed:
             release_memory()
         self._billed += dt
+        self._watched = self._next.battle.sequencer
         if not close_in(self._next) and self._billed >= _BILL_SECONDS:
-            match, self._next = self._next, self.programme.next_match()
-            self._show(match, _SHOW, _SHOW_SPEED)
+            match, self._next = from_the_top(self._next), self.programme.next_match()
+            self.app.push(Show(self.app, match, self._branding, self._shown, self._rush))
 
-    def _show(self, match: Match, options: Options, speed: float) -> None:
-        speed *= self._rush or self.app.settings.animation_speed
-        options = replace(options, speed=speed, in_process=bool(self._rush))
+    def _shown(self, match: Match) -> None:
+        if match.over:
+            self.battles += 1
+            if not self._compare(match):
+                self.reset()
+        else:
+            self._play(match, briefing=False)
+
+    def compare(self) -> None:
+        if not isinstance(screen := self.screen, Show):
+            self.app.refuse("The systems are compared on a battle that is on show.")
+        elif not self._compare(screen.match):
+            self.app.refuse("The systems can be compared from round 2.")
+
+    def _compare(self, match: Match) -> bool:
+        act = SideBySide.of(self.app, match.record(), self.plan.sequencers, self.reset, self._rush)
+        if act is not None:
+            self.app.unwind(self.app.scenes.index(self) + 1, then=act)
+        return act is not None
+
+    def _play(self, match: Match, *, briefing: bool) -> None:
+        speed = _VISIT_SPEED * (self._rush or self.app.settings.animation_speed)
+        options = replace(_VISIT, briefing=briefing, speed=speed, in_process=bool(self._rush))
         self.reset()
-        self.app.push(BattleScreen(self.app, match, options, Host(self.app, self)))
+        self.app.push(BattleScreen(self.app, match, options, Host(self)))
+
+    def skip(self) -> None:
+        if self.app.scene is self:
+            self._next = self.programme.next_match()
+        self.reset()
 
     def reset(self) -> None:
         self.app.unwind(self.app.scenes.index(self) + 1)
@@ -103,7 +136,12 @@ class Booth(Page):
     def invite(self, title: str = "Take the helm", words: str = "") -> None:
         screen, offers = self.screen, []
         playing = screen is not None and HUMAN in screen.match.seats
-        offers.append(BoothOffer("battle", "Play a ten-minute battle", "special", self._first_battle))
+        if screen is not None:
+            self._watched = screen.shown.turn.sequencer
+        visitors = self.plan.visitor_battle
+        name = "a ten-minute battle" if visitors.id == FIRST_BATTLE else visitors.name
+        label = f"Play {name}, with {SEQUENCER_NAMES.get(self._watched, self._watched)}"
+        offers.append(BoothOffer("battle", label, "special", self._first_battle))
         offers.append(BoothOffer("lessons", "Learn to play in five minutes", "half", self._lessons))
         if screen is not None and not screen.match.over:
             match = screen.match
@@ -124,30 +162,17 @@ class Booth(Page):
 
     def _take_over(self, match: Match, fleet: str) -> None:
         match.set_seat(fleet, HUMAN)
-        self._show(match, replace(_VISIT, briefing=False), _VISIT_SPEED)
+        self._play(match, briefing=False)
         self.app.push(BriefingSheet(self.app, match.battle, match.state, match.seats))
 
     def _first_battle(self) -> None:
-        match = Match(load_battle(MAPS / f"{FIRST_BATTLE}.toml"), (HUMAN, "ensign"), self.programme.seed())
-        self._show(match, _VISIT, _VISIT_SPEED)
+        self._play(self.programme.visitors_match(self._watched), briefing=True)
 
     def _lessons(self) -> None:
         self.reset()
         self.app.push(LessonMenu(self.app, self._first_battle))
 
     def draw(self, ui: Ui) -> None:
-        battle, window = self._next.battle, ui.rect
-        system = sequencer_lines()[battle.sequencer]
         self.backdrop.draw(ui)
-        bill = FRect(0, 0, min(window.w - 120, 1180), 600)
-        bill.center = window.center
-        ui.panel(bill, framed=True, alpha=0.9)
-        x, left, width = bill.centerx, bill.x + 60, bill.w - 120
-        ui.text("Blindtide", (x, bill.y + 84), 120, BRASS, "title", anchor="center")
-        ui.text(f"Next: {battle.name}", (x, bill.y + 190), 48, IVORY, "title", anchor="center", width=width)
-        ui.paragraph(battle.summary, (left, bill.y + 226), width, 26, MIST, align="centre", lines=2)
-        name = ui.text(system.title, (x + 40, bill.y + 350), 48, BRASS, "title", anchor="center")
-        sign = icons.bag(ui.px(64)) if battle.sequencer == "bag" else icons.die(4, ui.px(56))
-        ui.image(sign, (name.left - 44, name.centery))
-        ui.paragraph(system.text, (left, bill.y + 390), width, 32, IVORY, align="centre", lines=2)
-        call_to_play(ui, (x, bill.bottom - 62), "center", self._billed)
+        time = 0 if self.app.settings.reduced_motion else self._billed
+        draw_bill(ui, self._branding, self._next.battle, time)

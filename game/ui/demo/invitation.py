@@ -50,5 +50,5 @@ class Invitation(Scene):
             ui.box(row, "#fffaf0" if hot else "#f6ecd3", SEPIA, radius=6)
             if offer.cube:
                 ui.image(icons.cube(offer.cube, ui.px(42)), (row.x + 36, row.centery))
-            ui.text(offer.label, (row.x + 72, row.centery), 36, INK, "title", width=row.w - 150)
+            ui.text(offer.label, (row.x + 72, row.centery), 36, INK, "title", width=row.w - 150, least=24)
             ui.key_cap(key, (row.right - 16, row.centery), "midright")

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from game.ui.battle.screen import BattleScreen
+from game.ui.demo.show import Show
 
 
 class Kiosk(Protocol):
@@ -10,7 +11,7 @@ class Kiosk(Protocol):
     battles: int
 
     @property
-    def screen(self) -> BattleScreen | None:
+    def screen(self) -> BattleScreen | Show | None:
         """The battle that is on show or being played, other than a lesson."""
 
     @property
@@ -18,6 +19,12 @@ class Kiosk(Protocol):
 
     def reset(self) -> None:
         """Clear away whatever is going on, and bill the next battle."""
+
+    def skip(self) -> None:
+        """As `reset`; but if a battle is already billed, bill the one after."""
+
+    def compare(self) -> None:
+        """Show the present battle's hottest round under three systems."""
 
     def close(self) -> None:
         """Go back to the title."""

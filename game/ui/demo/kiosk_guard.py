@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.match.seats import HUMAN
 from game.ui.art.palette import BRASS, IVORY
+from game.ui.battle.referee import RefereePanel
 from game.ui.demo.invitation import Invitation
 from game.ui.demo.kiosk import Kiosk
 from game.ui.pages.settings import SettingsScreen
@@ -16,6 +17,7 @@ from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
 
 RESET, QUIT, SETTINGS, REFEREE, TITLE = "F5", "Ctrl+Shift+Q", "Ctrl+Shift+S", "Ctrl+Shift+R", "Ctrl+Shift+T"
+COMPARE = "Ctrl+Shift+C"
 _WARNING_SECONDS = 15
 #: Somebody who only pressed a key in passing should not stop the show for long.
 _PASSING_SECONDS = 30
@@ -51,13 +53,12 @@ class KioskGuard(Scene):
 
     def update(self, dt: float) -> None:
         self.app.locked = not isinstance(self.app.scene, SettingsScreen)
-        self._idle = 0.0 if self._booth.playing_itself else self._idle + dt
+        # A demonstrator with the referee's tools open is talking, and not gone.
+        attended = self._booth.playing_itself or isinstance(self.app.scene, RefereePanel)
+        self._idle = 0.0 if attended else self._idle + dt
         if self._idle >= self._patience:
-            self._reset()
-
-    def _reset(self) -> None:
-        self._idle = 0.0
-        self._booth.reset()
+            self._idle = 0.0
+            self._booth.reset()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) and self.app.locked:
@@ -67,8 +68,8 @@ class KioskGuard(Scene):
             return False
         warned, self._idle = self.warning, 0.0
         keys = {
-            RESET: self._reset, QUIT: self.app.quit, SETTINGS: self._settings,
-            REFEREE: self._referee, TITLE: self._booth.close,
+            RESET: self._booth.skip, QUIT: self.app.quit, SETTINGS: self._settings,
+            REFEREE: self._referee, TITLE: self._booth.close, COMPARE: self._booth.compare,
         }  # fmt: skip
         for key, action in keys.items():
             if pressed(event, key):

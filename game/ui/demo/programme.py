@@ -1,39 +1,41 @@
 """Which battles the demo shows, and in what order."""
 
+import math
 from dataclasses import replace
 from random import Random
 
-from game.data import MAPS
-from game.files.scenario.loading import load_battle
+from game.files.booth import BoothPlan
 from game.match.match import Match
+from game.match.seats import HUMAN
 from game.model.events import VolleyFired
 
-SEAT = "captain"
-_OPENER = "narrows"
-_SEQUENCERS = ("bag", "command")
-#: A round of more units than this is too long to follow in passing.
-_MOST_UNITS = 16
+SEAT, VISITORS_ENEMY = "captain", "ensign"
 _LATEST_START = 3
 
 
 class Programme:
-    """The shipped scenarios in turn. The sequencer alternates, and each scenario gets both in two laps."""
+    """The booth's scenarios in turn, and its sequencers in turn, so that in time each meets each."""
 
-    def __init__(self, seed: int | None = None) -> None:
-        paths = sorted(MAPS.glob("*.toml"), key=lambda path: (path.stem != _OPENER, path.stem))
-        self.battles = [battle for battle in map(load_battle, paths) if len(battle.units) <= _MOST_UNITS]
+    def __init__(self, plan: BoothPlan, seed: int | None = None) -> None:
+        self._plan = plan
         self._shown = 0
         self._rng = Random(seed)
 
-    def seed(self) -> int:
+    def _seed(self) -> int:
         return self._rng.randrange(10**9)
 
     def next_match(self) -> Match:
-        lap, place = divmod(self._shown, len(self.battles))
-        turn = self._shown + (lap if len(self.battles) % 2 == 0 else 0)
-        battle = replace(self.battles[place], sequencer=_SEQUENCERS[turn % 2])
+        battles, sequencers, shown = self._plan.battles, self._plan.sequencers, self._shown
+        slip = shown // math.lcm(len(battles), len(sequencers))
+        battle = replace(
+            battles[shown % len(battles)], sequencer=sequencers[(shown + slip) % len(sequencers)]
+        )
         self._shown += 1
-        return Match(battle, [SEAT] * len(battle.fleets), self.seed())
+        return Match(battle, [SEAT] * len(battle.fleets), self._seed())
+
+    def visitors_match(self, sequencer: str) -> Match:
+        battle = replace(self._plan.visitor_battle, sequencer=sequencer)
+        return Match(battle, [HUMAN, *[VISITORS_ENEMY] * (len(battle.fleets) - 1)], self._seed())
 
 
 def close_in(match: Match) -> bool:
@@ -44,3 +46,9 @@ def close_in(match: Match) -> bool:
         return False
     match.submit(match.question().answer())
     return True
+
+
+def from_the_top(match: Match) -> Match:
+    """The match as it was when its present round began."""
+    checkpoints = match.record().checkpoints
+    return match.branch(checkpoints[-1].events) if len(checkpoints) > 1 else match

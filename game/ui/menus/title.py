@@ -68,12 +68,15 @@ class TitleScreen(Page):
             app.push(Dialog(app, "Welcome aboard", _WELCOME, answers))
 
     def dropped(self, path: Path) -> bool:
+        from game.files.booth import is_booth
         from game.files.fleet.reading import is_fleet
         from game.files.scenario.loading import is_scenario
 
         if not all(isinstance(scene, Page) for scene in self.app.scenes):
             return False
-        if is_fleet(path):
+        if is_booth(path):
+            self.app.navigator.booth(path)
+        elif is_fleet(path):
             self.app.navigator.fleets(path)
         elif is_scenario(path):
             self.app.navigator.setup(path)
@@ -104,7 +107,7 @@ class TitleScreen(Page):
                 "The bag or Command, for real miniatures.",
                 go.table,
             ),
-            MenuItem("demo", "Demo", "D", "Plays by itself, for a convention booth.", go.demo),
+            MenuItem("demo", "Demo", "D", "Plays by itself, for a convention booth.", go.booth),
         ]
         rest = [
             MenuItem(

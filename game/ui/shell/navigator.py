@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # slow to import, and the title needs none of them
+    from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
     from game.model.record import Record
@@ -49,7 +50,11 @@ class Navigator(Protocol):
 
     def lessons(self) -> None: ...
 
-    def demo(self) -> None: ...
+    def demo(self, plan: "BoothPlan | None" = None) -> None:
+        """With no `plan`, the player's own booth or the standard one."""
+
+    def booth(self, dropped: Path | None = None) -> None:
+        """The form that makes a booth, and starts it."""
 
     def table(self, battle: "Battle | None" = None) -> None:
         """With a `battle`, its fleets are entered already."""

@@ -1,5 +1,7 @@
 import signal
 from collections import Counter
+from dataclasses import replace
+from itertools import groupby
 from random import Random
 
 import pygame
@@ -7,12 +9,15 @@ import pytest
 
 from game.ai import BOTS
 from game.files import paths
+from game.files.booth import load_booth
+from game.model.turn_events import BagFilled
 from game.ui.battle.referee import RefereePanel
 from game.ui.battle.screen import BattleScreen
 from game.ui.demo import kiosk_guard
 from game.ui.demo.booth import Booth
 from game.ui.demo.invitation import Invitation
 from game.ui.demo.programme import Programme
+from game.ui.demo.show import Show
 from game.ui.lessons.menu import LessonMenu
 from game.ui.pages.settings import SettingsScreen
 from game.ui.shell.scene import Scene
@@ -25,15 +30,73 @@ def driver():
     with Driver(Scene) as driver:
         driver.booth = Booth(driver.app, seed=1, rush=1)
         driver.app.push(driver.booth)
-        driver.until(lambda: isinstance(driver.scene, BattleScreen))
+        driver.until(lambda: isinstance(driver.scene, Show))
         yield driver
 
 
-def test_every_scenario_on_the_bill_comes_under_both_sequencers_by_turns():
-    programme = Programme(1)
-    shown = [programme.next_match().battle for _ in range(2 * len(programme.battles))]
-    assert [battle.sequencer for battle in shown[:3]] == ["bag", "command", "bag"]
+@pytest.mark.parametrize("sequencers", [("bag", "command"), ("command",), ("bag", "command", "classic")])
+@pytest.mark.parametrize("scenarios", [1, 2, 3, 6])
+def test_every_scenario_on_the_bill_comes_under_every_sequencer(scenarios, sequencers):
+    plan = load_booth()
+    programme = Programme(replace(plan, battles=plan.battles[:scenarios], sequencers=sequencers), 1)
+    shown = [programme.next_match().battle for _ in range(scenarios * len(sequencers))]
+    assert shown[0].sequencer == sequencers[0]
     assert set(Counter((battle.id, battle.sequencer) for battle in shown).values()) == {1}
+
+
+def test_a_battle_opens_by_filling_the_bag(driver):
+    driver.frame()
+    assert isinstance(driver.scene.playback.beat.entry.event, BagFilled)
+    assert driver.scene.caption.startswith("Into the bag") and not driver.scene.shown.turn.marks
+
+
+def test_f5_on_the_bill_skips_a_battle_and_a_visitor_plays_the_system_on_show(driver):
+    driver.key("F5")
+    assert driver.scene is driver.booth
+    driver.key("F5", "F5")
+    driver.until(lambda: isinstance(driver.scene, Show))
+    battle = driver.scene.match.battle
+    assert (battle.id, battle.sequencer) == (driver.booth.plan.battles[3].id, "command")
+    driver.key("J", "1", "Esc")
+    assert (driver.scene.battle.id, driver.scene.battle.sequencer) == ("first-blood", "command")
+
+
+def test_the_referee_leaves_the_bag_in_view_holds_off_the_reset_and_is_not_captioned(driver):
+    show = driver.scene
+    driver.app.configure(demo_idle_seconds=30)
+    driver.key(kiosk_guard.REFEREE)
+    assert not driver.layout_faults()
+    assert max(control.rect.right for control in driver.scene.controls) <= show.stands.board.left
+    driver.click("referee.cube.half")
+    driver.click("referee.cubes")
+    driver.wait(40, dt=2)
+    assert isinstance(driver.scene, RefereePanel) and "referee" not in show.caption.lower()
+    driver.key("R")
+    assert driver.scene is show and show.controller.paused
+    driver.key("Space")
+    driver.until(lambda: show.shown.turn.drawn)
+    assert show.shown.turn.drawn[0] == "half"
+
+
+def test_a_fleet_that_the_referee_gives_to_a_person_is_played_on_the_battle_screen(driver):
+    match = driver.scene.match
+    driver.key(kiosk_guard.REFEREE)
+    while match.seats[0] != "human":
+        driver.press("referee.seat.black")
+    driver.key("Esc")
+    assert isinstance(driver.scene, BattleScreen) and driver.scene.match is match
+
+
+def test_the_side_by_side_act_plays_one_position_under_three_systems(driver):
+    driver.key(kiosk_guard.COMPARE)
+    act = driver.scene
+    assert [lane.sequencer for lane in act.lanes] == ["classic", "bag", "command"]
+    first, *others = (lane.playback.state.vessels for lane in act.lanes)
+    assert others == [first, first]
+    driver.until(lambda: driver.scene is driver.booth, dt=0.5)
+    classic, _, command = act.lanes
+    assert len(list(groupby(each.fleet for each in classic.order))) == 2
+    assert command.longest_run < classic.longest_run == 5
 
 
 def test_a_visitor_takes_over_and_is_warned_before_the_demo_resumes(driver):
@@ -85,7 +148,7 @@ def test_only_chords_reach_the_settings_the_referee_and_the_way_out(driver):
     app = driver.app
     driver.post(pygame.QUIT)
     driver.key("J", "Ctrl+Q", "F11", "Esc")
-    assert app.running and isinstance(driver.scene, BattleScreen)
+    assert app.running and isinstance(driver.scene, Show)
     driver.key(kiosk_guard.SETTINGS)
     assert isinstance(driver.scene, SettingsScreen) and "demo_idle_seconds" in driver.controls
     driver.key("Esc")

@@ -11,7 +11,7 @@ from game.story.rulebook import sequencer_lines
 from game.story.words import percent
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.panels.bag import hand_places
-from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_cube, lettering, naming
+from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_token, lettering, naming
 from game.ui.widgets.ui import Ui
 
 _ROW = 27
@@ -99,7 +99,7 @@ def _allowance(
     ui.text(naming(ui, battle, fleet, "’s turn", width), (x, area.y + 10), 16, SEPIA, width=width)
     used = turn.used + (flying >= 0)
     for index, place in enumerate(hand_places(area, turn.allowance)):
-        draw_cube(ui, battle, fleet, place, 32 if index < used else 42, faded=index < used)
+        draw_token(ui, battle, turn, fleet, place, 32 if index < used else 42, faded=index < used)
     ui.text(
         f"{turn.allowance - used} of {turn.allowance} left", (x, area.y + 87), 18, INK, "bold", width=width
     )

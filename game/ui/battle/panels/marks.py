@@ -1,6 +1,6 @@
 """Small things that several panels paint, and the words for them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import pygame
@@ -8,7 +8,7 @@ from pygame import Color, FRect, Surface
 from pygame.typing import ColorLike, Point
 
 from game.model.battle import Battle
-from game.model.turn import HALF, SPECIAL
+from game.model.turn import BAGGED, HALF, SPECIAL, Turn
 from game.ui.art import icons
 from game.ui.art.palette import CUBE, INK, IVORY, ON_CUBE, ON_INK, ON_PAPER
 from game.ui.widgets.canvas import Canvas
@@ -39,12 +39,25 @@ def cube_meaning(cube: str) -> str:
 
 
 def draw_cube(ui: Canvas, battle: Battle, cube: str, at: Point, size: float, *, faded: bool = False) -> None:
-    ui.image((_faded_cube if faded else icons.cube)(colour_of(battle, cube), ui.px(size)), at)
+    colour, pixels = colour_of(battle, cube), ui.px(size)
+    ui.image(_faded(icons.cube, colour, pixels) if faded else icons.cube(colour, pixels), at)
+
+
+def draw_token(
+    ui: Canvas, battle: Battle, turn: Turn, cube: str, at: Point, size: float, *, faded: bool = False
+) -> None:
+    """What stands for an activation: a cube, or a pennant where there is no bag."""
+    shape, colour = token_shape(turn), colour_of(battle, cube)
+    ui.image(_faded(shape, colour, ui.px(size)) if faded else shape(colour, ui.px(size)), at)
+
+
+def token_shape(turn: Turn) -> Callable[[str, int], Surface]:
+    return icons.cube if turn.sequencer in BAGGED else icons.pennant
 
 
 @lru_cache(maxsize=32)
-def _faded_cube(colour: str, size: int) -> Surface:
-    image = icons.cube(colour, size).copy()
+def _faded(shape: Callable[[str, int], Surface], colour: str, size: int) -> Surface:
+    image = shape(colour, size).copy()
     image.fill((255, 255, 255, 70), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 

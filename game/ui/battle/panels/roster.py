@@ -8,13 +8,14 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.ships import Fleet, Unit
 from game.model.state import State
+from game.model.turn import BAGGED
 from game.rules.units import ready_units, to_come, units_afloat
 from game.story.company import allies_of, arrival_round
 from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA, SLATE
 from game.ui.battle.panels.choice import ShipChoice, Stakes
-from game.ui.battle.panels.marks import draw_cube, draw_pips, draw_team, lettering
+from game.ui.battle.panels.marks import draw_pips, draw_team, draw_token, lettering
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -136,9 +137,13 @@ class RosterPanel:
             ui.box(ground.inflate(0, -1), INK if ui.dark else IVORY, radius=4)
         slot = row.x + 11, row.centery
         if unit.id in state.turn.marks:
-            draw_cube(ui, self._battle, state.turn.marks[unit.id], slot, 22, faded=not afloat)
+            draw_token(ui, self._battle, state.turn, state.turn.marks[unit.id], slot, 22, faded=not afloat)
         elif afloat:
-            ui.image(icons.empty_slot(ui.px(21), IVORY if ui.dark else SEPIA), slot)
+            size, bagged = ui.px(21), state.turn.sequencer in BAGGED
+            ui.image(
+                icons.empty_slot(size, IVORY if ui.dark else SEPIA) if bagged else icons.pennant("", size),
+                slot,
+            )
         colour = ui.strong if afloat else SEPIA if to_come(state, unit) else "#8f7f5c"
         name = ui.text(
             self._battle.name_of(unit.id),

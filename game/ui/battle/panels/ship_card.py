@@ -15,7 +15,7 @@ from game.story.words import Line
 from game.ui.art.palette import DANGER, FIRE, IVORY, MIST, MOVE, SLATE
 from game.ui.art.ships import portrait
 from game.ui.battle.layout import MARGIN
-from game.ui.battle.panels.marks import colour_of, draw_cube, draw_pips
+from game.ui.battle.panels.marks import colour_of, draw_pips, draw_token
 from game.ui.widgets.ui import Ui
 
 SHORTEST, TALLEST = 150, 280
@@ -38,7 +38,7 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     if roomy:
         ui.image(_pool(ui.pixels(picture.inflate(0, 24)).size), picture.center)
         if cube := state.turn.marks.get(vessel.unit):
-            draw_cube(ui, battle, cube, (area.right - 16, area.y + 30), 36)
+            draw_token(ui, battle, state.turn, cube, (area.right - 16, area.y + 30), 36)
     else:
         picture = FRect(area.right - 92, area.y + 6, 100, 52)
     size = ui.pixels(picture.inflate(-30 * roomy, 0)).size

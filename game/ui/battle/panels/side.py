@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.model.battle import Battle
-from game.model.state import Vessel
+from game.model.state import State, Vessel
+from game.model.turn import BAGGED
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
@@ -25,6 +26,11 @@ _LOG_HEADING, _LEAST_LOG = 38, 40
 
 def inside(panel: FRect) -> FRect:
     return panel.inflate(-2 * MARGIN, -20)
+
+
+def turn_height(state: State) -> float:
+    """Of the bag, or of what stands in its place."""
+    return BAG_HEIGHT if state.turn.sequencer in BAGGED else command_height(state)
 
 
 class SidePanel:
@@ -69,15 +75,14 @@ class SidePanel:
             cache.draw(ui, FRect(sheet.x, top, sheet.w, bottom - top), (content, tuple(sheet)), on_paper)
 
         standing = state.turn, state.vessels, state.in_play, state.activation, state.round
-        if state.turn.sequencer == "bag":
+        y = area.y + turn_height(state)
+        if state.turn.sequencer in BAGGED:
             drawing = self.choice[:2] if self.choice and self.choice.draws else None
             turn = shown_bag(playback)
-            y = area.y + BAG_HEIGHT
             paint = partial(draw_bag, ui, area, battle, state, turn, drawing, flying, self._show_odds)
             acting = state.activation and state.activation.unit
             strip(self._turn, sheet.y, y, (turn, y, acting, drawing, flying), paint)
         else:
-            y = area.y + command_height(state)
             paint = partial(draw_command, ui, area, battle, state, playback.readout, flying)
             strip(
                 self._turn,

@@ -98,12 +98,12 @@ def _tumble(ui: Canvas, picture: Surface, start: Vector2, end: Vector2, share: f
     ui.image(_turned(picture, 450 * (1 - gone), min(1, 0.35 + share * 2)), place)
 
 
-def draw_flight(ui: Canvas, colour: str, start: Vector2, end: Vector2, share: float) -> None:
-    """A cube on its way from the panel to its ship."""
+def draw_flight(ui: Canvas, token: Surface, start: Vector2, end: Vector2, share: float) -> None:
+    """A cube or pennant on its way from the panel to its ship."""
     gone, lift = ease(share), math.sin(math.pi * min(share, 1))
     place = start.lerp(end, gone) - Vector2(0, lift * min(70, start.distance_to(end) / 5))
     place.y = max(place.y, 24)
-    ui.image(_turned(icons.cube(colour, ui.px(72)), 360 * gone, 0.58 + 0.42 * lift), place)
+    ui.image(_turned(token, 360 * gone, 0.58 + 0.42 * lift), place)
 
 
 def _turned(picture: Surface, angle: float, scale: float) -> Surface:

@@ -16,7 +16,7 @@ from game.story.tips import event_tip
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, ON_INK
 from game.ui.battle.panels.bag import hand_places, unspent
-from game.ui.battle.panels.marks import colour_of, draw_badge
+from game.ui.battle.panels.marks import colour_of, draw_badge, token_shape
 from game.ui.battle.playback import Beat, Entry
 from game.ui.battle.presenter import dice, draw
 from game.ui.battle.presenter.band import banded
@@ -136,7 +136,9 @@ class EventPresenter:
                 start = places[min(self.flying(beat), len(places) - 1)]
                 end = Vector2(self._sea.mark_position(event.unit)) / ui.scale
                 colour = colour_of(battle, HALF if event.half else event.fleet)
-                draw.draw_flight(ui, colour, start, end, beat.time / beat.reveal)
+                draw.draw_flight(
+                    ui, token_shape(turn)(colour, ui.px(72)), start, end, beat.time / beat.reveal
+                )
             case t.RoundStarted():
                 last = event.round == battle.rounds
                 _banner(ui, sea, beat, f"Round {event.round}", "The last round" if last else "")
