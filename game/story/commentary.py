@@ -13,6 +13,7 @@ from game.story.turn_telling import challenge_totals, cube_colour
 from game.story.words import listed, one_of, sentence, spelt, spelt_out
 
 _Namer = Callable[[str], str]
+_ORDINALS = ("", "second ", "third ", "fourth ", "fifth ")
 
 
 def comment(battle: Battle, before: State, event: e.Event) -> str:
@@ -62,8 +63,8 @@ def _of_the_bag(turn: Turn, event: e.Event, name: _Namer, colour: _Namer) -> str
             return f"{name(event.fleet)} draws {listed(hand)}."
         case t.UnitActivated():
             cube = HALF if event.half else event.fleet
-            again = turn.hand.count(cube) < turn.drawn.count(cube)
-            lead = f"Another {colour(cube)} cube" if again else sentence(f"{one_of(colour(cube))} cube")
+            earlier = min(turn.drawn.count(cube) - turn.hand.count(cube), len(_ORDINALS) - 1)
+            lead = sentence(one_of(f"{_ORDINALS[earlier]}{colour(cube)} cube"))
             if event.half:
                 return f"{lead}: this ship may move or fire, but not both."
             if event.drawer == event.fleet:
