@@ -8,6 +8,7 @@ from pygame import FRect
 from game.match.seats import HUMAN
 from game.ui.art.palette import BRASS, IVORY
 from game.ui.battle.referee import RefereePanel
+from game.ui.battle.sheets import WhySheet
 from game.ui.demo.invitation import Invitation
 from game.ui.demo.kiosk import Kiosk
 from game.ui.pages.settings import SettingsScreen
@@ -17,7 +18,7 @@ from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
 
 RESET, QUIT, SETTINGS, REFEREE, TITLE = "F5", "Ctrl+Shift+Q", "Ctrl+Shift+S", "Ctrl+Shift+R", "Ctrl+Shift+T"
-COMPARE = "Ctrl+Shift+C"
+COMPARE, WHY = "Ctrl+Shift+C", "Ctrl+Shift+Y"
 _WARNING_SECONDS = 15
 #: Somebody who only pressed a key in passing should not stop the show for long.
 _PASSING_SECONDS = 30
@@ -69,7 +70,7 @@ class KioskGuard(Scene):
         warned, self._idle = self.warning, 0.0
         keys = {
             RESET: self._booth.skip, QUIT: self.app.quit, SETTINGS: self._settings,
-            REFEREE: self._referee, TITLE: self._booth.close, COMPARE: self._booth.compare,
+            REFEREE: self._referee, TITLE: self._booth.close, COMPARE: self._booth.compare, WHY: self._why,
         }  # fmt: skip
         for key, action in keys.items():
             if pressed(event, key):
@@ -89,6 +90,13 @@ class KioskGuard(Scene):
         if not isinstance(self.app.scene, SettingsScreen):
             self.app.push(SettingsScreen(self.app))
             self.app.locked = False
+
+    def _why(self) -> None:
+        screen = self._booth.screen
+        if screen is None or not (log := screen.playback.log):
+            self.app.refuse("Nothing has happened yet.")
+        elif not isinstance(self.app.scene, WhySheet):
+            self.app.push(WhySheet(self.app, screen.match.battle, log, log[-1]))
 
     def _referee(self) -> None:
         if (screen := self._booth.screen) is None:

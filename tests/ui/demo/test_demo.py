@@ -13,6 +13,7 @@ from game.files.booth import load_booth
 from game.model.turn_events import BagFilled
 from game.ui.battle.referee import RefereePanel
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.sheets import WhySheet
 from game.ui.demo import kiosk_guard
 from game.ui.demo.booth import Booth
 from game.ui.demo.invitation import Invitation
@@ -153,6 +154,8 @@ def test_only_chords_reach_the_settings_the_referee_and_the_way_out(driver):
     assert isinstance(driver.scene, SettingsScreen) and "demo_idle_seconds" in driver.controls
     driver.key("Esc")
     assert app.locked
+    driver.key(kiosk_guard.WHY)
+    assert isinstance(driver.scene, WhySheet)
     driver.key(kiosk_guard.REFEREE)
     assert isinstance(driver.scene, RefereePanel)
     driver.key(kiosk_guard.TITLE)
