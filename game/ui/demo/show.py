@@ -107,7 +107,10 @@ class Show(Scene):
 
     def _follow_match(self) -> None:
         if self.playback.load(self.match.record()):
-            self.caption = ""
+            said = (
+                comment(self.match.battle, each.before, each.event) for each in reversed(self.playback.past)
+            )
+            self.caption = next(filter(None, said), "")
             self._settle()
 
     def _settle(self) -> None:
@@ -202,6 +205,9 @@ class Show(Scene):
             room = FRect(room.x + strip.h - 4, room.y, room.w - strip.h + 4, room.h)
         size = next((s for s in (46, 40) if ui.height(self.caption, room.w, s, "title") < 3 * s), 34)
         rows = text.wrap(self.caption, ui.px(size), ui.px(room.w), "title")
+        if len(rows) == 2:  # of about one length, so that no word is left alone
+            half = min(room.w, ui.measure(self.caption, size, "title") / 2 + 2.5 * size)
+            rows = min(text.wrap(self.caption, ui.px(size), ui.px(half), "title"), rows, key=len)
         for index, row in enumerate(rows):
             y = room.centery - 3 + (index - (len(rows) - 1) / 2) * size * 1.08
             ui.text(row, (room.centerx, y), size, INK, "title", anchor="center")
