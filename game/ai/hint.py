@@ -39,10 +39,10 @@ def explain(battle: Battle, state: State, decision: Decision) -> str:
             odds = f"{acts:.0%} to act at once, {halved:.0%} for a half cube"
             return f"Nominate {', '.join(map(name, units))}: {odds}."
         case Activate(unit, half=True):
-            return f"Give {name(unit)} the half cube: it can best spare a move or a volley."
+            return f"Give {name(unit)} the half cube: that unit can best spare a move or a volley."
         case Activate(unit):
             urgent = tempo.haste_of(battle, state, ask.fleet)[unit].urgency > 0
-            why = "it should strike before it is struck" if urgent else "the others gain more by waiting"
+            why = "best to strike before being struck" if urgent else "the others gain more by waiting"
             if not urgent and isinstance(ask, AskActivate) and ask.may_stop:
                 keeps = tempo.stopping_gain(battle, state, ask) < 0
                 why = "stopping now would give away next round's initiative" if keeps else why

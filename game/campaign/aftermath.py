@@ -90,7 +90,7 @@ def _takings(voyage: Voyage, record: Record) -> tuple[list[Ship], int]:
         if not battle.hostile(PLAYER, vessel.fleet) or credited(battle, vessel) != PLAYER:
             continue
         if vessel.fate == "taken" and ship.vessels == 1 and not ship.anchored:
-            story = f"Taken from the {battle.fleet(vessel.fleet).name} at {voyage.stop.name}."
+            story = f"Taken from {battle.fleet(vessel.fleet).name} at {voyage.stop.name}."
             prize = Ship("", battle.units[vessel.unit].name, ship, (vessel.hull,), (0,), history=(story,))
             prizes.append(mended(prize, voyage.campaign.mending, ship.crew // 2))
         elif vessel.fate == "taken":

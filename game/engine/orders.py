@@ -48,21 +48,25 @@ def _own_vessel(play: Play, acting: Activation, vessel_id: str) -> Vessel:
     vessel = play.state.vessels.get(vessel_id)
     if vessel is None or vessel.unit != acting.unit or not vessel.afloat:
         name_of = play.battle.name_of
-        raise IllegalInput(f"It is {name_of(acting.unit)} that is acting, not {name_of(vessel_id)}.")
+        raise IllegalInput(f"This activation is for {name_of(acting.unit)}, not {name_of(vessel_id)}.")
     return vessel
 
 
 def _check_may_fire(play: Play, acting: Activation, vessel_id: str) -> Vessel:
     if not may_fire(acting):
         name = play.battle.name_of(acting.unit)
-        why = "a half cube allows a move or fire, not both" if acting.half else "it fired before it moved"
+        why = (
+            "a half cube allows a move or fire, not both"
+            if acting.half
+            else "the guns were fired before the move"
+        )
         raise IllegalInput(f"{name} cannot fire now: {why}.")
     return _own_vessel(play, acting, vessel_id)
 
 
 def _move(play: Play, acting: Activation, move: Move) -> None:
     if not may_move(play.battle, acting):
-        why = "it has moved already" if acting.moved else "a half cube allows a move or fire, not both"
+        why = "the move is made already" if acting.moved else "a half cube allows a move or fire, not both"
         why = "it is anchored" if play.battle.units[acting.unit].ship.anchored else why
         raise IllegalInput(f"{play.battle.name_of(acting.unit)} cannot move: {why}.")
     for course in move.courses:

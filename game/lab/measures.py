@@ -137,10 +137,10 @@ def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[M
     """Wins by fleet, wins by seat if the seats were swapped, and then the general measures."""
 
     def fleet_wins(fleet: str, name: str) -> Measure:
-        return Measure(f"wins:{fleet}", f"{name} wins", "chance", lambda _, f: fleet in f.winners)
+        return Measure(f"wins:{fleet}", f"{name} won", "chance", lambda _, f: fleet in f.winners)
 
     def seat_wins(index: int, seat: str) -> Measure:
-        title = f"Seat {index + 1} ({seat}) wins"
+        title = f"Seat {index + 1} ({seat}) won"
         return Measure(f"seat_wins:{index + 1}", title, "chance", lambda g, f: index in winning_seats(g, f))
 
     return (

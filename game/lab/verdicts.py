@@ -50,7 +50,7 @@ def evenness(study: Study, variant: str) -> list[str]:
     first = share(sum(figures.first_to_act in figures.winners for _, figures in decided), len(decided))
     if (first.low or 0) > even or (first.high or 1) < even:
         lines.append(
-            f"The first to act wins clearly {'more' if first.value > even else 'less'} than an even share."
+            f"The first to act won clearly {'more' if first.value > even else 'less'} than an even share."
         )
     else:
         lines.append("The advantage of acting first is within the noise.")

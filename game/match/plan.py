@@ -42,7 +42,7 @@ def _checked(battle: Battle) -> Battle:
         if isinstance(goal, Sink) and not battle.hostile(goal.fleet, owner := battle.units[goal.unit].fleet):
             hunter, quarry = battle.name_of(goal.fleet), battle.name_of(goal.unit)
             raise IllegalInput(
-                f"{hunter} must sink {quarry}, so it cannot side with {battle.name_of(owner)}."
+                f"{hunter} must sink {quarry}, and so cannot side with {battle.name_of(owner)}."
             )
     return battle
 

@@ -74,12 +74,12 @@ class _Table:
     def objection(self, ship: ShipClass, hulls: list[Capsule]) -> str:
         sea = self.battle.sea
         if any(edge_gap(hull, sea.width, sea.height) < 0 for hull in hulls):
-            return "is off the table"
+            return "would be off the table"
         left, top, right, bottom = _box(hulls)
         for name, box, others in self.taken:
             near = box[0] < right and left < box[2] and box[1] < bottom and top < box[3]
             if near and any(gap(hull, other) < 0 for hull in hulls for other in others):
-                return f"overlaps {name}"
+                return f"would overlap {name}"
         land = self.battle.land
         if "ashore" in ship.traits:
             rims = (
@@ -87,7 +87,7 @@ class _Table:
             )
             inland = any(all(land.touches(circle(point, 0)) for point in rim) for rim in rims)
             return "is inland: it must stand at the water's edge" if inland else ""
-        return "is on land" if any(land.touches(hull) for hull in hulls) else ""
+        return "would be on land" if any(land.touches(hull) for hull in hulls) else ""
 
 
 def deploy(battle: Battle, placed: Mapping[str, Pose], centred: Container[str] = ()) -> Battle:
@@ -149,7 +149,7 @@ def rearrange(battle: Battle, unit_id: str, pose: Pose) -> Battle:
     unit = battle.units[unit_id]
     hulls = _hulls(unit.ship, pose)
     if not _inside(_box(hulls), zone_of(battle, unit.fleet)):
-        raise IllegalInput(f"{unit.name} must stay inside its fleet's zone.")
+        raise IllegalInput(f"{unit.name} must stay inside the fleet's zone.")
     table = _Table(battle)
     for other in battle.units.values():
         if other.id != unit_id and other.arrives == unit.arrives:

@@ -39,9 +39,9 @@ def checked(
 
 def _check_ready(draft: TurnDraft, fleet: str, unit: str, name_of: Callable[[str], str]) -> None:
     if unit not in draft.sides[fleet].units:
-        raise IllegalInput(f"{name_of(fleet)} has no {name_of(unit)} afloat.")
+        raise IllegalInput(f"No unit afloat in {name_of(fleet)} is called {name_of(unit)}.")
     if unit in draft.turn.marks:
-        raise IllegalInput(f"{name_of(unit)} has already acted this round.")
+        raise IllegalInput(f"{name_of(unit)} already acted this round.")
 
 
 def _checked_activation(
@@ -59,5 +59,5 @@ def _checked_activation(
         return decision
     _check_ready(draft, ask.fleet, decision.unit, name_of)
     if all(option.unit != decision.unit for option in ask.options):
-        raise IllegalInput(f"{name_of(decision.unit)} was not nominated.")
+        raise IllegalInput(f"{name_of(decision.unit)} cannot take the cube: not nominated.")
     raise IllegalInput("There is no half cube to give." if decision.half else "Only a half cube is left.")

@@ -3,7 +3,7 @@
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import Hazard, State
-from game.story.words import Telling, compass, hazard_name, percent, sentence
+from game.story.words import Telling, compass, hazard_name, ordinal, percent, sentence
 
 HazardEvent = (
     e.SpecialTriggered | e.WindChanged | e.WeatherChanged | e.HazardMarked | e.HazardActed
@@ -50,6 +50,9 @@ def tell_hazard(battle: Battle, state: State, event: HazardEvent) -> Telling:
             line = _worded(_ACTS, battle, was, "{name} stirs.")
             if was.kind == "kraken" and was.risen != event.hazard.risen:
                 line = "The kraken dives, and the water boils anew." if was.risen else "The kraken rises!"
+            kin = [each.id for each in state.hazards.values() if each.kind == was.kind]
+            if was.id in kin[1:]:  # or it would seem to act twice
+                line = line.replace("The ", f"The {ordinal(kin.index(was.id) + 1)} ", 1)
             harmless = was.kind in _HARMLESS
             return Telling(line, "" if harmless else line, minor=harmless)
         case e.MonsterWounded():
@@ -83,6 +86,8 @@ def _marked(battle: Battle, state: State, hazard: Hazard) -> Telling:
         twin = hazard.kind == "fog" and any(
             other.rpartition("-")[0] == hazard.id.rpartition("-")[0] != "" for other in state.hazards
         )
+        if not twin and any(other.kind == hazard.kind for other in state.hazards.values()):
+            line = f"Another! {line}"
         return Telling(line, "" if twin else line, minor=twin)
     if hazard.quarry or hazard.length:
         return Telling(line, line)

@@ -14,8 +14,8 @@ _HEAD = """# Rules
 <!-- Written by `python tools/write_rules.py` from assets/text and the numbers in assets. -->
 
 These are the rules with the standard numbers and no house rules. The rulebook in the game, "Why?" and
-`blindtide sheet` give the same text with a battle's own numbers. A rule is *from the source* where it comes
-from a published activation system, and *our ruling* where that source is silent. All the others are our own.
+`blindtide sheet` give the same text with a battle's own numbers. A rule of a published activation system is
+marked with its source, and as *our ruling* where that source is silent. All the others are our own.
 """
 
 

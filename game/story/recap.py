@@ -10,7 +10,7 @@ from game.model.state import State
 from game.model.turn_events import ChallengeRolled
 from game.story.decided import PastEvent, last_decided
 from game.story.ship_telling import half_hull, name
-from game.story.words import compass, counted, hazard_name, listed, sentence, spelt
+from game.story.words import capitalised, compass, counted, hazard_name, listed, sentence, spelt
 
 LETTERS = 200
 _MORE = "More in the log."
@@ -162,8 +162,8 @@ def recap(battle: Battle, past: Sequence[PastEvent], fleet: str) -> str:
     in_brief = [*first, *points, *_by_victim(battle, rest), *news]
     for lines in ([*in_full, *harmless], in_full, [*in_brief, *harmless], in_brief):
         if lines and len(words := " ".join(lines)) <= LETTERS:
-            return words
-    return _cut(in_brief or in_full or harmless)
+            return capitalised(words)
+    return capitalised(_cut(in_brief or in_full or harmless))
 
 
 def _called(battle: Battle, subject: str) -> str:

@@ -33,6 +33,8 @@ class Rule:
     effect: str
     #: How long an event lasts, and a monster's hull and points: one on the sea has figures of its own.
     usual: str = ""
+    #: Where the system that it belongs to was published, unless that is our own.
+    source: str = ""
 
     @property
     def text(self) -> str:
@@ -40,7 +42,13 @@ class Rule:
 
     @property
     def label(self) -> str:
-        return LABELS[self.kind]
+        return f"From {self.source}" if self.kind == "source" and self.source else LABELS[self.kind]
+
+    @property
+    def provenance(self) -> str:
+        """The label in full, for a rule that is shown apart from its chapter."""
+        silent = f", where {self.source} is silent" if self.source and self.kind == "ruling" else ""
+        return self.label + silent
 
     @property
     def heading(self) -> str:
@@ -73,7 +81,7 @@ def rulebook(numbers: NavalRules, house: HouseRules = DEFAULTS) -> tuple[Chapter
             chapter["title"],
             chapter["intro"],
             tuple(
-                _written(name, entry, numbers, house, values)
+                _written(name, chapter, numbers, house, values)
                 for name, entry in chapter["rules"].items()
                 if _in_force(entry, numbers) or "otherwise" in entry
             ),
@@ -88,7 +96,7 @@ def rulebook(numbers: NavalRules, house: HouseRules = DEFAULTS) -> tuple[Chapter
 def rule(name: str, numbers: NavalRules, house: HouseRules = DEFAULTS) -> Rule:
     for chapter in _chapters().values():
         if name in chapter["rules"]:
-            return _written(name, chapter["rules"][name], numbers, house, figures(numbers, house))
+            return _written(name, chapter, numbers, house, figures(numbers, house))
     raise KeyError(name)
 
 
@@ -97,8 +105,9 @@ def _in_force(entry: Mapping[str, str], numbers: NavalRules) -> bool:
 
 
 def _written(
-    name: str, entry: Mapping[str, str], numbers: NavalRules, house: HouseRules, values: Mapping[str, str]
+    name: str, chapter: Mapping[str, Any], numbers: NavalRules, house: HouseRules, values: Mapping[str, str]
 ) -> Rule:
+    entry = chapter["rules"][name]
     text = entry["text"] if _in_force(entry, numbers) else entry.get("otherwise", entry["text"])
     key = entry.get("house")
     kind = next(kind for kind in LABELS if kind == entry["kind"])
@@ -106,9 +115,8 @@ def _written(
         kind, text = "house", entry.get("changed" if getattr(house, key) else "zero", text)
     if event := numbers.events.get(entry.get("event", name)):
         values = {**values, **event_figures(event)}
-    return Rule(
-        name, entry["title"], kind, text.format_map(values), entry.get("usual", "").format_map(values)
-    )
+    usual = entry.get("usual", "").format_map(values)
+    return Rule(name, entry["title"], kind, text.format_map(values), usual, chapter.get("source", ""))
 
 
 def house_rule_lines() -> Mapping[str, Line]:

@@ -7,7 +7,7 @@ from game.model.battle import Battle, Escort, Hold, Sink, Slay
 from game.model.events import FleetWithdrew
 from game.model.readout import Holding, Readout, Standing
 from game.model.state import State
-from game.story.words import counted, hazard_name, listed, sentence
+from game.story.words import capitalised, counted, hazard_name, listed, sentence
 
 _QUARTERS = ("North", "NE", "East", "SE", "South", "SW", "West", "NW")
 
@@ -52,15 +52,15 @@ def fate(state: State, fleet: str, standing: Standing) -> str:
 
 
 def why_withdrawn(event: FleetWithdrew, standing: Standing) -> str:
-    lost = f"{event.lost} of its {event.points} points"
+    lost = f"{event.lost} of {event.points} points lost"
     if event.conceded:
-        return "It gives up the fight" + f", having lost {lost}" * bool(event.lost)
-    return f"It has lost {lost}" if event.lost >= standing.withdraws_at else "It has no ship on the sea"
+        return "The fight is given up" + f", with {lost}" * bool(event.lost)
+    return f"With {lost}" if event.lost >= standing.withdraws_at else "With no ship on the sea"
 
 
 def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing) -> str:
     gone, limit = fate(state, fleet, standing), standing.withdraws_at
-    leaves = f"withdraws at {limit}, when that round ends"
+    leaves = f"must withdraw at {limit}, when that round ends"
     rest = standing.score - standing.prizes - standing.crippled
     parts = {
         "ships sunk or taken": standing.prizes,
@@ -69,8 +69,8 @@ def fleet_standing(battle: Battle, state: State, fleet: str, standing: Standing)
     }
     made_of = listed(f"{points} for {what}" for what, points in parts.items() if points)
     scored = counted(standing.score, "point") + f": {made_of}" * bool(made_of)
-    return (
-        f"{battle.name_of(fleet)} has scored {scored}. It has lost {standing.lost} "
+    return capitalised(
+        f"{battle.name_of(fleet)} scored {scored}. The fleet has lost {standing.lost} "
         f"of its own {battle.fleet(fleet).points}, sunk or taken, and {gone or leaves}."
     )
 
@@ -136,12 +136,12 @@ def _hunted(battle: Battle, state: State, goal: Sink, *, scored: bool) -> Progre
     name, fleet = battle.name_of(goal.unit), battle.name_of(goal.fleet)
     owner = battle.units[goal.unit].fleet
     if all(each in ("sunk", "taken") for each in fates):
-        when = "has scored" if scored else "scores at the end of the round"
+        when = "scored" if scored else "will score at the end of the round"
         how = "sunk" if "sunk" in fates else "taken"
-        return Progress((how,), f"{name} is {how}, and {fleet} {when}.", owner)
+        return Progress((how,), f"With {name} {how}, {fleet} {when}.", owner)
     if any(each in ("escaped", "withdrawn") for each in fates):
-        return Progress(("got away", "gone"), f"{name} has got away.", owner)
-    return Progress((f"bounty {goal.points}", "hunt"), f"{name} is not yet sunk or taken.", owner)
+        return Progress(("got away", "gone"), capitalised(f"{name} got away."), owner)
+    return Progress((f"bounty {goal.points}", "hunt"), f"Not yet sunk or taken: {name}.", owner)
 
 
 def _held(battle: Battle, hold: Hold, holding: Holding | None) -> Progress:
@@ -152,4 +152,4 @@ def _held(battle: Battle, hold: Hold, holding: Holding | None) -> Progress:
         return Progress(("contested", "tied"), f"Nobody would score it now. Points inside: {inside}.")
     colour = battle.fleet(holding.holder).colour.title()
     told = f"{battle.name_of(holding.holder)} would score it now. Points inside: {inside}."
-    return Progress((f"{colour} +{hold.points}", f"+{hold.points}"), told, holding.holder)
+    return Progress((f"{colour} +{hold.points}", f"+{hold.points}"), capitalised(told), holding.holder)

@@ -1,14 +1,15 @@
 """Any event as a log line and, where it deserves one, a caption."""
 
 from game.model import events as e
-from game.model.battle import Battle
+from game.model.battle import Battle, Hold
 from game.model.state import State
-from game.model.turn_events import HandResolved, RoundStarted, TurnEvent, UnitActivated
+from game.model.turn_events import HandResolved, RoundStarted, TurnEvent
 from game.story.hazard_telling import HazardEvent, tell_hazard
 from game.story.ship_telling import ShipEvent, tell_ship
 from game.story.skips import skip_notice, skipped_in_battle
+from game.story.standing import goal_name
 from game.story.turn_telling import cube_colour, tell_turn
-from game.story.words import Telling, counted, faces, hazard_name, listed
+from game.story.words import Telling, capitalised, counted, faces, hazard_name, listed
 
 _SCORED_FOR = {
     "hold": "holding the marked water",
@@ -17,15 +18,16 @@ _SCORED_FOR = {
     "slay": "a share in the kill",
     "monster": "slaying a monster",
 }
+_CUES = ("force_cubes", "force_dice", "trigger_event", "new_rolls")
 
 
 def tell(battle: Battle, state: State, event: e.Event) -> Telling:
     """`state` is as it was before the event."""
     if isinstance(event, TurnEvent):
-        told = tell_turn(battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour)
-        if isinstance(event, UnitActivated) and (unit := battle.units[event.unit]).ship.anchored:
-            line = f"{battle.name_of(unit.id)} took a half cube." if event.half else told.line
-            return Telling(line, f"{line} It is anchored, and may fire.", fleet=told.fleet)
+        anchored = [unit.id for unit in battle.units.values() if unit.ship.anchored]
+        told = tell_turn(
+            battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour, anchored
+        )
         if isinstance(event, RoundStarted) and not any(state.afloat()):
             return Telling(told.line, f"Round {event.round}. No ship is on the sea yet.")
         if skipped := skipped_in_battle(state, event):
@@ -38,7 +40,7 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
     match event:
         case e.PointsScored():
             points = counted(event.points, "point")
-            line = f"{battle.name_of(event.fleet)} scored {points} for {_SCORED_FOR[event.kind]}."
+            line = f"{battle.name_of(event.fleet)} scored {points} for {_scored_for(battle, event)}."
             return Telling(line, line, fleet=event.fleet)
         case e.FleetWithdrew(conceded=True):
             line = f"{battle.name_of(event.fleet)} conceded, and left the battle."
@@ -50,10 +52,23 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
             return Telling(line, line, fleet=event.fleet)
         case e.RefereeIntervened():
             line = f"The referee {intervention(battle, event)}."
-            return Telling(line, line)
+            return Telling(line, "" if is_cue(event) else line)
         case e.BattleEnded():
             line = f"{headline(battle, event)}. {reason(battle, event)}"
             return Telling(line, line, fleet=event.winner or "")
+
+
+def is_cue(event: e.Event) -> bool:
+    """Whether the referee is arranging what is to come. That is for the log, and not for the audience."""
+    return isinstance(event, e.RefereeIntervened) and event.action in _CUES
+
+
+def _scored_for(battle: Battle, event: e.PointsScored) -> str:
+    rings = sum(isinstance(goal, Hold) for goal in battle.objectives)
+    if event.kind == "hold" and rings > 1 and event.objective is not None:
+        quarter, _, rest = goal_name(battle, event.objective).partition(" ")
+        return f"holding the {quarter if quarter.isupper() else quarter.lower()} {rest}"
+    return _SCORED_FOR[event.kind]
 
 
 def _with_skips(battle: Battle, told: Telling, skipped: tuple[str, ...], *, first: bool) -> Telling:
@@ -74,6 +89,10 @@ def headline(battle: Battle, event: e.BattleEnded) -> str:
 
 def reason(battle: Battle, event: e.BattleEnded) -> str:
     """Why a battle ended as it did."""
+    return capitalised(_reason(battle, event))
+
+
+def _reason(battle: Battle, event: e.BattleEnded) -> str:
     ranked = sorted(battle.by_team(event.scores).items(), key=lambda total: -total[1])
     scores = [f"{team_name(battle, team)} {score}" for team, score in ranked]
     points = "; ".join(scores) if len(battle.teams) < len(battle.fleets) else listed(scores)

@@ -1,12 +1,23 @@
 """Rounds, initiative, cubes and player turns in words. Nothing here knows of ships."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from game.model import turn_events as t
 from game.model.numbers import HouseRules
 from game.model.turn import HALF, SPECIAL, Turn
-from game.story.words import Telling, counted, faces, listed, needing, one_of, sentence, spelt, spelt_out
+from game.story.words import (
+    Telling,
+    counted,
+    cubes_of,
+    faces,
+    listed,
+    needing,
+    ordinal,
+    sentence,
+    spelt,
+    spelt_out,
+)
 
 Namer = Callable[[str], str]
 
@@ -15,9 +26,17 @@ _SHARED_COLOURS = {HALF: "yellow", SPECIAL: "violet"}
 
 
 def tell_turn(
-    name_of: Namer, turn: Turn, event: t.TurnEvent, rules: HouseRules, colour_of: Namer | None = None
+    name_of: Namer,
+    turn: Turn,
+    event: t.TurnEvent,
+    rules: HouseRules,
+    colour_of: Namer | None = None,
+    anchored: Collection[str] = (),
 ) -> Telling:
-    """`turn` is as it was before the event. Without `colour_of`, a fleet's cubes go by its name."""
+    """`turn` is as it was before the event. Without `colour_of`, a fleet's cubes go by its name.
+
+    `anchored` units are never told that they may move.
+    """
 
     def colour(cube: str) -> str:
         return cube_colour(cube, colour_of or name_of)
@@ -27,19 +46,21 @@ def tell_turn(
             return Telling(f"Round {event.round}", f"Round {event.round}. Every unit will act once.")
         case t.PhaseStarted():
             return Telling(f"{PHASES[event.phase]} phase.", minor=True)
-        case t.BagFilled() | t.UnitsNominated() | t.CubesDrawn() | t.CubeSetAside():
-            return _bag(name_of, colour, event)
+        case t.BagFilled() | t.UnitsNominated() | t.CubesDrawn():
+            return _bag(name_of, colour, event, [unit in anchored for unit in turn.nominees])
+        case t.CubeSetAside():
+            return _set_aside(colour(event.cube), turn, event.cube)
         case t.CubesRemoved():
             cubes = spelt_out(event.count, f"{colour(event.fleet)} cube")
             line = f"{sentence(cubes)} left the bag, for units lost."
             return Telling(line, line, fleet=event.fleet)
         case t.HandResolved(unserved=()):
-            return Telling(f"The draw of {name_of(event.fleet)} is over.", minor=True, fleet=event.fleet)
+            return Telling(f"{name_of(event.fleet)} finished the draw.", minor=True, fleet=event.fleet)
         case t.HandResolved():
             line = f"No cube for {listed(map(name_of, event.unserved))}: still ready"
             return Telling(f"{line}.", f"{line}, to act later this round.", fleet=event.fleet)
         case t.UnitActivated():
-            return _activated(name_of, colour, event)
+            return _activated(name_of, colour, turn, event, event.unit in anchored)
         case t.PlayerTurnStarted() | t.FleetTurnStarted() | t.PlayerTurnStopped():
             return _player_turn(name_of, event)
         case t.SpecialsRolled():
@@ -67,8 +88,9 @@ def cube_counts(cubes: Mapping[str, int], colour: Namer) -> str:
 
 
 def _bag(
-    name_of: Namer, colour: Namer, event: t.BagFilled | t.UnitsNominated | t.CubesDrawn | t.CubeSetAside
+    name_of: Namer, colour: Namer, event: t.BagFilled | t.UnitsNominated | t.CubesDrawn, fixed: list[bool]
 ) -> Telling:
+    """`fixed` says of each nominee whether it is anchored."""
     match event:
         case t.BagFilled():
             cubes = cube_counts(event.cubes, colour)
@@ -85,21 +107,44 @@ def _bag(
             alike = len(hand) < len(event.cubes)
             kinds = (f"{spelt(n)} {colour(cube)}" if alike else colour(cube) for cube, n in hand.items())
             drew = f"{name_of(event.fleet)} drew {listed(kinds)}"
-            return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event)}.", fleet=event.fleet)
-        case t.CubeSetAside(cube="special"):
-            return Telling("The violet cube is spent for this round.", minor=True)
-        case _:
-            line = f"No unit can take the {colour(event.cube)} cube, so it is set aside."
-            return Telling(line, line)
+            return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event, fixed)}.", fleet=event.fleet)
 
 
-def _meaning(name_of: Namer, event: t.CubesDrawn) -> str:
+def _place(turn: Turn, cube: str) -> tuple[int, int]:
+    """Which of the hand's cubes of a colour is the next to be used, and of how many."""
+    drawn = max(turn.drawn.count(cube), 1)
+    return min(drawn - turn.hand.count(cube) + 1, drawn), drawn
+
+
+def _which(colour: str, turn: Turn, cube: str) -> str:
+    place, drawn = _place(turn, cube)
+    return cubes_of(1, colour) if drawn == 1 else f"the {ordinal(place)} of {cubes_of(drawn, colour)}"
+
+
+def _set_aside(colour: str, turn: Turn, cube: str) -> Telling:
+    place, drawn = _place(turn, cube)
+    which = f"the {colour} cube" if drawn == 1 else _which(colour, turn, cube)
+    if cube == SPECIAL:
+        return Telling(f"{sentence(which)} is spent for this round.", minor=True)
+    line, left = f"No unit can take {which}, so it is set aside.", drawn - place + 1
+    # Once one cube goes begging so do the rest of its colour, and one caption does for them all.
+    spent = sum(each != SPECIAL for each in turn.drawn) - sum(each != SPECIAL for each in turn.hand)
+    if place > 1 and spent > turn.used:
+        return Telling(line)
+    rest = f"the {'other ' * (place > 1)}{cubes_of(left, colour)}"
+    return Telling(line, line if left == 1 else f"No unit can take {rest}, so they are set aside.")
+
+
+def _meaning(name_of: Namer, event: t.CubesDrawn, fixed: list[bool]) -> str:
     """What a hand gives, the drawer's part first."""
     hand = Counter(event.cubes)
     own, halves, specials = hand.pop(event.fleet, 0), hand.pop(HALF, 0), hand.pop(SPECIAL, 0)
     parts = []
+    if fixed and all(fixed) and own + halves:  # to a fort, half a cube is as good as a whole
+        parts.append(f"{spelt_out(own + halves, 'nominee')} may fire")
+        own = halves = 0
     if own:
-        parts.append(f"{spelt_out(own, 'nominee')} may move and fire")
+        parts.append(f"{spelt_out(own, 'nominee')} may {'act in full' if any(fixed) else 'move and fire'}")
     if halves:
         who = spelt(halves) if own else spelt_out(halves, "nominee")
         parts.append(f"{who} may only move or fire")
@@ -109,22 +154,31 @@ def _meaning(name_of: Namer, event: t.CubesDrawn) -> str:
     return "; ".join(parts)
 
 
-def _activated(name_of: Namer, colour: Namer, event: t.UnitActivated) -> Telling:
+def _activated(name_of: Namer, colour: Namer, turn: Turn, event: t.UnitActivated, anchored: bool) -> Telling:
     unit, fleet = name_of(event.unit), event.fleet
+    may = "may fire" if anchored else "may move and fire"
     if event.half:
-        caption = f"A yellow half cube: {unit} may move or fire, but not both."
-        return Telling(f"{unit} took a half cube: move or fire.", caption, fleet=fleet)
+        took = f"{unit} took {_which('half', turn, HALF)}"
+        if anchored:
+            return Telling(f"{took}.", f"{took}, and {may}.", fleet=fleet)
+        cube = sentence(_which(f"{colour(HALF)} half", turn, HALF))
+        return Telling(
+            f"{took}: move or fire.", f"{cube}: {unit} may move or fire, but not both.", fleet=fleet
+        )
     if not event.drawer:
-        return Telling(f"{name_of(fleet)} activated {unit}.", f"{unit} may move and fire.", fleet=fleet)
+        return Telling(f"{name_of(fleet)} activated {unit}.", f"{unit} {may}.", fleet=fleet)
+    took = f"{unit} took {_which(colour(fleet), turn, fleet)}"
     if event.drawer == fleet:
-        caption = f"{unit} took {one_of(colour(fleet))} cube, and may move and fire."
-        return Telling(f"{unit} took {one_of(colour(fleet))} cube.", caption, fleet=fleet)
-    drawer = name_of(event.drawer)
-    return Telling(
-        f"{unit} took the {colour(fleet)} cube that {drawer} drew.",
-        f"{drawer} drew {one_of(colour(fleet))} cube, so {unit} may move and fire out of turn.",
-        fleet=fleet,
-    )
+        return Telling(f"{took}.", f"{took}, and {may}.", fleet=fleet)
+    drawer, (place, drawn) = name_of(event.drawer), _place(turn, fleet)
+    drew = f"{drawer} drew {cubes_of(drawn, colour(fleet))}"
+    if drawn == 1:
+        took, caption = f"{unit} took the {colour(fleet)} cube", f"{drew}, so {unit} {may} out of turn."
+    elif place == 1:
+        caption = f"{drew}. {unit} took the first, and {may} out of turn."
+    else:
+        caption = f"{took}, and {may} out of turn."
+    return Telling(f"{took} that {drawer} drew.", caption, fleet=fleet)
 
 
 def _player_turn(
@@ -141,7 +195,7 @@ def _player_turn(
             return Telling(f"{fleet} may activate the only unit left.", minor=True, fleet=event.fleet)
         case t.FleetTurnStarted():
             line = f"{fleet} may activate every unit."
-            caption = f"The classic way: every unit of {fleet} acts before anyone can answer."
+            caption = f"The classic way: {fleet} may activate every unit before anyone can answer."
         case _:
             line = f"{fleet} stopped after {spelt_out(event.used, 'unit')}."
             caption = f"{fleet} stopped after {spelt_out(event.used, 'unit')}, keeping the rest for later."
@@ -185,7 +239,7 @@ def _initiative(
         case t.InitiativeRolled():
             sums = ", ".join(f"{name_of(who)} {die} + {add} = {die + add}" for who, die, add in event.rolls)
             if event.again:
-                line = f"A tie, so they roll again: {sums}."
+                line = f"A tie, so they rolled again: {sums}."
                 return Telling(line, line)
             return Telling(f"Initiative: {sums}.", f"Who goes first? A die plus Command: {sums}.")
         case t.InitiativeHeld():
@@ -198,7 +252,8 @@ def _initiative(
                 "conceded": "because its holder conceded",
             }[event.why]
             line = f"The initiative is with {name_of(event.fleet)}, {reason}."
-            return Telling(line, line, fleet=event.fleet)
+            # Where it never changes hands, the order of play that follows says as much.
+            return Telling(line, "" if event.why == "kept" else line, fleet=event.fleet)
         case _:
             first, *rest = map(name_of, event.order)
             line = ", then ".join([f"{first} will go first", *rest]) + "."

@@ -1,9 +1,10 @@
 """Small pieces of English.
 
-Sentences about a fleet or a unit are in the past tense or use "may", so that they read as well
-with "Crows" as with "Widow".
+The name of a fleet or a unit may be singular or plural, so nothing agrees with it: its verbs are in the past
+tense or follow "may", and it takes no article, possessive or pronoun. A vessel is always one ship.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +12,7 @@ from fractions import Fraction
 from game.geometry.pose import compass_point
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _HAZARDS = {"st_elmos_fire": "St Elmo's fire", "serpent": "the sea serpent"}
 
@@ -32,6 +34,10 @@ class Telling:
     minor: bool = False
     #: The fleet that it is mainly about, if any.
     fleet: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "line", capitalised(self.line))
+        object.__setattr__(self, "caption", capitalised(self.caption))
 
 
 def spelt(count: int) -> str:
@@ -60,6 +66,22 @@ def one_of(words: str) -> str:
     ('a red cube', 'an orange cube')
     """
     return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
+
+
+def cubes_of(count: int, colour: str) -> str:
+    """
+    >>> cubes_of(1, "orange"), cubes_of(3, "red")
+    ('an orange cube', 'three red cubes')
+    """
+    return one_of(f"{colour} cube") if count == 1 else spelt_out(count, f"{colour} cube")
+
+
+def ordinal(place: int) -> str:
+    """
+    >>> ordinal(2), ordinal(11)
+    ('second', 'next')
+    """
+    return _PLACES[place - 1] if 0 < place <= len(_PLACES) else "next"
 
 
 def dice(count: int) -> str:
@@ -105,6 +127,15 @@ def percent(share: float | Fraction) -> str:
 def sentence(words: str) -> str:
     """With a capital first letter, and the rest left alone."""
     return words[:1].upper() + words[1:]
+
+
+def capitalised(sentences: str) -> str:
+    """For sentences that may open with a name. Only its article changes: the rest is its owner's.
+
+    >>> capitalised("the Crown won. the Reavers lost to the Crown. de Ruyter sank.")
+    'The Crown won. The Reavers lost to the Crown. de Ruyter sank.'
+    """
+    return re.sub(r"(^|[.!?] )the ", r"\1The ", sentences)
 
 
 def compass(heading: float) -> str:

@@ -155,7 +155,7 @@ def test_teams_and_arrivals_are_written_as_they_were_read():
     ("old", "new", "cause"),
     [
         ('zone = "m"', 'zone = "m"\nteam = "THE LEAGUE"', "every fleet is in one team"),
-        ("arrives = 3", "arrives = 6", "B arrives in round 6, but the last is round 5"),
+        ("arrives = 3", "arrives = 6", "B would arrive in round 6, but the last is round 5"),
         ("arrives = 3", "arrives = 0", "must be at least 1"),
         (
             "rounds = 5",

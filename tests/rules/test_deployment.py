@@ -30,7 +30,7 @@ def test_a_zone_too_small_is_named():
 
 @pytest.mark.parametrize(
     ("pose", "reason"),
-    [(Pose(20, 18, 90), "inside its fleet's zone"), (Pose(8, 18, 0), "overlaps Night Regent")],
+    [(Pose(20, 18, 90), "inside the fleet's zone"), (Pose(8, 18, 0), "would overlap Night Regent")],
 )
 def test_rearranging_stays_in_the_zone_and_clear(pose, reason):
     battle = kept("narrows")

@@ -50,7 +50,7 @@ def test_weather_scales_sails_but_not_oars(weather, sails):
         (move(Leg(-1)), "distance ahead"),
         (move(Leg(math.nan)), "distance ahead"),
         (move(warp=Pose(9, 18, 90)), "only when her way ahead is blocked"),
-        (move(Leg(1), vessel="z"), "It is A that is acting"),
+        (move(Leg(1), vessel="z"), "This activation is for A"),
     ],
 )
 def test_an_illegal_move_says_why(order, reason):

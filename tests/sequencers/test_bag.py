@@ -61,7 +61,7 @@ def test_b5_as_many_cubes_as_nominees():
     [
         ((), "at least one"),
         (("a1", "a2", "a3", "a4"), "No more than 3"),
-        (("b1",), "no b1"),
+        (("b1",), "is called b1"),
         (("a1", "a1"), "once"),
     ],
 )

@@ -56,7 +56,7 @@ def test_squadrons_and_fleets_are_told_apart():
 def test_the_log_and_refusals_say_which_namesake():
     battle = named(["Neptune"], ["Neptune"])
     bench = Bench(battle).activate("r0")
-    with pytest.raises(IllegalInput, match="Red Neptune that is acting, not Black Neptune"):
+    with pytest.raises(IllegalInput, match="is for Red Neptune, not Black Neptune"):
         bench.give(Fire("b0", "port", "r0"))
     volley = bench.give(Fire("r0", "starboard", "b0"), dice=[1] * 4).events[0]
     assert tell(battle, opening(battle), volley).line.startswith("Red Neptune fired on Black Neptune")

@@ -109,8 +109,8 @@ def test_a_fleet_that_concedes_is_not_ahead_and_is_not_said_to_be_beaten(narrows
     readout, event = readout_of(narrows, state), e.FleetWithdrew("red", 0, 38, conceded=True)
     red = readout.fleets["red"]
     assert leaders(narrows, state, readout) == ("red",)
-    assert why_withdrawn(event, red) == "It gives up the fight"
-    assert why_withdrawn(replace(event, lost=30, conceded=False), red) == "It has lost 30 of its 38 points"
+    assert why_withdrawn(event, red) == "The fight is given up"
+    assert why_withdrawn(replace(event, lost=30, conceded=False), red) == "With 30 of 38 points lost"
     state = apply(apply(state, event), e.VesselLost("red", "cinder", "cinder", "withdrawn", (0, 0), ""))
     assert leaders(narrows, state, readout) == ("black",)
     assert (fate(state, "red", red), fate(state, "red", replace(red, lost=30))) == ("conceded", "conceded")

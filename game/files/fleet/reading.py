@@ -93,7 +93,7 @@ def fleet_warnings(fleet: FleetList, budget: int) -> list[str]:
     warnings = list(objections(limits_at(fleet_limits(), budget), fleet.ships))
     for unit in fleet.units:
         if unit.ship != ship_classes()[unit.ship.id]:
-            warnings.append(f"{unit.name} does not have the standard numbers of the class {unit.ship.name}.")
+            warnings.append(f"The numbers of {unit.name} are not standard for the class {unit.ship.name}.")
         if unit.placed:
             warnings.append(f"The place given for {unit.name} is not used: a fleet is drawn up in its zone.")
     return warnings

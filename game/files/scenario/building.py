@@ -58,7 +58,7 @@ def _battle(file: schema.ScenarioFile, battle_id: str, found: Findings) -> Battl
     goals = [_objective(table, ("objectives", i), battle, found) for i, table in enumerate(file.objectives)]
     for unit in battle.units.values():
         if unit.arrives > battle.rounds and "rounds" not in found.lost:
-            cause = f"{unit.name} arrives in round {unit.arrives}, but the last is round {battle.rounds}"
+            cause = f"{unit.name} would arrive in round {unit.arrives}, but the last is round {battle.rounds}"
             found.add((*origins[unit.id].place, "arrives"), cause, "Bring it sooner, or raise `rounds`.")
     vessels = sum(unit.ship.vessels for unit in battle.units.values())
     if vessels > limits.VESSELS:

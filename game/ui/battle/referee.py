@@ -25,6 +25,7 @@ from game.ui.battle.panels.prompt import BarAction, Prompt, draw_prompt
 from game.ui.battle.panels.top_bar import sign
 from game.ui.battle.playback import Playback
 from game.ui.battle.pointing import point_at
+from game.ui.battle.take_back import go_back
 from game.ui.shell.app import App
 from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
@@ -63,6 +64,11 @@ class RefereePanel(Scene):
         if not self._playback.idle:
             self._playback.skip()
         return self.app.attempt(self._controller.change, act)
+
+    def _rewind(self, *, new_rolls: bool) -> None:
+        if not self._playback.idle:
+            self._playback.skip()
+        go_back(self.app, self._controller, partial(self._match.rewind, new_rolls))
 
     def _give(self, wish: i.Intervention) -> bool:
         return self._do(lambda: self._match.submit(wish))
@@ -154,7 +160,7 @@ class RefereePanel(Scene):
         )
         same, fresh = self._row(2)
         tip = "Take back the last decision, past any dice."
-        rewind = partial(self._do, self._match.rewind)
+        rewind = partial(self._rewind, new_rolls=False)
         ui.button(
             "referee.rewind",
             same,
@@ -164,7 +170,7 @@ class RefereePanel(Scene):
             tip=f"{tip} The same rolls come again.",
             size=16,
         )
-        rewind = partial(self._do, partial(self._match.rewind, new_rolls=True))
+        rewind = partial(self._rewind, new_rolls=True)
         ui.button("referee.reroll", fresh, "With new rolls", rewind, tip=f"{tip} New rolls come.", size=16)
 
     def _chance(self, ui: Ui) -> None:

@@ -128,7 +128,7 @@ class WhySheet(Sheet):
         self.why = why(self._battle, entry.before, entry.event)
 
     def draw(self, ui: Ui) -> None:
-        rules = [(rule.heading, rule.label, rule.text) for rule in self.why.rules]
+        rules = [(rule.heading, rule.provenance, rule.text) for rule in self.why.rules]
         foot = self.sections(
             ui, "Why?", [("", "", self.why.line), ("", "", "\n".join(self.why.working)), *rules]
         )

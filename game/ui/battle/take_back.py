@@ -1,12 +1,24 @@
-"""A moment in which to take back a move that has ended its activation."""
+"""Taking things back, and a moment in which to take back a move that has ended its activation."""
+
+from collections.abc import Callable
 
 from game.match.controller import Controller
 from game.match.seats import HUMAN
 from game.model.events import ActivationEnded
+from game.story.undone import events_undone, tell_undone
 from game.ui.battle.playback import Playback
+from game.ui.shell.app import App
 
 #: Seconds on the screen's clock, which the animation speed does not touch.
 PAUSE = 1.5
+
+
+def go_back(app: App, controller: Controller, act: Callable[[], object]) -> None:
+    """Undo or rewind by `act`, and say what that took back."""
+    match = controller.match
+    before = tuple(match.events)
+    if app.attempt(controller.change, act):
+        app.toast(tell_undone(match.battle, events_undone(before, match.events)))
 
 
 class TakeBack:

@@ -36,7 +36,7 @@ def waiting_prompt(
             BarAction("act.step", ".", "Step", partial(controller.pause, True, 1)),
             BarAction("act.pause", "P", "Resume", partial(controller.pause, False), primary=True),
         )
-        return Prompt("", "Paused", f"{battle.name_of(ask.fleet)} is next.", tools)
+        return Prompt("", "Paused", f"The next decision is for {battle.name_of(ask.fleet)}.", tools)
     if open_referee:
         label = "Resume" if controller.paused else "Pause"
         skip = (BarAction("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
@@ -47,7 +47,7 @@ def waiting_prompt(
     if not any(state.afloat()):
         return Prompt("", "An empty sea", "There is nobody to act.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):
-        fleet, verb, words = event.fleet, "draws", "The cubes decide who acts."
+        fleet, verb, words = event.fleet, "drawing", "The cubes decide who acts."
     elif isinstance(event, UnitActivated) or state.activation:
         unit = (
             event.unit
@@ -56,12 +56,12 @@ def waiting_prompt(
             if state.activation
             else ""
         )
-        fleet, verb, words = battle.units[unit].fleet, "acts", f"In action: {battle.name_of(unit)}."
+        fleet, verb, words = battle.units[unit].fleet, "acting", f"In action: {battle.name_of(unit)}."
     elif playback.idle and ask is not None:
         seat = controller.match.seat_to_act
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
     elif state.phase == "activations" and state.turn.fleet and isinstance(event, TurnEvent | None):
-        fleet, verb, words = state.turn.fleet, "plays", "Play moves on."
+        fleet, verb, words = state.turn.fleet, "playing", "Play moves on."
     else:
         return Prompt("", *_PHASES[state.phase], skip)
     return Prompt(battle.fleet(fleet).colour, f"{battle.name_of(fleet)} {verb}", words, skip)

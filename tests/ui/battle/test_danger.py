@@ -171,7 +171,7 @@ def test_each_ready_ship_shows_its_best_shot_and_what_waiting_risks():
             game.threats(match.battle, match.state, "cinder")[0].expected_damage,
             threat.expected_damage,
         )
-        assert f"By waiting it risks {threat.expected_damage:.1f} hull" in screen._caption()
+        assert f"Waiting risks {threat.expected_damage:.1f} hull" in screen._caption()
 
 
 def test_the_draw_s_prospects_are_the_rules_exact_values():

@@ -30,7 +30,7 @@ def test_nominating_says_why_it_refuses():
         driver.click("act.draw")
         assert "at least one" in driver.toasts[-1]
         driver.click(ship(screen, "cinder"))
-        assert "Cinder belongs to Red fleet" in driver.toasts[-1]
+        assert "Cinder cannot act for Black fleet, only for Red fleet" in driver.toasts[-1]
         for unit in ("crows", "widow", "raven", "shrikes"):
             driver.click(ship(screen, unit))
         assert "at most 3" in driver.toasts[-1]
@@ -61,7 +61,7 @@ def test_the_drawer_chooses_who_takes_which_cube():
         driver.key("D")
         catch_up(driver, screen)
         driver.click(ship(screen, "crows"))
-        assert "not nominated" in driver.toasts[-1]
+        assert "did not nominate" in driver.toasts[-1]
         driver.click("act.cube")
         driver.click(ship(screen, "raven"))
         assert screen.match.state.turn.marks == {"raven": "half"}

@@ -60,9 +60,9 @@ def test_the_top_bar_keeps_its_shape_as_points_are_scored(width, written):
 @pytest.mark.parametrize(
     ("round", "under_way", "words"),
     [
-        (6, False, {"odds to challenge", "holds it, +1"}),
+        (6, False, {"odds to challenge", "holding it, +1"}),
         (6, True, {"next initiative", "will hold it, +2", "challenge"}),
-        (8, False, {"odds to challenge", "holds it, +2"}),
+        (8, False, {"odds to challenge", "holding it, +2"}),
         (8, True, set()),
     ],
 )
@@ -78,7 +78,7 @@ def test_the_command_panel_says_which_challenge_its_odds_are_for(round, under_wa
     assert ("Black fleet" in written) == (under_way and bool(words))
 
 
-@pytest.mark.parametrize(("sequencer", "rest"), [("bag", " drew"), ("command", "’s turn")])
+@pytest.mark.parametrize(("sequencer", "rest"), [("bag", " drew"), ("command", " to play")])
 def test_a_long_fleet_name_gives_way_to_the_rest_of_its_line(sequencer, rest, written):
     battle = kept("first-blood", sequencer=sequencer)
     fleets = tuple(replace(fleet, name="The Most Serene Republic") for fleet in battle.fleets)

@@ -56,9 +56,9 @@ def stakes_of(
     fates = {"sink": risk.sink, "be taken": capture}
     lost = "".join(f", {percent(chance)} to {fate}" for fate, chance in fates.items() if chance >= 0.05)
     names = some([battle.name_of(each.unit) for each in risk.threats])
-    loss = f"By waiting it risks {risk.expected:.1f} hull{lost}, from {names}."
+    loss = f"Waiting risks {risk.expected:.1f} hull{lost}, from {names}."
     if not names:
-        loss = f"No ready enemy can reach it{lost}."
+        loss = f"No ready enemy is a threat{lost}."
     return sentence(f"{battle.name_of(unit)} {gain}. {loss}")
 
 

@@ -14,7 +14,7 @@ from game.model.turn import HALF, SPECIAL
 from game.rules.units import ready_units, to_come
 from game.story.company import arrival_round
 from game.story.initiative import initiative_advice
-from game.story.words import counted, listed, one_of
+from game.story.words import capitalised, counted, cubes_of, listed, spelt
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import stakes_of
 from game.ui.battle.modes.advancing import Advancing
@@ -49,11 +49,9 @@ class _Choosing(Mode):
     def remark(self, unit: str) -> str:
         found = self._prospect(unit)
         if found and self.half:
-            shot = (
-                f"fire for {found.from_here:.1f} hull, or sail"
-                if found.from_here
-                else "only sail: no target bears"
-            )
+            sails = not self.battle.units[unit].ship.anchored
+            idle = f"{'only sail' if sails else 'do nothing'}: no target bears"
+            shot = f"fire for {found.from_here:.1f} hull{', or sail' * sails}" if found.from_here else idle
             return f"On a half cube {self.name(unit)} can {shot}."
         return (
             stakes_of(self.battle, unit, found.best, found.deals, found.risk, found.capture) if found else ""
@@ -118,12 +116,12 @@ class _Choosing(Mode):
         if to_come(self.state, self.battle.units[unit]):
             return f"{name} will arrive in round {arrival_round(self.state, self.battle.units[unit])}."
         if not self._places([unit]):
-            return f"{name} has left the battle."
+            return f"{name} left the battle."
         if fleet != self.fleet:
-            return f"{name} belongs to {self.name(fleet)}. This decision is {self.name(self.fleet)}’s."
+            return f"{name} cannot act for {self.name(self.fleet)}, only for {self.name(fleet)}."
         if unit in self.state.turn.marks:
-            return f"{name} has already acted this round."
-        return f"{name} was not nominated. The cube goes to {listed(map(self.name, self.units), 'or')}."
+            return f"{name} already acted this round."
+        return f"You did not nominate {name}. The cube goes to {listed(map(self.name, self.units), 'or')}."
 
 
 class Nominating(_Choosing):
@@ -214,24 +212,33 @@ class Activating(_Choosing):
 
     def words(self) -> str:
         turn = self.state.turn
-        anchored = all(self.battle.units[unit].ship.anchored for unit in self.units)
-        act = "fire" if anchored else "move and fire"
+        fixed = [self.battle.units[unit].ship.anchored for unit in self.units]
+        anchored = all(fixed)
+        act = "fire" if anchored else "act in full" if any(fixed) else "move and fire"
         if self.ask.why == "turn":
             count = f"activation {turn.used + 1} of up to {turn.allowance}"
             return f"Pick a ship to {act}: {count}. {self._initiative}".strip()
         if self.ask.why == "enemy_draw":
-            return f"{self.name(turn.fleet)} drew your cube. Pick any ready ship to {act}."
+            drawn = turn.drawn.count(self.fleet)
+            yours = "your cube" if drawn == 1 else f"{spelt(drawn)} of your cubes"
+            return capitalised(f"{self.name(turn.fleet)} drew {yours}. Pick any ready ship to {act}.")
         if anchored:
             return f"Pick the nominee that takes {'the half' if self.half else 'your own'} cube, and fires."
         if self.half:
             return "Pick the nominee that takes the half cube: it moves or fires."
-        return "Pick the nominee that takes your own cube: it moves and fires."
+        does = "acts in full" if any(fixed) else "moves and fires"
+        return f"Pick the nominee that takes your own cube: it {does}."
 
     def caption(self) -> str:
         if self.ask.why != "enemy_draw" or self.scope.recap:
             return ""
-        drawer, cube = self.name(self.state.turn.fleet), one_of(self.battle.fleet(self.fleet).colour)
-        return f"{drawer} drew {cube} cube, so {self.name(self.fleet)} may act now, out of turn."
+        turn = self.state.turn
+        drawn, left = turn.drawn.count(self.fleet), turn.hand.count(self.fleet)
+        cubes = cubes_of(drawn, self.battle.fleet(self.fleet).colour)
+        act = "now" if left == drawn else "again"
+        return capitalised(
+            f"{self.name(turn.fleet)} drew {cubes}, so {self.name(self.fleet)} may act {act}, out of turn."
+        )
 
     def actions(self) -> list[BarAction]:
         actions = [*self._reminders("Activate"), *self._advance()]

@@ -29,7 +29,7 @@ def instruction(ask: AskOrders, helm: Helm, guns: Guns, *, adjusting: bool, by_k
 
 
 def why_no_move(ask: AskOrders, helm: Helm) -> str:
-    why = "has fired, and a half cube allows no move" if ask.half else "has moved"
+    why = "fired, and a half cube allows no move" if ask.half else "already moved"
     if helm.battle.units[ask.unit].ship.anchored:
         why = "is anchored"
     return f"{helm.battle.name_of(ask.unit)} {why}."

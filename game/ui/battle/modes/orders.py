@@ -207,7 +207,8 @@ class Ordering(Mode):
         if grabbed is not None:
             if self._amidships(grabbed) and not (self._dragged or self.helm.warp):
                 self.scope.refuse(
-                    f"{self.name(self.ask.unit)} is already acting. Click the water to sail it."
+                    f"You already chose {self.name(self.ask.unit)}."
+                    + " Click the water to sail." * self.ask.may_move
                 )
             else:
                 self._sail()

@@ -1,6 +1,6 @@
 """The bag: the last draw, what is left, and the odds of the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import comb
@@ -120,6 +120,17 @@ def likelihood(chance: Fraction) -> str:
     return "unlikely" if 5 * chance < 2 else "evens" if 5 * chance <= 3 else "likely"
 
 
+def _anchored(battle: Battle, state: State, cube: str) -> list[bool]:
+    """Of the unit that has taken a drawn cube, or else of each that might."""
+    if state.activation:
+        takers: Sequence[str] = (state.activation.unit,)
+    elif cube in (HALF, SPECIAL, state.turn.fleet):
+        takers = state.turn.nominees
+    else:
+        takers = ready_units(battle, state, cube)
+    return [battle.units[unit].ship.anchored for unit in takers]
+
+
 def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -> None:
     turn, x, width = state.turn, area.x + 104, area.w - 104
     if not turn.drawn:
@@ -140,9 +151,13 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
         cube = turn.drawn[0]
         colour = lettering(ui, battle, cube)
         ui.text(cube_name(battle, cube), (x + 52, area.y + 47), 34, colour, "title", width=width - 50)
-        words = cube_meaning(cube) if turn.hand or in_use or cube == SPECIAL else "Used"
+        words = (
+            cube_meaning(cube, _anchored(battle, state, cube))
+            if turn.hand or in_use or cube == SPECIAL
+            else "Used"
+        )
     elif in_use:
-        words = cube_meaning(in_use)
+        words = cube_meaning(in_use, _anchored(battle, state, in_use))
     else:
         words = f"{len(waiting)} still to use" if waiting else "All used"
     ui.text(words, (x, area.y + 87), 18, INK, "bold", width=width)

@@ -62,13 +62,13 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
 def _standing(battle: Battle, state: State, coming: Forecast | None, fleet: str, bonus: int) -> str:
     """Of a fleet with no challenge to make."""
     if coming and fleet == coming.holder:
-        return f"{'will hold' if state.turn.order else 'holds'} it, +{bonus}"
+        return f"{'will hold' if state.turn.order else 'holding'} it, +{bonus}"
     if not units_afloat(state, fleet):
         return "none afloat"
     if coming is None:
         return ""
     if coming.holder:
-        return "must withdraw" if battle.hostile(fleet, coming.holder) else "its ally"
+        return "must withdraw" if battle.hostile(fleet, coming.holder) else "an ally"
     return "not yet known" if state.turn.order else ""
 
 
@@ -93,10 +93,10 @@ def _allowance(
             width=width,
             least=20,
         )
-        words = ("has it next round" if coming else "went first") if played else "with the initiative"
+        words = ("with it next round" if coming else "went first") if played else "with the initiative"
         ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width)
         return
-    ui.text(naming(ui, battle, fleet, "’s turn", width), (x, area.y + 10), 16, SEPIA, width=width)
+    ui.text(naming(ui, battle, fleet, " to play", width), (x, area.y + 10), 16, SEPIA, width=width)
     used = turn.used + (flying >= 0)
     for index, place in enumerate(hand_places(area, turn.allowance)):
         draw_cube(ui, battle, fleet, place, 32 if index < used else 42, faded=index < used)

@@ -34,8 +34,13 @@ def naming(ui: Canvas, battle: Battle, fleet: str, rest: str, width: float) -> s
     return line if ui.measure(line, 16) <= width else cube_name(battle, fleet) + rest
 
 
-def cube_meaning(cube: str) -> str:
-    return {HALF: "Move or fire", SPECIAL: "The sea stirs"}.get(cube, "Move and fire")
+def cube_meaning(cube: str, anchored: Sequence[bool] = ()) -> str:
+    """`anchored` says of each unit that might take the cube whether it is."""
+    if cube == SPECIAL:
+        return "The sea stirs"
+    if anchored and all(anchored):
+        return "Fire"
+    return "Move or fire" if cube == HALF else "Act in full" if any(anchored) else "Move and fire"
 
 
 def draw_cube(ui: Canvas, battle: Battle, cube: str, at: Point, size: float, *, faded: bool = False) -> None:

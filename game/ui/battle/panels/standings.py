@@ -73,7 +73,7 @@ def _draw_side(
         ui.arrow((x + 10, y + 1), "up", BRASS, 7)
         x += 18
         if cell.right - x > 46:
-            ui.text("wins" if state.over else "ahead", (x + 3, y + 2), _SMALL, BRASS, "bold")
+            ui.text("won" if state.over else "ahead", (x + 3, y + 2), _SMALL, BRASS, "bold")
     wide = (cell.w + 2) / len(team)
     for index, fleet in enumerate(team):
         gauge, standing = FRect(cell.x + wide * index, cell.bottom - 19, wide - 2, 18), readout.fleets[fleet]

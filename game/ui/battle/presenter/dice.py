@@ -10,7 +10,7 @@ from pygame.typing import Point
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
-from game.story.words import counted
+from game.story.words import capitalised, counted
 from game.ui.art import icons
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, ON_CUBE, ON_PAPER, RULE, SEPIA
 from game.ui.battle.panels.marks import colour_of, cube_name
@@ -79,19 +79,19 @@ def contest(battle: Battle, event: ContestEvent) -> Contest:
         title = "Tied fleets roll again" if event.again else "Who goes first?"
         if len(best) > 1:
             return Contest(title, bids, "", "A tie: roll again")
-        return Contest(title, bids, best[0], f"{name(best[0])} rolls highest")
+        return Contest(title, bids, best[0], capitalised(f"{name(best[0])} rolled highest"))
     held = (event.holder_command, "Command"), (event.bonus, "bonus")
-    holder = Bid(event.holder, "holds", event.holder_die, held, ROLL)
+    holder = Bid(event.holder, "holding", event.holder_die, held, ROLL)
     added = ((event.challenger_command, "Command"),)
-    challenger = Bid(event.challenger, "challenges", event.challenger_die, added, 2 * ROLL)
+    challenger = Bid(event.challenger, "challenging", event.challenger_die, added, 2 * ROLL)
     if event.won:
-        winner, verdict = event.challenger, f"{name(event.challenger)} seizes the initiative"
+        winner, verdict = event.challenger, f"{name(event.challenger)} seized the initiative"
     elif challenger.total > holder.total:
         winner, verdict = "", "Another challenger does better"
     else:
         tie = "A tie goes to the holder: " if challenger.total == holder.total else ""
-        winner, verdict = event.holder, f"{tie}{name(event.holder)} beats off the challenge"
-    return Contest("A challenge for the initiative", (holder, challenger), winner, verdict)
+        winner, verdict = event.holder, f"{tie}{name(event.holder)} beat off the challenge"
+    return Contest("A challenge for the initiative", (holder, challenger), winner, capitalised(verdict))
 
 
 def draw_bids(ui: Canvas, room: FRect, battle: Battle, shown: Contest, time: float, still: bool) -> float:

@@ -47,10 +47,11 @@ def draw_hand(
     middle = left + (content + _BAG + 30) / 2
     slots = [Vector2(middle + (i - (count - 1) / 2) * pitch, 124) for i in range(count)]
     flights = [(time - SHAKE - NEXT_CUBE * i) / TUMBLE for i in range(count)]
+    anchored = [battle.units[unit].ship.anchored for unit in beat.entry.before.turn.nominees]
     leaving = ease((time - beat.length + EXIT) / EXIT)
 
     with banded(ui, area, min(time / 0.12, 1 - leaving)) as layer:
-        title = f"{battle.name_of(event.fleet)} draws {counted(count, 'cube')}"
+        title = f"{battle.name_of(event.fleet)} drew {counted(count, 'cube')}"
         layer.text(title, (middle, 38), 36, BRASS, "title", anchor="center", width=content - _BAG + 120)
         inside = sum(event.bag.values()) - sum(flight > 0 for flight in flights)
         tilt = _draw_bag(layer, bag, inside, 0 if still else time, flights[-1])
@@ -61,7 +62,7 @@ def draw_hand(
             name, colour = cube_name(battle, cube), lettering(layer, battle, cube)
             layer.text(name, slot + Vector2(0, 72), 30, colour, "title", anchor="center", width=pitch - 6)
             theirs = cube not in (HALF, SPECIAL, event.fleet)
-            words = "Acts out of turn" if theirs else cube_meaning(cube)
+            words = "Acts out of turn" if theirs else cube_meaning(cube, anchored)
             layer.text(words, slot + Vector2(0, 104), 18, MIST, anchor="center", width=pitch - 6)
 
     mouth = area.topleft + bag + Vector2(0, -_BAG * 0.38).rotate(tilt)

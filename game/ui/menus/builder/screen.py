@@ -92,7 +92,7 @@ class BuilderScreen(Page):
             then()
             return
         answers = {"Save": lambda: self._save() and then(), "Discard": discard, "Keep building": None}
-        message = f"{self.draft.tidied().name} has changes that are not saved."
+        message = f"The changes to {self.draft.tidied().name} are not saved."
         self.app.push(Dialog(self.app, "Save this fleet?", message, answers))
 
     def _save(self, *, copy: bool = False) -> bool:
@@ -133,7 +133,7 @@ class BuilderScreen(Page):
             else:
                 self._new()
 
-        message = f"{self.draft.tidied().name} and its file, {path.name}, will be gone for good."
+        message = f"{self.draft.tidied().name} and the file {path.name} will be gone for good."
         self.app.push(
             dialog := Dialog(self.app, "Delete this fleet?", message, {"Delete": delete, "Keep": None})
         )
