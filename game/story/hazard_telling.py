@@ -3,7 +3,7 @@
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.state import Hazard, State
-from game.story.words import Telling, compass, hazard_name, ordinal, percent, sentence
+from game.story.words import Telling, compass, hazard_name, ordinal, percent, sentence, spelt
 
 HazardEvent = (
     e.SpecialTriggered | e.WindChanged | e.WeatherChanged | e.HazardMarked | e.HazardActed
@@ -86,8 +86,11 @@ def _marked(battle: Battle, state: State, hazard: Hazard) -> Telling:
         twin = hazard.kind == "fog" and any(
             other.rpartition("-")[0] == hazard.id.rpartition("-")[0] != "" for other in state.hazards
         )
-        if not twin and any(other.kind == hazard.kind for other in state.hazards.values()):
-            line = f"Another! {line}"
+        kin = sum(other.kind == hazard.kind for other in state.hazards.values())
+        if kin and hazard.kind == "fog":
+            line = line.replace("Fog", "More fog", 1)
+        elif kin:
+            line = f"{line} That makes {spelt(kin + 1)} of them."
         return Telling(line, "" if twin else line, minor=twin)
     if hazard.quarry or hazard.length:
         return Telling(line, line)

@@ -214,7 +214,7 @@ def _challenge(name_of: Namer, event: t.ChallengeRolled, rules: HouseRules) -> T
     challenger, holder = name_of(event.challenger), name_of(event.holder)
     ours, theirs = challenge_totals(event)
     if event.won:
-        outcome = f"{challenger} seized the initiative"
+        outcome = "That seized the initiative"
     elif ours > theirs:
         outcome = "Good enough, but another challenger came first"
     elif ours == theirs:

@@ -98,7 +98,7 @@ def test_what_is_unfair_or_unused_is_a_warning(tmp_path):
     fleet = load_fleet(written(tmp_path, INLINE.replace('"frigate"', '"frigate", hull = 30, at = [1, 1]')))
     budget, numbers, place = fleet_warnings(fleet, 24)
     assert budget == "It costs 25 points, and the budget is 24."
-    assert "Fido does not have the standard numbers" in numbers
+    assert "The numbers of Fido are not standard" in numbers
     assert "Fido is not used" in place
 
 
