@@ -35,6 +35,7 @@ from game.ui.battle.playback import Entry
 from game.ui.battle.presenter.pacing import briskness
 from game.ui.battle.referee import RefereePanel
 from game.ui.battle.save_picture import SavePicture
+from game.ui.battle.take_back import go_back
 from game.ui.battle.view import BattleView
 from game.ui.battle.waiting import waiting_prompt
 from game.ui.sea.highlights import Highlights
@@ -197,7 +198,7 @@ class BattleScreen(BattleView):
         return ask.fleet if ask and self.playback.idle else ""
 
     def _undo(self) -> None:
-        self.app.attempt(self.controller.change, partial(self.match.undo, self.decisions.take_back.seen))
+        go_back(self.app, self.controller, partial(self.match.undo, self.decisions.take_back.seen))
 
     def _tools(self) -> list[BarAction]:
         match, tools = self.match, []

@@ -11,7 +11,7 @@ from game.model.state import State
 from game.model.turn import HALF
 from game.story.company import allies_of
 from game.story.standing import why_withdrawn
-from game.story.telling import team_name
+from game.story.telling import is_cue, team_name
 from game.story.tips import event_tip
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, ON_INK
@@ -20,14 +20,21 @@ from game.ui.battle.panels.marks import colour_of, draw_badge, token_shape
 from game.ui.battle.playback import Beat, Entry
 from game.ui.battle.presenter import dice, draw
 from game.ui.battle.presenter.band import banded
-from game.ui.battle.presenter.pacing import timing
+from game.ui.battle.presenter.pacing import reading_time, timing
 from game.ui.battle.presenter.strip import Strip
 from game.ui.sea.view import SeaView
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.ui import Ui
 
 #: Events that begin something new, to which the last dice do not belong.
-_FRESH_START = t.RoundStarted | t.CubesDrawn | t.UnitActivated | dice.ContestEvent | e.BattleEnded
+_FRESH_START = (
+    t.RoundStarted | t.UnitsNominated | t.CubesDrawn | t.PlayerTurnStarted | t.FleetTurnStarted
+    | t.UnitActivated | t.InitiativeSet | dice.ContestEvent | e.HazardActed | e.PointsScored | e.BattleEnded
+)  # fmt: skip
+#: Events that end the moment to which the last caption belonged.
+_MOVING_ON = t.PhaseStarted | t.HandResolved | e.UnitMoved | e.ActivationEnded | e.SpecialTriggered
+#: Seconds that a caption stays beyond the time to read it, if its moment is over.
+_GRACE = 1.0
 #: Rolls that the last caption does not explain.
 _OWN_ROLL = e.VolleyFired | e.BoardingFought | t.SpecialsRolled
 _SOUNDS: dict[type, str] = {
@@ -48,6 +55,8 @@ class EventPresenter:
         self._strip = Strip(battle)
         #: Whether the caption says that a unit may act, and whether that unit has since moved.
         self._offering = self._moved = False
+        #: Whether the caption's moment is over, and the seconds for which it has been up.
+        self._stale, self._age = False, 0.0
         self._throws: tuple[dice.Throw, ...] = ()
         #: Whether the dice are those of an activation that is still going on.
         self._current = False
@@ -77,18 +86,22 @@ class EventPresenter:
         if entry.caption:
             self.say(entry.caption)
             self._offering = isinstance(entry.event, t.UnitActivated)
+            self._stale = isinstance(entry.event, e.RefereeIntervened)
         elif self._offering and (acting is None or acting.fired):
             self.say("")
+        elif isinstance(entry.event, _MOVING_ON) and not self._offering:
+            self._stale = True
 
     def say(self, caption: str) -> None:
-        """It stays until the next, or until it stops being true."""
+        """It stays until the next, until it stops being true, or until it is read and play has moved on."""
         self.caption, self._offering = caption, False
+        self._stale, self._age = False, 0.0
 
     def recall(self, entry: Entry, now: State) -> None:
         """Tell again of an event that has been shown."""
         offer = isinstance(entry.event, t.UnitActivated)
         spent = offer and now.activation != entry.after.activation
-        self.say(entry.line if spent else entry.caption or entry.line)
+        self.say("" if is_cue(entry.event) else entry.line if spent else entry.caption or entry.line)
         self._offering, self._moved = offer and not spent, False
 
     def give_way(self) -> None:
@@ -104,6 +117,9 @@ class EventPresenter:
     def update(self, dt: float, beat: Beat | None) -> None:
         while beat and self._cues and self._cues[0][0] <= beat.time:
             self._play(self._cues.pop(0)[1])
+        self._age += dt
+        if self._stale and self._age > reading_time(self.caption) + _GRACE:
+            self.say("")
         # An offer explains a move for as long as that is being shown.
         if self._offering and self._moved and beat is None:
             self.say("")

@@ -52,6 +52,10 @@ def briskness(battle: Battle, entry: Entry, computers: Collection[str]) -> float
     return _COMPUTER if isinstance(event, _ROUTINE) and actor in computers else 1.0
 
 
+def reading_time(caption: str) -> float:
+    return min(4.0, len(caption) / _LETTERS_A_SECOND)
+
+
 def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, float]:
     """(reveal, length) for an event that takes `on_the_sea` seconds to animate there.
 
@@ -74,5 +78,5 @@ def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, 
     if skipped_in_battle(entry.before, event):
         stay = max(stay, 1.4)  # or the next fleet's caption would replace the notice unread
     if leisurely:
-        stay = max(stay, min(4.0, len(entry.caption) / _LETTERS_A_SECOND))
+        stay = max(stay, reading_time(entry.caption))
     return reveal, max(reveal + stay, on_the_sea)
