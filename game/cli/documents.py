@@ -1,15 +1,19 @@
 """The commands that list, check and print files."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli import options
-from game.cli.terminal import check_output, complain, say, say_json, say_table, write_output
+from game.cli.terminal import BadInput, check_output, complain, say, say_json, say_table, write_output
 from game.data import MAPS
 from game.files.problems import FileError
+
+if TYPE_CHECKING:
+    from game.model.numbers import HouseRules
 
 
 def scenarios(as_json: options.Json = False) -> None:
@@ -92,15 +96,51 @@ def log(save: options.Save) -> None:
 
 
 def sheet(
-    scenario: options.Scenario,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
+    scenario: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="A scenario's id, or a path. A take-away needs none."),
+    ] = None,
     sequencer: options.Sequencer = None,
     rules: options.Rules = None,
+    parts: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--part",
+            metavar="NAME",
+            help="Only setup, rules, cards or cutouts; or a one-page take-away of bag, command or classic."
+            " Repeatable.",
+        ),
+    ] = None,
 ) -> None:
-    """Write a printable sheet of rules, map and ship cards."""
-    from game.story.sheet import sheet_html
+    """Write pages to print and play from: map, rules, cards and cut-outs."""
+    from game.story.paper.sheet import BATTLE_PARTS, TAKEAWAYS, sheet_html, takeaway_html
 
-    battle = options.battle_for(scenario, sequencer, rules)
+    chosen = _parts(parts or (), (*BATTLE_PARTS, *TAKEAWAYS)) or BATTLE_PARTS
+    if scenario is not None:
+        html = sheet_html(options.battle_for(scenario, sequencer, rules), chosen)
+    elif not set(chosen) <= set(TAKEAWAYS):
+        raise BadInput("Name a SCENARIO, such as first-blood. Only --part bag, command or classic needs none.")
+    elif sequencer is not None or "sequencer" in options.rule_values(rules):
+        raise BadInput("--sequencer needs a scenario. --part chooses a take-away's system.")
+    else:
+        html = takeaway_html(chosen, _house_rules(rules))
     check_output(out)
-    write_output(out, sheet_html(battle).encode())
-    say(f"Wrote {out}. Open it in a browser to print it.")
+    write_output(out, html.encode())
+    say(f"Wrote {out}. Open it in a browser, and print it at 100%.")
+
+
+def _parts(given: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
+    from game.files.values import Mistake, pick
+
+    try:
+        return tuple({pick(word, known, "part"): 0 for each in given for word in each.split(",")})
+    except Mistake as mistake:
+        raise BadInput(f"--part: {mistake}. {mistake.suggestion}") from None
+
+
+def _house_rules(rules: Sequence[str] | None) -> "HouseRules":
+    from game.files.scenario.loading import checked_rules
+    from game.model.numbers import HouseRules
+
+    return HouseRules(**checked_rules(options.one_value_each(rules)))

@@ -46,14 +46,18 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
     return values
 
 
-def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
-    from game.files.scenario.loading import load_battle
-
+def one_value_each(rules: Sequence[str] | None) -> dict[str, str]:
     values = rule_values(rules)
     for key, given in values.items():
         if len(set(given)) > 1:
             raise BadInput(f"--rule {key} has more than one value. To try several, use `blindtide compare`.")
-    return load_battle(scenario, sequencer=sequencer, rules={key: given[0] for key, given in values.items()})
+    return {key: given[0] for key, given in values.items()}
+
+
+def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
+    from game.files.scenario.loading import load_battle
+
+    return load_battle(scenario, sequencer=sequencer, rules=one_value_each(rules))
 
 
 def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":

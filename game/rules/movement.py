@@ -14,6 +14,8 @@ from game.rules.play import Play
 from game.rules.waters import Waters, obstacle_name, waters_around
 
 MOST_LEGS = 3
+#: What a smashed rudder multiplies the turn radius by.
+SMASHED_RUDDER = 2
 #: A warp may not go within this many degrees of dead ahead.
 AHEAD = 45
 _SLACK = 1e-6
@@ -74,7 +76,7 @@ def allowance(battle: Battle, state: State, vessel_id: str) -> float:
 
 
 def turn_radius(battle: Battle, vessel: Vessel) -> float:
-    return battle.ships[vessel.id].turn_radius * (2 if "rudder" in vessel.conditions else 1)
+    return battle.ships[vessel.id].turn_radius * (SMASHED_RUDDER if "rudder" in vessel.conditions else 1)
 
 
 def waters_of(battle: Battle, state: State, vessel: Vessel) -> Waters:

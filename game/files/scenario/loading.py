@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from game.data import MAPS
 from game.files import limits, paths, toml_text
@@ -70,13 +71,19 @@ def top_keys(path: Path) -> set[str]:
         return set()
 
 
+def checked_rules(rules: Mapping[str, object]) -> dict[str, Any]:
+    """Keys of [rules] as given on the command line, with their values read. Raises FileError."""
+    changes, problems = check_rules(rules)
+    if problems:
+        raise FileError("", problems)
+    return changes
+
+
 def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
     """`battle` with some keys of its [rules] changed. Values may be text, as on the command line."""
     if not rules:
         return battle
-    changes, problems = check_rules(rules)
-    if problems:
-        raise FileError("", problems)
+    changes = checked_rules(rules)
     sequencer = changes.pop("sequencer", battle.sequencer)
     return replace(battle, sequencer=sequencer, rules=replace(battle.rules, **changes))
 

@@ -1,0 +1,196 @@
+"""A worked round. The real sequencer plays it, with chosen dice and cubes, so it cannot be wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from game.engine.round import sides_of
+from game.engine.step import opening
+from game.model import turn_events as e
+from game.model.battle import Battle
+from game.model.chance import ChanceNeeded, Outcomes
+from game.model.inputs import Challenge, Drawn, Nominate, Outcome, Rolled, TurnDecision
+from game.model.numbers import HouseRules
+from game.model.requests import AskActivate, AskNominate, Chance, Draw, TurnAsk
+from game.model.turn import HALF, SPECIAL, Turn
+from game.sequencers import proceed
+from game.sequencers.forecast import heir_of
+from game.sequencers.protocol import Cue, Side, TurnDraft
+from game.story.words import listed, spelt_out
+
+_TURNS_SHOWN = 2
+_ANY_GAME = {
+    "red": (4, ("General", "Knights", "Archers", "Pikes", "Scouts")),
+    "blue": (3, ("Chief", "Riders", "Slingers", "Spears", "Hounds")),
+}
+
+
+@dataclass(slots=True)
+class Beat:
+    """One row of an example: what is seen, which is dice or cubes, and what it comes to."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    #: (colour, face).
+    dice: list[tuple[str, int]] = field(default_factory=list)
+    #: Colours, "half" and "special".
+    cubes: list[str] = field(default_factory=list)
+    #: The colour of each unit that acts, where there is no bag.
+    acted: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """Sides go by their colours, so that a sentence reads well whatever a fleet is called."""
+
+    sides: Sequence[Side]
+    colours: Mapping[str, str]
+    names: Mapping[str, str]
+
+    def colour(self, cube: str) -> str:
+        return self.colours.get(cube, cube)
+
+    def side(self, fleet: str) -> str:
+        return self.colours[fleet].title()
+
+
+def any_game() -> Cast:
+    sides = [Side(key, command, units, key == "red") for key, (command, units) in _ANY_GAME.items()]
+    names = {unit: f"the {unit}" for side in sides for unit in side.units}
+    return Cast(sides, {key: key for key in _ANY_GAME}, names)
+
+
+def cast_of(battle: Battle) -> Cast:
+    """The fleets of round 1, unless fewer than two have arrived."""
+    sides = sides_of(battle, opening(battle))
+    if sum(bool(side.units) for side in sides) < 2:
+        return any_game()
+    colours = {fleet.id: fleet.colour for fleet in battle.fleets}
+    return Cast(sides, colours, {unit: battle.name_of(unit) for unit in battle.units})
+
+
+def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[Beat]:
+    """The start of round 1 and its first player turns; under Command, its end too."""
+    events = list(_played(cast, sequencer, rules))
+    beats: list[Beat] = []
+    turns = 0
+    for event in events:
+        turns += isinstance(event, e.UnitsNominated | e.PlayerTurnStarted | e.FleetTurnStarted)
+        if turns > _TURNS_SHOWN:
+            break
+        if beat := _opened(cast, event):
+            beats.append(beat)
+        elif beats:
+            _add(cast, event, beats[-1])
+    if sequencer == "command":
+        last = [event.fleet for event in events if isinstance(event, e.UnitActivated)][-1]
+        line = f"Say that {cast.side(last)} activates the last unit."
+        heir = f"{cast.side(heir_of([*cast.sides], last))} then holds the initiative for round 2."
+        beats.append(Beat("The round ends", [line, heir], acted=[cast.colour(last)]))
+    return beats
+
+
+def _played(cast: Cast, sequencer: str, rules: HouseRules) -> Iterator[e.TurnEvent]:
+    # An odd number of faces, so that no tie comes round for ever.
+    faces = cycle((5, 2, 3, 4, 6, 1, 4))
+    turn, cue = Turn(sequencer), None
+    given: tuple[Outcome, ...] = ()
+    decision = None
+    while cue is not Cue.DONE:
+        draft = TurnDraft(cast.sides, rules, 1, turn, Outcomes(given))
+        try:
+            cue = proceed(draft, decision)
+        except ChanceNeeded as needed:
+            given += (_outcome(needed.request, turn, faces),)
+            continue
+        if isinstance(cue, Cue):
+            yield from draft.events
+            turn, given, decision = draft.turn, (), None
+        else:
+            decision = _decision(cue)
+
+
+def _decision(ask: TurnAsk) -> TurnDecision:
+    if isinstance(ask, AskNominate):
+        return Nominate(ask.ready[: ask.most])
+    return ask.options[0] if isinstance(ask, AskActivate) else Challenge()
+
+
+def _outcome(request: Chance, turn: Turn, faces: Iterator[int]) -> Outcome:
+    """Between them the first two hands show every kind of cube."""
+    if not isinstance(request, Draw):
+        return Rolled(tuple(next(faces) for _ in range(request.count)))
+    left, own = Counter(dict(request.bag)), request.fleet
+    others = [fleet for fleet in turn.order if fleet != own]
+    first = (own, others[0], HALF) if request.count > 1 else (others[0],)
+    hand = []
+    for cube in (*(first if not turn.marks else (SPECIAL, own, own)), *left.elements()):
+        if left[cube] and len(hand) < request.count:
+            left[cube] -= 1
+            hand.append(cube)
+    return Drawn(tuple(hand))
+
+
+def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
+    side = cast.side
+    match event:
+        case e.InitiativeRolled():
+            sums = [f"{side(f)} {die} + Command {command} = {die + command}" for f, die, command in event.rolls]
+            dice = [(cast.colour(fleet), die) for fleet, die, _ in event.rolls]
+            return Beat("The tie, again" if event.again else "Initiative", ["; ".join(sums) + "."], dice)
+        case e.InitiativeHeld(why="zone"):
+            line = f"{side(event.fleet)} deployed in the initiative zone, and so holds it."
+            return Beat("Initiative", [line], acted=[cast.colour(event.fleet)])
+        case e.SpecialsRolled():
+            line = f"Each {event.needs}+ brings an event: {spelt_out(event.triggers, 'event')} now."
+            return Beat("Events", [line], [(SPECIAL, die) for die in event.dice])
+        case e.ChallengeRolled():
+            return _challenge(cast, event)
+        case e.UnitsNominated():
+            units = listed(cast.names[unit] for unit in event.units)
+            return Beat(f"{side(event.fleet)} draws", [f"{side(event.fleet)} nominates {units}."])
+        case e.PlayerTurnStarted():
+            line = f"Command {event.command} allows {spelt_out(event.allowance, 'unit')}."
+            return Beat(f"{side(event.fleet)} acts", [line])
+        case e.FleetTurnStarted():
+            return Beat(f"{side(event.fleet)} acts", ["Every unit acts, one at a time."])
+    return None
+
+
+def _challenge(cast: Cast, event: e.ChallengeRolled) -> Beat:
+    one, other = cast.side(event.challenger), cast.side(event.holder)
+    ours, theirs = event.challenger_die + event.challenger_command, event.holder_die + event.holder_command
+    theirs += event.bonus
+    lines = [
+        f"{one} {event.challenger_die} + Command {event.challenger_command} = {ours};",
+        f"{other} {event.holder_die} + Command {event.holder_command} + bonus {event.bonus} = {theirs}.",
+        f"{one} takes the initiative." if event.won else "The challenge fails.",
+        *(["A tie is the holder's."] if ours == theirs else []),
+    ]
+    dice = [(cast.colour(event.challenger), event.challenger_die), (cast.colour(event.holder), event.holder_die)]
+    return Beat(f"{one} challenges", lines, dice)
+
+
+def _add(cast: Cast, event: e.TurnEvent, beat: Beat) -> None:
+    side, say = cast.side, beat.lines.append
+    match event:
+        case e.InitiativeSet():
+            say(f"The order is {', then '.join(map(side, event.order))}.")
+        case e.CubesDrawn():
+            beat.cubes += map(cast.colour, event.cubes)
+        case e.CubeSetAside() if event.cube == SPECIAL:
+            say("The violet cube brings an event, and is set aside.")
+        case e.CubeSetAside():
+            say("No unit can take one of the cubes, so it is set aside.")
+        case e.UnitActivated(drawer=""):
+            beat.acted.append(cast.colour(event.fleet))
+        case e.UnitActivated(half=True):
+            say(f"The yellow cube goes to {cast.names[event.unit]}: move or fire.")
+        case e.UnitActivated() if event.fleet == event.drawer:
+            say(f"{side(event.fleet)} gives its own cube to {cast.names[event.unit]}: move and fire.")
+        case e.UnitActivated():
+            unit = cast.names[event.unit]
+            say(f"{side(event.fleet)} takes its cube and picks any ready unit, here {unit}: move and fire.")
+        case e.HandResolved() if event.unserved:
+            say(f"Ready again, with no cube: {listed(cast.names[unit] for unit in event.unserved)}.")
