@@ -19,7 +19,9 @@ from game.sequencers.forecast import heir_of
 from game.sequencers.protocol import Cue, Side, TurnDraft
 from game.story.words import listed, spelt_out
 
-_TURNS_SHOWN = 2
+# Enough to show everything, and few enough for a take-away to keep to its page.
+_TURNS_SHOWN, _NOMINEES = 2, 3
+_EVENTS = "Events"
 _ANY_GAME = {
     "red": (4, ("General", "Knights", "Archers", "Pikes", "Scouts")),
     "blue": (3, ("Chief", "Riders", "Slingers", "Spears", "Hounds")),
@@ -81,8 +83,11 @@ def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[Beat]:
             break
         if beat := _opened(cast, event):
             beats.append(beat)
+        elif isinstance(event, e.InitiativeSet):
+            settled = next(beat for beat in reversed(beats) if beat.title != _EVENTS)
+            settled.lines.append(f"The order is {', then '.join(map(cast.side, event.order))}.")
         elif beats:
-            _add(cast, event, beats[-1])
+            _add(cast, rules, event, beats[-1])
     if sequencer == "command":
         last = [event.fleet for event in events if isinstance(event, e.UnitActivated)][-1]
         line = f"Say that {cast.side(last)} activates the last unit."
@@ -93,7 +98,7 @@ def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[Beat]:
 
 def _played(cast: Cast, sequencer: str, rules: HouseRules) -> Iterator[e.TurnEvent]:
     # An odd number of faces, so that no tie comes round for ever.
-    faces = cycle((5, 2, 3, 4, 6, 1, 4))
+    faces = cycle((5, 3, 2, 4, 6, 1, 4))
     turn, cue = Turn(sequencer), None
     given: tuple[Outcome, ...] = ()
     decision = None
@@ -113,19 +118,21 @@ def _played(cast: Cast, sequencer: str, rules: HouseRules) -> Iterator[e.TurnEve
 
 def _decision(ask: TurnAsk) -> TurnDecision:
     if isinstance(ask, AskNominate):
-        return Nominate(ask.ready[: ask.most])
+        return Nominate(ask.ready[: min(ask.most, _NOMINEES)])
     return ask.options[0] if isinstance(ask, AskActivate) else Challenge()
 
 
 def _outcome(request: Chance, turn: Turn, faces: Iterator[int]) -> Outcome:
     """Between them the first two hands show every kind of cube."""
     if not isinstance(request, Draw):
-        return Rolled(tuple(next(faces) for _ in range(request.count)))
+        dice = cycle((4, 1)) if request.purpose == "specials" else faces
+        return Rolled(tuple(next(dice) for _ in range(request.count)))
     left, own = Counter(dict(request.bag)), request.fleet
     others = [fleet for fleet in turn.order if fleet != own]
     first = (own, others[0], HALF) if request.count > 1 else (others[0],)
-    hand = []
-    for cube in (*(first if not turn.marks else (SPECIAL, own, own)), *left.elements()):
+    second = (own,) if left[SPECIAL] < turn.bag[SPECIAL] else (SPECIAL, own, own)
+    hand: list[str] = []
+    for cube in (*(second if turn.marks else first), *left.elements()):
         if left[cube] and len(hand) < request.count:
             left[cube] -= 1
             hand.append(cube)
@@ -144,7 +151,7 @@ def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
             return Beat("Initiative", [line], acted=[cast.colour(event.fleet)])
         case e.SpecialsRolled():
             line = f"Each {event.needs}+ brings an event: {spelt_out(event.triggers, 'event')} now."
-            return Beat("Events", [line], [(SPECIAL, die) for die in event.dice])
+            return Beat(_EVENTS, [line], [(SPECIAL, die) for die in event.dice])
         case e.ChallengeRolled():
             return _challenge(cast, event)
         case e.UnitsNominated():
@@ -162,23 +169,23 @@ def _challenge(cast: Cast, event: e.ChallengeRolled) -> Beat:
     one, other = cast.side(event.challenger), cast.side(event.holder)
     ours, theirs = event.challenger_die + event.challenger_command, event.holder_die + event.holder_command
     theirs += event.bonus
+    lost = "A tie is the holder's, so the challenge fails." if ours == theirs else "The challenge fails."
     lines = [
-        f"{one} {event.challenger_die} + Command {event.challenger_command} = {ours};",
+        f"{one} {event.challenger_die} + Command {event.challenger_command} = {ours}.",
         f"{other} {event.holder_die} + Command {event.holder_command} + bonus {event.bonus} = {theirs}.",
-        f"{one} takes the initiative." if event.won else "The challenge fails.",
-        *(["A tie is the holder's."] if ours == theirs else []),
+        f"{one} takes the initiative." if event.won else lost,
     ]
     dice = [(cast.colour(event.challenger), event.challenger_die), (cast.colour(event.holder), event.holder_die)]
     return Beat(f"{one} challenges", lines, dice)
 
 
-def _add(cast: Cast, event: e.TurnEvent, beat: Beat) -> None:
+def _add(cast: Cast, rules: HouseRules, event: e.TurnEvent, beat: Beat) -> None:
     side, say = cast.side, beat.lines.append
     match event:
-        case e.InitiativeSet():
-            say(f"The order is {', then '.join(map(side, event.order))}.")
         case e.CubesDrawn():
             beat.cubes += map(cast.colour, event.cubes)
+            if rules.redraw_specials and SPECIAL in event.cubes:
+                say("One more cube is drawn, in place of the violet.")
         case e.CubeSetAside() if event.cube == SPECIAL:
             say("The violet cube brings an event, and is set aside.")
         case e.CubeSetAside():
@@ -191,6 +198,6 @@ def _add(cast: Cast, event: e.TurnEvent, beat: Beat) -> None:
             say(f"{side(event.fleet)} gives its own cube to {cast.names[event.unit]}: move and fire.")
         case e.UnitActivated():
             unit = cast.names[event.unit]
-            say(f"{side(event.fleet)} takes its cube and picks any ready unit, here {unit}: move and fire.")
+            say(f"{side(event.fleet)} gives its cube to any ready unit, here {unit}: move and fire.")
         case e.HandResolved() if event.unserved:
             say(f"Ready again, with no cube: {listed(cast.names[unit] for unit in event.unserved)}.")

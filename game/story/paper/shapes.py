@@ -11,6 +11,8 @@ from game.rules.movement import SMASHED_RUDDER
 
 #: The largest piece that fits under the ruler on both A4 and Letter.
 LARGEST = 7.2, 8.6
+#: The paper left round each piece.
+BORDER = 0.03
 # The most inches of arc on a turning template, and on one that only a smashed rudder needs.
 _RUN, _SPARE_RUN = 6, 3
 
@@ -60,8 +62,21 @@ def turners(battle: Battle) -> list[Turner]:
     ]
 
 
+def shelved(battle: Battle) -> list[str]:
+    """The vessels in an order that fills each row of the page: longest first, with short ones beside."""
+    rows: list[dict[str, float]] = []
+    for vessel, ship in sorted(battle.ships.items(), key=lambda item: -item[1].length):
+        width = ship.length + 2 * BORDER
+        row = next((row for row in rows if sum(row.values()) + width <= LARGEST[0]), None)
+        if row is None:
+            rows.append(row := {})
+        row[vessel] = width
+    return [vessel for row in rows for vessel in row]
+
+
 def tiles(left: float, top: float, width: float, height: float) -> list[tuple[float, float, float, float]]:
     """A piece as parts that each fit a page, in reading order. Nearly every piece is one."""
+    left, top, width, height = left - BORDER, top - BORDER, width + 2 * BORDER, height + 2 * BORDER
     across, down = math.ceil(width / LARGEST[0]), math.ceil(height / LARGEST[1])
     w, h = width / across, height / down
     cells = product(range(down), range(across))

@@ -34,6 +34,7 @@ def sheet_html(battle: Battle, parts: Collection[str] = BATTLE_PARTS) -> str:
         numbers=battle.numbers,
         book=chapters.in_force(battle),
         tags=layout.tags(battle),
+        colours={berth.id: f.colour for f in battle.fleets for unit in f.units for berth in unit.berths},
         events=events.events_of(battle),
     )
 
