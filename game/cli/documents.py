@@ -120,7 +120,9 @@ def sheet(
     if scenario is not None:
         html = sheet_html(options.battle_for(scenario, sequencer, rules), chosen)
     elif not set(chosen) <= set(TAKEAWAYS):
-        raise BadInput("Name a SCENARIO, such as first-blood. Only --part bag, command or classic needs none.")
+        raise BadInput(
+            "Name a SCENARIO, such as first-blood. Only --part bag, command or classic needs none."
+        )
     elif sequencer is not None or "sequencer" in options.rule_values(rules):
         raise BadInput("--sequencer needs a scenario. --part chooses a take-away's system.")
     else:

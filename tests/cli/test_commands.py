@@ -66,6 +66,11 @@ def spawn(*arguments, **environment):
         ("play gone.toml", "no such scenario"),
         ("check taken", "not valid TOML"),
         ("sheet narrows", "--out"),
+        ("sheet --out s.html", "Name a SCENARIO"),
+        ("sheet --part bag,cards --out s.html", "Name a SCENARIO"),
+        ("sheet narrows --part card --out s.html", 'unknown part "card"'),
+        ("sheet --part bag --sequencer command --out s.html", "needs a scenario"),
+        ("sheet --part bag --rule special_cubes=99 --out s.html", "special_cubes"),
         ("sail", "sail"),
     ],
 )
@@ -152,6 +157,13 @@ def test_compare_takes_sequencers_or_a_rules_values(run):
 def test_sheet(run):
     run("sheet", "narrows", "--out", "print/sheet.html")
     assert "Night Regent" in Path("print/sheet.html").read_text(encoding="utf-8")
+
+
+def test_parts_of_a_sheet(run):
+    run("sheet", "narrows", "--part", "Cut-outs, bag", "--out", "some.html")
+    assert Path("some.html").read_text(encoding="utf-8").count("<section") == 2
+    run("sheet", "--part", "bag", "--rule", "max_nominations=2", "--out", "bag.html")
+    assert "up to two ready units" in Path("bag.html").read_text(encoding="utf-8")
 
 
 def test_one_seed_gives_the_same_logs_for_any_jobs_hash_seed_and_locale(tmp_path):

@@ -19,7 +19,7 @@ def in_force(battle: Battle) -> dict[str, Chapter]:
         "held": "kraken" in kinds,
         "blessed": "st_elmos_fire" in kinds,
     }
-    needed = {
+    needed: dict[str, set[str]] = {
         "objectives": {objective.kind for objective in battle.objectives},
         "traits": {trait for ship in battle.ships.values() for trait in ship.traits},
     }

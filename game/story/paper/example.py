@@ -143,7 +143,9 @@ def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
     side = cast.side
     match event:
         case e.InitiativeRolled():
-            sums = [f"{side(f)} {die} + Command {command} = {die + command}" for f, die, command in event.rolls]
+            sums = [
+                f"{side(f)} {die} + Command {command} = {die + command}" for f, die, command in event.rolls
+            ]
             dice = [(cast.colour(fleet), die) for fleet, die, _ in event.rolls]
             return Beat("The tie, again" if event.again else "Initiative", ["; ".join(sums) + "."], dice)
         case e.InitiativeHeld(why="zone"):
@@ -175,7 +177,10 @@ def _challenge(cast: Cast, event: e.ChallengeRolled) -> Beat:
         f"{other} {event.holder_die} + Command {event.holder_command} + bonus {event.bonus} = {theirs}.",
         f"{one} takes the initiative." if event.won else lost,
     ]
-    dice = [(cast.colour(event.challenger), event.challenger_die), (cast.colour(event.holder), event.holder_die)]
+    dice = [
+        (cast.colour(event.challenger), event.challenger_die),
+        (cast.colour(event.holder), event.holder_die),
+    ]
     return Beat(f"{one} challenges", lines, dice)
 
 

@@ -4,10 +4,10 @@ import math
 
 from game.model.battle import Battle
 from game.model.numbers import HouseRules
-from game.story.paper.example import Cast
 from game.model.ships import ShipClass
 from game.rules.damage import least_speed
 from game.sequencers.bag import fill_bag
+from game.story.paper.example import Cast
 
 
 def bags(battle: Battle) -> dict[int, dict[str, int]]:

@@ -12,7 +12,7 @@ from game.story.tips import objective_tip
 from game.story.words import Line
 
 # The most inches of paper that the sea may take, across and down.
-_MAP = 6.8, 4.7
+_MAP = 6.4, 4.7
 
 
 @dataclass(frozen=True, slots=True)
