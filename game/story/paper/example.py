@@ -160,7 +160,10 @@ def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
             units = listed(cast.names[unit] for unit in event.units)
             return Beat(f"{side(event.fleet)} draws", [f"{side(event.fleet)} nominates {units}."])
         case e.PlayerTurnStarted():
-            line = f"Command {event.command} allows {spelt_out(event.allowance, 'unit')}."
+            less = ", after the penalty," * any(
+                each.id == event.fleet and each.command > event.command for each in cast.sides
+            )
+            line = f"Command {event.command}{less} allows {spelt_out(event.allowance, 'unit')}."
             return Beat(f"{side(event.fleet)} acts", [line])
         case e.FleetTurnStarted():
             return Beat(f"{side(event.fleet)} acts", ["Every unit acts, one at a time."])
