@@ -6,13 +6,16 @@ from game.engine.loop import run, take
 from game.model.chance import Outcomes
 from game.model.copying import changed
 from game.model.inputs import IllegalInput
-from game.model.requests import Ask, Chance, TurnAsk
+from game.model.requests import Ask, Chance, Roll, TurnAsk
 from game.model.table import (
     Done,
+    EventRolled,
     LossMarked,
     MarkLoss,
+    OrderSaid,
     Pause,
     Roster,
+    SayOrder,
     TableEvent,
     TableInput,
     TableState,
@@ -37,6 +40,12 @@ def sides_at_table(roster: Roster, state: TableState) -> list[Side]:
     return sides
 
 
+def may_say_order(state: TableState) -> bool:
+    """Whether the initiative is about to be rolled for."""
+    ask = state.awaiting
+    return isinstance(ask, Roll) and ask.purpose == "initiative" and not state.outcomes
+
+
 def ask_afresh(roster: Roster, state: TableState) -> Stepped:
     """Run until today's sequencer needs an input, unless the players are busy on the table."""
     return (state, []) if isinstance(state.awaiting, Pause) else run(state, partial(_sequence, roster))
@@ -47,6 +56,8 @@ def step(roster: Roster, state: TableState, given: TableInput) -> Stepped:
     awaiting = state.awaiting
     if isinstance(given, MarkLoss) and not isinstance(awaiting, Chance):
         return _after(roster, state, _loss(roster, state, given))
+    if isinstance(given, SayOrder):
+        return _after(roster, state, _order(roster, state, given))
     if isinstance(given, Done) and isinstance(awaiting, Ask):
         raise IllegalInput(f"{roster.name_of(awaiting.fleet)} must decide first.")
     if not isinstance(awaiting, Pause):
@@ -67,6 +78,15 @@ def _after(roster: Roster, state: TableState, event: TableEvent) -> Stepped:
     return state, [event, *events]
 
 
+def _order(roster: Roster, state: TableState, given: SayOrder) -> OrderSaid:
+    if not may_say_order(state):
+        raise IllegalInput("Who goes first can be said only in place of rolling for it.")
+    in_play = {side.id for side in sides_at_table(roster, state) if side.units}
+    if not given.order or len(in_play.intersection(given.order)) < len(given.order):
+        raise IllegalInput("Name those still in play, each once.")
+    return OrderSaid(given.order)
+
+
 def _loss(roster: Roster, state: TableState, loss: MarkLoss) -> LossMarked:
     name = roster.name_of(loss.unit)
     if all(unit.id != loss.unit for fleet in roster.fleets for unit in fleet.units):
@@ -84,6 +104,7 @@ def _sequence(roster: Roster, state: TableState) -> Stepped:
     if sum(bool(side.units) for side in sides) < 2:
         return changed(state, awaiting=Pause("over")), []
     draft = TurnDraft(sides, roster.rules, state.round, state.turn, Outcomes(state.outcomes))
+    draft.said = state.said
     cue = proceed(draft, state.pending, roster.name_of)
     awaiting: TurnAsk | Pause | None = None
     if not isinstance(cue, Cue):
@@ -92,4 +113,8 @@ def _sequence(roster: Roster, state: TableState) -> Stepped:
         awaiting = Pause("act", acting)
     elif cue in (Cue.TRIGGER, Cue.DONE):
         awaiting = Pause("event" if cue is Cue.TRIGGER else "round_end")
-    return changed(state, turn=draft.turn, awaiting=awaiting), [*draft.events]
+    state = changed(state, turn=draft.turn, awaiting=awaiting)
+    if cue is Cue.TRIGGER and (rows := len(roster.event_table)):
+        event = EventRolled(draft.chance.roll(1, "which_event", sides=rows)[0] if rows > 1 else 1)
+        return apply_at_table(state, event), [*draft.events, event]
+    return state, [*draft.events]

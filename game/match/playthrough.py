@@ -27,9 +27,13 @@ class Playthrough(ABC, Generic[S, E]):
         self._luck = luck_after(self._luck, awaited, given)
         return events
 
+    def _left_to_players(self) -> bool:
+        """Whether the chance that is awaited will come from people."""
+        return False
+
     def _roll(self) -> list[E]:
         """Roll and draw until something else is awaited."""
         events: list[E] = []
-        while isinstance(request := self.state.awaiting, Chance):
+        while isinstance(request := self.state.awaiting, Chance) and not self._left_to_players():
             events += self._give(outcome_for(self._luck, request))
         return events

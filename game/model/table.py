@@ -12,9 +12,12 @@ from game.model.names import Named, told_apart
 from game.model.numbers import HouseRules
 from game.model.record import Luck
 from game.model.requests import Chance, TurnAsk
-from game.model.ships import Colour
-from game.model.turn import Turn
+from game.model.turn import HALF, SPECIAL, Turn
 from game.model.turn_events import RoundStarted, TurnEvent, UnitActivated, turn_after
+
+CubeColour = Literal[
+    "black", "red", "white", "green", "blue", "orange", "yellow", "violet", "pink", "brown", "tan", "grey"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +31,7 @@ class TableUnit:
 class TableFleet:
     id: str
     name: str
-    colour: Colour
+    colour: CubeColour
     units: tuple[TableUnit, ...]
 
 
@@ -40,6 +43,14 @@ class Roster:
     sequencer: str = "bag"
     rules: HouseRules = HouseRules()  # noqa: RUF009 (frozen)
     initiative: str = ""
+    #: Whether the players say who goes first, wherever the sequencer would roll for it.
+    players_say: bool = False
+    #: Whether to speak of fleets that move and fire, as a battle does.
+    naval: bool = False
+    half_colour: CubeColour = "yellow"
+    special_colour: CubeColour = "violet"
+    #: An event for each face of a die. With none, the players see to events themselves.
+    event_table: tuple[str, ...] = ()
 
     @cached_property
     def names(self) -> Mapping[str, str]:
@@ -57,9 +68,14 @@ class Roster:
         """What to call a fleet or unit: no other is called the same."""
         return self._shown.get(subject, subject)
 
-    def colour_of(self, cube: str) -> str:
-        """A fleet's colour; "half" and "special" are their own."""
-        return next((fleet.colour for fleet in self.fleets if fleet.id == cube), cube)
+    @cached_property
+    def colours(self) -> Mapping[str, CubeColour]:
+        """By fleet id, "half" and "special"."""
+        shared = {HALF: self.half_colour, SPECIAL: self.special_colour}
+        return {fleet.id: fleet.colour for fleet in self.fleets} | shared
+
+    def colour_of(self, cube: str) -> CubeColour:
+        return self.colours[cube]
 
 
 def roster_of(battle: Battle) -> Roster:
@@ -70,7 +86,7 @@ def roster_of(battle: Battle) -> Roster:
     )
     marked = {zone.id for zone in battle.zones if zone.initiative}
     holder = next((fleet.id for fleet in battle.fleets if fleet.zone in marked), "")
-    return Roster(fleets, battle.sequencer, battle.rules, holder)
+    return Roster(fleets, battle.sequencer, battle.rules, holder, naval=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +120,30 @@ class LossMarked:
     type: Literal["loss_marked"] = "loss_marked"
 
 
-TableInput = TurnDecision | Outcome | Done | MarkLoss
-TableEvent = TurnEvent | LossMarked
+@dataclass(frozen=True, slots=True)
+class SayOrder:
+    """In place of a roll for the initiative. Fleets left out follow in the roster's order."""
+
+    order: tuple[str, ...]
+    type: Literal["say_order"] = "say_order"
+
+
+@dataclass(frozen=True, slots=True)
+class OrderSaid:
+    order: tuple[str, ...]
+    type: Literal["order_said"] = "order_said"
+
+
+@dataclass(frozen=True, slots=True)
+class EventRolled:
+    """`row` counts from 1 down the roster's event table."""
+
+    row: int
+    type: Literal["event_rolled"] = "event_rolled"
+
+
+TableInput = TurnDecision | Outcome | Done | MarkLoss | SayOrder
+TableEvent = TurnEvent | LossMarked | OrderSaid | EventRolled
 
 
 @dataclass(frozen=True)
@@ -113,6 +151,10 @@ class TableState:
     turn: Turn
     round: int = 0
     lost: frozenset[str] = frozenset()
+    #: The order that the players gave for this round, if they did.
+    said: tuple[str, ...] = ()
+    #: The row of the latest event; 0 before any.
+    event_row: int = 0
 
     #: The engine's own place, as in a battle's state. `awaiting` is None for a question yet to be asked.
     awaiting: TurnAsk | Chance | Pause | None = Pause("round_end")
@@ -128,8 +170,13 @@ def apply_at_table(state: TableState, event: TableEvent) -> TableState:
     """The state once `event` has happened."""
     if isinstance(event, LossMarked):
         return changed(state, lost=state.lost | {event.unit} if event.lost else state.lost - {event.unit})
-    round = event.round if isinstance(event, RoundStarted) else state.round
-    return changed(state, turn=turn_after(state.turn, event), round=round)
+    if isinstance(event, OrderSaid):
+        return changed(state, said=event.order)
+    if isinstance(event, EventRolled):
+        return changed(state, event_row=event.row)
+    if isinstance(event, RoundStarted):
+        state = changed(state, round=event.round, said=())
+    return changed(state, turn=turn_after(state.turn, event))
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,3 +195,5 @@ class TableRecord:
     roster: Roster
     by_hand: bool
     moves: tuple[TableMove, ...]
+    #: The faces or cubes of a roll or a draw that is partly entered.
+    entered: tuple[str, ...] = ()

@@ -8,6 +8,8 @@ def roll_order(draft: TurnDraft, fleets: tuple[str, ...], again: bool = False) -
     """B11: d6 + Command, highest first. Tied fleets roll again for the places they share."""
     if len(fleets) < 2:
         return fleets
+    if draft.said:
+        return tuple(fleet for fleet in dict.fromkeys(draft.said + fleets) if fleet in fleets)
     rolls = tuple(
         (fleet, draft.chance.roll(1, "initiative", fleet)[0], draft.sides[fleet].command) for fleet in fleets
     )

@@ -50,6 +50,8 @@ class TurnDraft:
         self.turn = turn
         self.chance = chance
         self.events: list[TurnEvent] = []
+        self.said: tuple[str, ...] = ()
+        """The order that people at a table have chosen, in place of rolling for it."""
 
     def emit(self, event: TurnEvent) -> None:
         self.turn = turn_after(self.turn, event)

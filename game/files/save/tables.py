@@ -24,7 +24,16 @@ from game.files.scenario.validation import check_rules
 from game.model.copying import changed
 from game.model.inputs import Outcome, TurnDecision
 from game.model.record import Luck
-from game.model.table import Pause, Roster, TableEvent, TableMove, TableRecord, TableState, apply_at_table
+from game.model.table import (
+    EventRolled,
+    Pause,
+    Roster,
+    TableEvent,
+    TableMove,
+    TableRecord,
+    TableState,
+    apply_at_table,
+)
 from game.model.turn import HALF, NOTES, SPECIAL, Turn, notes_of
 
 _KEPT = 10
@@ -65,6 +74,7 @@ class _Saved:
     by_hand: bool
     moves: tuple[_Move, ...]
     end: _End
+    entered: tuple[str, ...] = ()
 
 
 def _folder() -> Path:
@@ -109,8 +119,9 @@ def _stored(move: TableMove) -> _Move:
 def write_table(path: Path, record: TableRecord) -> None:
     """Raises FileError."""
     last, moves = record.moves[-1], tuple(map(_stored, record.moves))
+    end = _end_of(last.state)
     data = to_json(
-        _Saved(TABLE_FORMAT, record.roster, last.luck.seed, record.by_hand, moves, _end_of(last.state))
+        _Saved(TABLE_FORMAT, record.roster, last.luck.seed, record.by_hand, moves, end, record.entered)
     )
     if len(moves) > limits.TABLE_GAME_MOVES or len(data) > limits.TABLE_GAME_BYTES:
         raise FileError(path, f"the game has grown too long to be saved: {_TOO_LONG}")
@@ -125,8 +136,8 @@ def read_table(path: Path) -> TableRecord:
     document = _document(path)
     try:
         saved = from_data(_Saved, migrate(document, document["format"], TABLE_STEPS))
-        _check_roster(saved.roster)
-        return TableRecord(saved.roster, saved.by_hand, _moves(saved))
+        check_roster(saved.roster)
+        return TableRecord(saved.roster, saved.by_hand, _moves(saved), saved.entered)
     except ValueError as error:
         raise FileError(path, f"the table game is damaged: {error}") from None
 
@@ -149,7 +160,8 @@ def _document(path: Path) -> dict[str, Any]:
     return document
 
 
-def _check_roster(roster: Roster) -> None:
+def check_roster(roster: Roster) -> None:
+    """Raises `Inconsistent`."""
     units = [unit for fleet in roster.fleets for unit in fleet.units]
     ids = [HALF, SPECIAL, "", *(fleet.id for fleet in roster.fleets), *(unit.id for unit in units)]
     rules = {**asdict(roster.rules), "sequencer": roster.sequencer}
@@ -157,6 +169,7 @@ def _check_roster(roster: Roster) -> None:
         limits.FLEETS[0] <= len(roster.fleets) <= limits.FLEETS[1]
         and all(0 < len(fleet.units) <= limits.VESSELS for fleet in roster.fleets)
         and all(0 <= unit.command <= limits.COMMAND for unit in units)
+        and len(roster.event_table) <= limits.TABLE_EVENTS
         and len(ids) == len(set(ids))
         and check_rules(rules)[0] == rules
     )
@@ -170,6 +183,10 @@ def _moves(saved: _Saved) -> tuple[TableMove, ...]:
     state, moves = TableState(Turn(saved.roster.sequencer)), []
     for number, move in enumerate(saved.moves, 1):
         values.check(move, f"move {number}")
+        rows = (event.row for event in move.events if isinstance(event, EventRolled))
+        require(
+            all(0 < row <= len(saved.roster.event_table) for row in rows), f"move {number} has no such event"
+        )
         try:
             state = reduce(apply_at_table, move.events, state)
         except LookupError:

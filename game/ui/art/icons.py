@@ -45,8 +45,9 @@ def emblem(colour: str, size: int, ink: str = IVORY) -> Surface:
     return sprite(emblem_shape(colour, ink), size, 23)
 
 
-def _cube_shape(colour: str) -> str:
-    paint, near = CUBE[colour], _NEAR_CORNER
+def cube_shape(paint: str, emblem: str) -> str:
+    """A cube as SVG, 52 units across, with an `emblem_shape` on its face."""
+    near = _NEAR_CORNER
     left, back, right, lower_right, bottom, _ = _CUBE_RIM
     body = place(polygon(_CUBE_RIM, INK, INK, 4, 0.3), (1.5, 1.5)) + polygon(_CUBE_RIM, IVORY, IVORY, 4.2)
     body += polygon(_CUBE_RIM, paint)
@@ -57,14 +58,14 @@ def _cube_shape(colour: str) -> str:
     body += line([left, near, right], shade(paint, 0.6), 1.1, 0.8)
     body += line([near, bottom], shade(paint, 0.6), 1.1, 0.8)
     body += polygon(_CUBE_RIM, "none", shade(paint, -0.6), 1.3)
-    symbol = place(emblem_shape(colour, ON_CUBE[colour]), scale=1.12)
+    symbol = place(emblem, scale=1.12)
     return place(body + f'<g transform="translate(-5.5 5.5) skewY(10)">{symbol}</g>', (-1, -1))
 
 
 @lru_cache(maxsize=256)
 def cube(colour: str, size: int) -> Surface:
     """A painted wooden cube: `colour` is a fleet's colour, "half" or "special"."""
-    return sprite(_cube_shape(colour), size, 52)
+    return sprite(cube_shape(CUBE[colour], emblem_shape(colour, ON_CUBE[colour])), size, 52)
 
 
 @lru_cache(maxsize=64)
@@ -222,4 +223,6 @@ def paper(size: tuple[int, int]) -> Surface:
 def window_icon() -> Surface:
     body = circle((0, 0), 30, "#1a7097", BRASS, 3)
     body += path("M-27 13 Q-18 7 -9 13 T9 13 T27 13 A30 30 0 0 1 -27 13Z", "#45c4c0")
-    return sprite(body + place(_cube_shape("red"), (0, -2), -8, 0.82), 128, 64)
+    return sprite(
+        body + place(cube_shape(CUBE["red"], emblem_shape("red", IVORY)), (0, -2), -8, 0.82), 128, 64
+    )

@@ -1,6 +1,6 @@
 """The choices that a battle's set-up and table mode share: the sequencer and the house rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.model.numbers import HouseRules
 from game.story.rulebook import house_rule_lines, sequencer_lines
+from game.story.words import Line
 from game.ui.art.palette import BRASS, SEPIA
 from game.ui.pages.page import rule_line
 from game.ui.widgets.ui import Ui
@@ -21,17 +22,33 @@ _OFFERED = {
 }
 
 
-def sequencer_choice(ui: Ui, rect: FRect, value: str, change: Callable[[str], object]) -> None:
-    lines = sequencer_lines()
+def sequencer_choice(
+    ui: Ui, rect: FRect, value: str, change: Callable[[str], object], lines: Mapping[str, Line] | None = None
+) -> None:
+    lines = lines or sequencer_lines()
     titles = {name: line.title for name, line in lines.items()}
     ui.choice(
         "sequencer", rect, titles, value, change, tips={name: line.text for name, line in lines.items()}
     )
 
 
-def house_rules(ui: Ui, rect: FRect, rules: HouseRules, change: Callable[[HouseRules], object]) -> None:
+def explained_row(ui: Ui, row: FRect, line: Line, *, ruled: bool, control: float = 150) -> FRect:
+    """A choice's words, leaving room at the right for its control. Returns where the title is."""
+    if ruled:
+        rule_line(ui, row.x, row.y, row.w)
+    ui.text(line.text, (row.x + 16, row.centery + 12), 16, SEPIA, width=row.w - control - 30)
+    return ui.text(line.title, (row.x + 16, row.centery - 11), 18, role="bold")
+
+
+def house_rules(
+    ui: Ui,
+    rect: FRect,
+    rules: HouseRules,
+    change: Callable[[HouseRules], object],
+    lines: Mapping[str, Line] | None = None,
+) -> None:
     """A row for each house rule, with the ids "rule.KEY". Those that differ from the usual are marked."""
-    lines, usual = house_rule_lines(), HouseRules()
+    lines, usual = lines or house_rule_lines(), HouseRules()
     tall = min(76, max(54, (rect.h - 10) / len(lines)))
 
     def put(key: str, value: Any) -> None:
@@ -40,10 +57,7 @@ def house_rules(ui: Ui, rect: FRect, rules: HouseRules, change: Callable[[HouseR
     with ui.scroll("house_rules", rect, tall * len(lines)) as area:
         for index, (key, line) in enumerate(lines.items()):
             row, value = FRect(area.x, area.y + index * tall, area.w, tall), getattr(rules, key)
-            if index:
-                rule_line(ui, row.x, row.y, row.w)
-            title = ui.text(line.title, (row.x + 16, row.centery - 11), 18, role="bold")
-            ui.text(line.text, (row.x + 16, row.centery + 12), 16, SEPIA, width=row.w - 180)
+            title = explained_row(ui, row, line, ruled=bool(index))
             if value != getattr(usual, key):
                 ui.box((row.x, row.y + 8, 5, row.h - 16), BRASS, SEPIA)
                 ui.text("house rule", (title.right + 12, title.centery), 16, SEPIA)

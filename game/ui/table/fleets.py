@@ -7,10 +7,12 @@ from pygame import FRect
 
 from game.model.inputs import Activate
 from game.model.requests import AskActivate, AskNominate
-from game.model.table import MarkLoss, Pause, TableFleet, TableInput, TableState, TableUnit
+from game.model.table import MarkLoss, Pause, Roster, TableFleet, TableInput, TableState, TableUnit
 from game.sequencers.protocol import Side
 from game.ui.art import icons
-from game.ui.art.palette import BRASS, FLEET, INK, IVORY, ON_CUBE, SEPIA, SLATE
+from game.ui.art.palette import BRASS, INK, IVORY, SEPIA, SLATE
+from game.ui.table.cubes import ON_PAINT, PAINT, army_emblem, cube_picture
+from game.ui.table.terms import terms
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
@@ -35,20 +37,20 @@ class FleetColumns:
     def __init__(
         self,
         ui: Ui,
-        name_of: Callable[[str], str],
+        roster: Roster,
         at: TableState,
         nominees: Collection[str],
         choose: Callable[[str], object],
         give: Callable[[TableInput], object],
     ) -> None:
         self.ui, self.at, self.nominees, self.choose, self.give = ui, at, nominees, choose, give
-        self.name_of = name_of
+        self.roster, self.name_of = roster, roster.name_of
 
     def draw(self, rect: FRect, fleet: TableFleet, side: Side, most_units: int) -> None:
-        ui, ink, turn = self.ui, ON_CUBE[fleet.colour], self.at.turn
+        ui, ink, turn = self.ui, ON_PAINT[fleet.colour], self.at.turn
         ui.paper(rect, framed=True)
-        ui.box((rect.x, rect.y, rect.w, _HEAD), FLEET[fleet.colour])
-        ui.image(icons.emblem(fleet.colour, ui.px(30), ink), (rect.x + 26, rect.y + 25))
+        ui.box((rect.x, rect.y, rect.w, _HEAD), PAINT[fleet.colour])
+        ui.image(army_emblem(fleet.colour, ui.px(30)), (rect.x + 26, rect.y + 25))
         ui.text(
             self.name_of(fleet.id),
             (rect.x + 48, rect.y + 25),
@@ -93,7 +95,7 @@ class FleetColumns:
         colour = IVORY if chosen else _SPENT if lost or cube else INK
         icon = 0 if half and face.w < 200 else min(face.h - 8, face.w / 5)
         if icon and not lost:
-            marked = cube and icons.cube("half" if cube == "half" else fleet.colour, ui.px(icon))
+            marked = cube and cube_picture(self.roster, cube, ui.px(icon))
             ui.image(marked or icons.empty_slot(ui.px(icon), colour), (face.x + 6 + icon / 2, face.centery))
         size, left = max(16, min(36, face.h * 0.6, row.w / 11.5)), face.x + icon + 14
         written = ui.text(
@@ -116,9 +118,9 @@ class FleetColumns:
             ui.box((written.x - 4, written.centery, written.w + 8, 2), SEPIA)
         if half:
             spot = FRect(face.right + 4, row.y, half, row.h)
-            tip = f"Give {name} the half cube: move or fire."
+            tip = f"Give {name} the half cube: {terms(self.roster).half_cube.lower()}."
             ui.button(f"half.{unit.id}", spot, "", partial(self.give, Activate(unit.id, True)), tip=tip)
-            ui.image(icons.cube("half", ui.px(half - 6)), spot.center)
+            ui.image(cube_picture(self.roster, "half", ui.px(half - 6)), spot.center)
         tip = f"Bring {name} back" if lost else f"Mark {name} as lost"
         mark = partial(self.give, MarkLoss(unit.id, not lost))
         ui.button(

@@ -1,31 +1,33 @@
 """The side of the big display: the bag and its odds, or Command and its."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from pygame import FRect
 
 from game.engine.table import sides_at_table
 from game.model.requests import AskChallenge, AskNominate
 from game.model.table import Pause, Roster, TableEvent, TableState
+from game.model.turn import HALF, SPECIAL
 from game.model.turn_events import ChallengeRolled
 from game.sequencers.command import holder_bonus
 from game.sequencers.forecast import challengers, next_holder
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.story.words import percent
 from game.ui.art import icons
-from game.ui.art.palette import BRASS, IVORY, MIST, ON_INK, SLATE
-from game.ui.pages.page import fleet_name
+from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
+from game.ui.table.cubes import cube_picture
+from game.ui.table.terms import cube_name
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
 
 CUBE_SECONDS = 0.35
 """How long each cube of a draw takes to come out."""
 
-_SHARED = {"half": "Move or fire", "special": "Event"}
 
-
-def cube_name(roster: Roster, cube: str) -> str:
-    return _SHARED.get(cube) or roster.name_of(cube)
+def _army_name(ui: Ui, roster: Roster, fleet: str, row: FRect) -> None:
+    cube = ui.image(cube_picture(roster, fleet, ui.px(39)), row.midleft, "midleft")
+    ui.text(roster.name_of(fleet), (cube.right + 8, row.centery), 28, role="bold", width=row.w - cube.w - 8)
 
 
 def at_least_one(bag: Mapping[str, int], fleet: str, count: int) -> list[float]:
@@ -47,33 +49,38 @@ def bag_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, nominated: in
             # It leaves by the bag's mouth and drops into its place.
             x = bag.centerx + (bag.right + 16 + (index + 0.5) * size - bag.centerx) * out
             y = bag.y + 12 + 56 * out - 90 * out * (1 - out)
-            ui.image(icons.cube(roster.colour_of(cube), ui.px(size - 4)), (x, y))
+            ui.image(cube_picture(roster, cube, ui.px(size - 4)), (x, y))
     y = ui.heading("In the bag", (rect.x, bag.bottom + 6), rect.w, "next cube")
     ask = at.awaiting if isinstance(at.awaiting, AskNominate) else None
-    rows = len(turn.bag) + (ask.most + 1 if ask else 0)
+    kinds = {cube: left for cube, left in turn.bag.items() if turn.filled.get(cube)}
+    rows = len(kinds) + (ask.most + 1 if ask else 0)
     tall = min(44, (rect.bottom - y - (46 if ask else 0)) / max(1, rows))
     size = min(24, tall * 0.75)
-    for cube, left in turn.bag.items():
+    for cube, left in kinds.items():
         middle, colour = y + tall / 2 - 4, IVORY if left else MIST
-        ui.image(icons.cube(roster.colour_of(cube), ui.px(tall - 4)), (rect.x + 18, middle))
+        ui.image(cube_picture(roster, cube, ui.px(tall - 4)), (rect.x + 18, middle))
         ui.text(str(left), (rect.x + 62, middle), size, colour, "bold", anchor="center")
         ui.text(cube_name(roster, cube), (rect.x + 88, middle), min(18, size), MIST, width=rect.w - 160)
         ui.text(percent(left / max(1, total)), (rect.right, middle), size, colour, "bold", anchor="midright")
         y += tall
     if ask:
         y = ui.heading("Nominate", (rect.x, y), rect.w, "chance of at least one")
-        _draw_odds(ui, FRect(rect.x, y - 6, rect.w, tall), turn.bag, ask, nominated)
+        _draw_odds(ui, FRect(rect.x, y - 6, rect.w, tall), kinds, ask, nominated)
 
 
 def _draw_odds(ui: Ui, row: FRect, bag: Mapping[str, int], ask: AskNominate, nominated: int) -> None:
     size = min(22, row.h * 0.72)
     table = [["", "own", "enemy", "half", "event"]]
     table += [[str(n), *map(percent, at_least_one(bag, ask.fleet, n))] for n in range(1, ask.most + 1)]
+    wanted = (True, True, True, HALF in bag, SPECIAL in bag)
+    table = [list(compress(cells, wanted)) for cells in table]
     for count, (first, *rest) in enumerate(table):
         if count and count == nominated:
             ui.box(row.inflate(12, 0), SLATE, BRASS, radius=5)
         ui.text(first, (row.x + 18, row.centery), size, BRASS, "bold", anchor="center")
-        for words, cell in zip(rest, columns((row.x + 40, row.y, row.w - 40, row.h), 4, 0), strict=True):
+        for words, cell in zip(
+            rest, columns((row.x + 40, row.y, row.w - 40, row.h), len(rest), 0), strict=True
+        ):
             ui.text(words, cell.center, size if count else 16, IVORY if count else MIST, anchor="center")
         row.y += row.h
 
@@ -87,9 +94,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: S
     bonus = f"+{holder_bonus(at.round)} to hold it" if contested else "this round"
     y = ui.heading("Initiative", rect.topleft, rect.w, bonus)
     if turn.holder:
-        fleet_name(
-            ui, roster.name_of(turn.holder), roster.colour_of(turn.holder), (rect.x, y + 20), rect.w, 28
-        )
+        _army_name(ui, roster, turn.holder, FRect(rect.x, y, rect.w, 40))
     y += 56
     if isinstance(ask := at.awaiting, AskChallenge):
         y = ui.heading("Challenge", (rect.x, y), rect.w, "the holder wins ties")
@@ -105,9 +110,10 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: S
         y = ui.heading("Activations left", (rect.x, y), rect.w, f"{left} of {turn.allowance}")
         size = min(64, rect.w / turn.allowance)
         for index in range(turn.allowance):
-            colour = roster.colour_of(turn.fleet)
             picture = (
-                icons.cube(colour, ui.px(size)) if index < left else icons.empty_slot(ui.px(size), SLATE)
+                cube_picture(roster, turn.fleet, ui.px(size))
+                if index < left
+                else icons.empty_slot(ui.px(size), SLATE)
             )
             ui.image(picture, (rect.x + size * (index + 0.5), y + 34))
         y += 84
@@ -124,10 +130,10 @@ def _next_initiative(ui: Ui, rect: FRect, roster: Roster, at: TableState) -> Non
     if not holder:
         ui.paragraph("Whoever activates the last unit hands it on.", (rect.x, y), rect.w, 20, MIST)
         return
-    fleet_name(ui, roster.name_of(holder), roster.colour_of(holder), (rect.x, y + 20), rect.w, 28)
+    _army_name(ui, roster, holder, FRect(rect.x, y, rect.w, 40))
     for row, (fleet, odds) in enumerate(challengers(sides, holder, bonus).items()):
         middle = y + 60 + 32 * row
-        ui.image(icons.cube(roster.colour_of(fleet), ui.px(26)), (rect.x + 14, middle))
+        ui.image(cube_picture(roster, fleet, ui.px(26)), (rect.x + 14, middle))
         words = f"{roster.colour_of(fleet).title()} may challenge"
         ui.text(words, (rect.x + 36, middle), 20, MIST, width=rect.w - 96)
         ui.text(percent(odds), (rect.right, middle), 22, IVORY, "bold", anchor="midright")
@@ -144,10 +150,9 @@ def _challenge_dice(
         (held.holder, held.holder_die, (held.holder_command, held.bonus), not any(r.won for r in rolls))
     )
     for fleet, die, added, won in throws:
-        colour = roster.colour_of(fleet)
-        ui.image(icons.cube(colour, ui.px(32)), (x + 16, y + 20))
+        ui.image(cube_picture(roster, fleet, ui.px(32)), (x + 16, y + 20))
         ui.image(icons.die(die, ui.px(40)), (x + 62, y + 20))
         ui.text(f"{''.join(f'+ {n} ' for n in added)}= {die + sum(added)}", (x + 94, y + 20), 24, role="bold")
         if won:
-            ui.text("first", (x + width, y + 20), 24, ON_INK[colour], "bold", anchor="midright")
+            ui.text("first", (x + width, y + 20), 24, BRASS, "bold", anchor="midright")
         y += 46

@@ -1,23 +1,28 @@
 """What the big display says."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from game.engine.table import sides_at_table
 from game.match.table import Table
+from game.model import turn_events as t
 from game.model.requests import AskActivate, AskChallenge, AskNominate, Draw, Roll
 from game.model.table import (
+    EventRolled,
     LossMarked,
+    OrderSaid,
     Pause,
     Roster,
     TableEvent,
     TableState,
     apply_at_table,
 )
-from game.model.turn import Turn
+from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.forecast import ready_counts
 from game.story.skips import skip_notice, skipped_by
 from game.story.turn_telling import tell_turn
-from game.story.words import dice, spelt, spelt_out
+from game.story.words import Telling, dice, faces, listed, needing, one_of, sentence, spelt, spelt_out
+from game.ui.table.terms import terms
 
 _PURPOSES = {"initiative": "for the initiative", "challenge": "for the challenge", "specials": "for events"}
 # Of the events of one move, these are the ones that the players need to hear.
@@ -30,6 +35,8 @@ _NEWS = (
 
 def caption(table: Table) -> str:
     """What happened last."""
+    if table.state.awaiting == Pause("event") and table.state.event_row:
+        return tell_at_table(table.roster, table.state, EventRolled(table.state.event_row)).line
     moves, opening = table.record().moves, TableState(Turn(table.roster.sequencer))
     for index in reversed(range(len(moves))):
         if news := _news(table.roster, moves[index - 1].state if index else opening, moves[index].events):
@@ -43,9 +50,9 @@ def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> st
     alone = sum(not isinstance(event, LossMarked) for event in events) == 1
     for event in events:
         if isinstance(event, LossMarked):
-            losses.append(f"{roster.name_of(event.unit)} is {'lost' if event.lost else 'back'}.")
+            losses.append(tell_at_table(roster, state, event).line)
         elif event.type in _NEWS or alone:
-            told.append(tell_turn(roster.name_of, state.turn, event, roster.rules, roster.colour_of))
+            told.append(tell_at_table(roster, state, event))
         skipped += skipped_by(state.turn, event, ready_counts(sides_at_table(roster, state), state.turn))
         state = apply_at_table(state, event)
     told = [each for each in told if not each.minor][-2 if skipped else -3 :]
@@ -53,8 +60,74 @@ def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> st
     return " ".join(losses + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news)
 
 
+def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
+    """`at` is as it was before the event. What speaks of the sea or of a cube's colour is worded here."""
+    name_of, colour_of = roster.name_of, roster.colour_of
+    match event:
+        case LossMarked():
+            return Telling(f"{name_of(event.unit)}: {'lost' if event.lost else 'back in play'}.")
+        case OrderSaid():
+            return Telling("The players said who goes first.")
+        case EventRolled():
+            return Telling(f"Event {event.row}. {roster.event_table[event.row - 1]}")
+        case t.SpecialsRolled():
+            rolled = f"Rolled {faces(event.dice)} for events, needing {needing(event.needs)}"
+            return Telling(f"{rolled}: {spelt_out(event.triggers, 'event')}.")
+        case t.InitiativeHeld() if held_by_choice(at, event):
+            return Telling(f"The initiative is with {name_of(event.fleet)}, as agreed.", fleet=event.fleet)
+        case t.PlayerTurnStarted():
+            units = spelt_out(event.allowance, "unit")
+            line = f"With Command {event.command}, {name_of(event.fleet)} may activate up to {units}."
+            return Telling(line, fleet=event.fleet)
+        case t.BagFilled():
+            return Telling(f"The bag holds {cubes_listed(roster, event.cubes)}.")
+        case t.CubesDrawn():
+            hand = (f"{spelt(count)} {colour_of(cube)}" for cube, count in Counter(event.cubes).items())
+            drew = f"{name_of(event.fleet)} drew {listed(hand)}"
+            return Telling(f"{drew}.", f"{drew}: {_meaning(roster, event)}.", fleet=event.fleet)
+        case t.CubeSetAside(cube="special"):
+            return Telling(f"{sentence(one_of(roster.special_colour))} cube brought an event.")
+        case t.CubeSetAside():
+            return Telling(
+                f"{sentence(one_of(colour_of(event.cube)))} cube was set aside: no unit can take it."
+            )
+        case t.UnitActivated():
+            return _activated(roster, event)
+    return tell_turn(name_of, at.turn, event, roster.rules, colour_of)
+
+
+def held_by_choice(at: TableState, event: t.InitiativeHeld) -> bool:
+    """A table has no zones: the holder that a sequencer takes for a zone's was chosen."""
+    return event.why == "zone" or (event.why == "roll" and bool(at.said))
+
+
+def cubes_listed(roster: Roster, cubes: Mapping[str, int]) -> str:
+    return listed(f"{count} {roster.colour_of(cube)}" for cube, count in cubes.items() if count)
+
+
+def _meaning(roster: Roster, event: t.CubesDrawn) -> str:
+    hand, may = Counter(event.cubes), terms(roster)
+    ours = ((hand.pop(event.fleet, 0), may.full), (hand.pop(HALF, 0), may.half))
+    events = hand.pop(SPECIAL, 0)
+    parts = [f"{spelt_out(count, 'nominee')} may {act}" for count, act in ours if count]
+    parts += [
+        f"{roster.name_of(fleet)} may act with {spelt_out(count, 'unit')}" for fleet, count in hand.items()
+    ]
+    return "; ".join(parts + [spelt_out(events, "event")] * bool(events))
+
+
+def _activated(roster: Roster, event: t.UnitActivated) -> Telling:
+    unit, fleet = roster.name_of(event.unit), event.fleet
+    if not event.drawer:
+        return Telling(f"{roster.name_of(fleet)} activated {unit}.", fleet=fleet)
+    cube = f"{roster.half_colour} half" if event.half else roster.colour_of(fleet)
+    theirs = "" if event.drawer == fleet else f" that {roster.name_of(event.drawer)} drew"
+    return Telling(f"{unit} took {one_of(cube)} cube{theirs}.", fleet=fleet)
+
+
 def prompt(roster: Roster, at: TableState) -> tuple[str, str]:
     """The fleet that must act, if one must, and what is to be done."""
+    words = terms(roster)
     match ask := at.awaiting:
         case AskNominate():
             return (
@@ -65,19 +138,25 @@ def prompt(roster: Roster, at: TableState) -> tuple[str, str]:
             return ask.fleet, _activation(ask)
         case AskChallenge():
             return ask.fleet, f"Challenge {roster.name_of(ask.holder)} for the initiative?"
+        case Roll(purpose="which_event"):
+            return "", f"An event! Roll a d{ask.sides}, and enter it."
         case Roll():
             return ask.fleet, f"Roll {dice(ask.count)} {_PURPOSES.get(ask.purpose, '')}, and enter it."
         case Draw():
             return ask.fleet, f"Draw {spelt_out(ask.count, 'cube')} blind, and enter what came out."
         case Pause(acting=acting) if acting is not None:
-            may = "move or fire" if acting.half else "move and fire"
+            may = words.half if acting.half else words.full
             return acting.fleet, f"{roster.name_of(acting.unit)} may {may}. Mark any losses."
         case Pause(why="event"):
             return "", "An event! Play it on the table, and mark any losses."
         case Pause(why="round_end"):
-            return "", "Every unit has acted. Play boarding and the end phase, and mark any losses."
+            return "", f"Every unit has acted. Play {words.round_end}, and mark any losses."
     left = [side.id for side in sides_at_table(roster, at) if side.units]
-    return (left[0], "The last fleet on the table. The game is over.") if left else ("", "No fleet is left.")
+    return (
+        (left[0], f"The last {words.side} on the table. The game is over.")
+        if left
+        else ("", f"No {words.side} is left.")
+    )
 
 
 def _activation(ask: AskActivate) -> str:

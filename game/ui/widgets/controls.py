@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pygame
 from pygame import Rect
@@ -22,7 +23,6 @@ _KEY_NAMES = {
 }
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PRESS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
-_TAB = pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0)
 
 
 def parse_key(key: str) -> tuple[int, int]:
@@ -108,7 +108,7 @@ class Controls:
         self.shown_scrolls: list[str] = []
         self._reveal: str | None = None
         self._keeps_focus = keeps_focus
-        self._refuse = refuse
+        self.refuse = refuse
         self._play = play
 
     def __iter__(self) -> Iterator[Control]:
@@ -195,9 +195,10 @@ class Controls:
         self.focus_visible = True
         return True
 
-    def next(self) -> None:
-        """Move the focus on, as Tab does."""
-        self.navigate(_TAB)
+    def next_field(self) -> None:
+        """Move on to the next text field, if any: never to a button, which Enter again would press."""
+        fields = [control.id for control in self if control.typing]
+        self.set_focus(dict(pairwise(fields)).get(self.focus or "", self.focus))
 
     def _press(self, point: Point) -> bool:
         control = self.at(point)
@@ -218,7 +219,7 @@ class Controls:
 
     def _activate(self, control: Control) -> None:
         if control.refusal:
-            self._refuse(control.refusal)
+            self.refuse(control.refusal)
         elif control.action is not None:
             self._play("click")
             control.action()

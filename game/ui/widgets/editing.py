@@ -8,6 +8,10 @@ from game.ui.widgets.controls import pressed
 _LEFT_TO_THE_SCENE = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
+def is_list(pasted: str) -> bool:
+    return len(pasted.strip().splitlines()) > 1 or "\t" in pasted.strip()
+
+
 def edit(value: str, caret: int | None, event: pygame.Event, limit: int) -> tuple[str, int | None] | None:
     """The text and caret after an event, or None if the event is not for a text field.
 

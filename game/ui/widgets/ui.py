@@ -15,7 +15,7 @@ from pygame.typing import ColorLike, Point, RectLike
 from game.ui.art.palette import BRASS, INK, IVORY, MOVE, RULE, SEPIA, SLATE
 from game.ui.widgets.canvas import Canvas, columns
 from game.ui.widgets.controls import ARROWS, Action, Control, Controls, Scroll, pressed
-from game.ui.widgets.editing import edit
+from game.ui.widgets.editing import edit, is_list
 
 T = TypeVar("T")
 Style = Literal["plain", "primary", "quiet"]
@@ -239,10 +239,12 @@ class Ui(Canvas):
         hint: str = "",
         tip: str = "",
         accept: Action | None = None,
+        paste_list: Action | None = None,
     ) -> None:
         """A line of text to edit. Taking the focus selects it all; `hint` shows while it is empty.
 
-        Enter calls `accept`, or else moves on to the next control.
+        Enter calls `accept`, or else moves on to the next field. Pasting several lines or a
+        spreadsheet's cells calls `paste_list`, if there is one.
         """
         area, controls = FRect(rect), self.controls
         active = self._on_top and controls.focus == id
@@ -252,10 +254,15 @@ class Ui(Canvas):
 
         def keys(event: pygame.Event) -> bool:
             if pressed(event, "Enter"):
-                (accept or controls.next)()
+                (accept or controls.next_field)()
+                return True
+            if paste_list and pressed(event, "Ctrl+V") and is_list(pygame.scrap.get_text()):
+                paste_list()
                 return True
             if (result := edit(value, caret, event, limit)) is None:
                 return False
+            if result != edit(value, caret, event, limit + 1):
+                controls.refuse(f"There is room here for {limit} characters.")
             controls.caret = None if result[1] is None else (id, result[1])
             if result[0] != value:
                 change(result[0])

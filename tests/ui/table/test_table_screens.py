@@ -55,22 +55,90 @@ def test_fleets_are_entered(work):
     assert (red.units[-1].name, red.units[-1].command) == ("Τρίτων", 2)
 
 
+def at_a_draw_by_hand(driver, work):
+    for id in (
+        "table",
+        "by_hand",
+        "start",
+        "say",
+        "first.fleet2",
+        "unit.unit6",
+        "unit.unit7",
+        "unit.unit8",
+        "go",
+    ):
+        work(driver, id)
+    return driver.scene.table
+
+
 @both_ways
-def test_a_fleet_takes_the_next_free_colour_and_keeps_the_names_it_was_given(work):
+def test_the_computer_never_draws_by_accident_and_keeps_what_was_entered(work):
     with at_title() as driver:
-        for id in ("table", "add.fleet2"):
+        table = at_a_draw_by_hand(driver, work)
+        driver.key("D", "D", "Enter", "Enter", "Space")
+        driver.click((1180, 690))  # where Draw was
+        assert isinstance(table.state.awaiting, Draw) and not table.entered
+        for id in ("cube.half", "cube.half", "by_hand"):
             work(driver, id)
-        driver.type("Red Rover")
-        for id in (*["colour.fleet2"] * 4, *["colour.fleet1"] * 4, "start"):
+        assert table.entered == ("half", "half")
+    with at_title() as driver:
+        for id in ("table", "resume", "auto"):
             work(driver, id)
-        one, other = driver.scene.table.roster.fleets
-    assert (one.colour, one.name, other.colour, other.name) == (
-        "blue",
-        "Blue fleet",
-        "orange",
-        "Orange fleet",
-    )
-    assert (other.units[0].name, other.units[-1].name) == ("Orange 1", "Red Rover")
+        assert driver.scene.table.state.turn.drawn[:2] == ("half", "half")
+
+
+def test_nominees_outlast_a_loss_marked_late():
+    with at_title() as driver:
+        for id in (
+            "table",
+            "by_hand",
+            "start",
+            "say",
+            "first.fleet1",
+            "unit.unit1",
+            "unit.unit2",
+            "loss.unit2",
+            "go",
+        ):
+            driver.click(id)
+        assert driver.scene.table.state.turn.nominees == ("unit1",)
+
+
+@both_ways
+def test_players_say_the_order_and_play_their_own_event(work):
+    with at_title() as driver:
+        for id in ("table", "add_fleet", "by_hand", "tab.options", "initiative", "tab.events"):
+            work(driver, id)
+        for words in ("Rain", "", "Ambush"):
+            work(driver, "add_event")
+            driver.type(words)
+        for id in ("start", "first.fleet2", "undo", "first.fleet3", "first.fleet2", "unit.unit11", "go"):
+            work(driver, id)
+        assert driver.scene.table.state.turn.order == ("fleet3", "fleet2", "fleet1")
+        for id in ("cube.special", "die.2", "loss.unit1"):
+            work(driver, id)
+        assert "Ambush" in driver.scene.caption
+
+
+@both_ways
+def test_the_history_explains_any_line(work):
+    with at_title() as driver:
+        at_a_draw_by_hand(driver, work)
+        for id in ("cube.fleet1", "cube.fleet1", "cube.half", "history"):
+            work(driver, id)
+        history = driver.scene
+        place = [each.event.type for each in history.lines].index("bag_filled")
+        assert "20 in 220" in history.why[0][2]
+        work(driver, f"line.{place}")
+        assert [heading.split()[0] for heading, _, _ in history.why] == ["Why?", "B1", "B2", "B3"]
+        assert not driver.layout_faults()
+
+
+def test_an_earlier_game_can_be_resumed_after_another_was_started():
+    with at_title() as driver:
+        for id in ("table", "start", "loss.unit1", "back", "start", "back", "resume", "pick.1"):
+            driver.click(id)
+        assert driver.scene.table.state.lost == {"unit1"}
 
 
 @both_ways

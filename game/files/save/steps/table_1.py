@@ -25,7 +25,8 @@ def to_format_2(saved: Json) -> Json:
             | {"counters": dict(game.counters), **{name: game.turn[name] for name in _NOTES}}
         )
     end = {"turn": game.turn, "round": game.round, "lost": sorted(game.lost)}
-    return saved | {"format": 2, "moves": moves, "end": end}
+    # Every game of format 1 spoke of fleets.
+    return saved | {"format": 2, "roster": saved["roster"] | {"naval": True}, "moves": moves, "end": end}
 
 
 class _Waiting(Exception):

@@ -1,0 +1,57 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game.match.lineup import Lineup
+from game.match.table import Table
+from game.model.numbers import HouseRules
+from game.model.requests import Chance
+from game.model.table import MarkLoss, SayOrder
+from game.ui.table.history import explained, happenings
+from game.ui.table.terms import house_lines, system_lines
+from game.ui.table.words import caption, prompt
+from tests.match.table_players import any_input
+
+NAVAL = r"\b(?:fleet|ship|vessel|squadron|sea\b|afloat|sink|sunk|board|fire\b|monster|kraken|scenario)\w*"
+RULES = [HouseRules(special_cubes=0), HouseRules(3, 4, 3, True, True, True, True, 1), HouseRules()]
+
+
+def all_words(sequencer, **changes):
+    """Every prompt, caption, line of history and rule, over games under several house rules."""
+    lineup, said = Lineup(), set()
+    lineup.add_fleet()
+    for seed, rules in enumerate(RULES):
+        roster = replace(lineup.roster, sequencer=sequencer, rules=rules, **changes)
+        table, rng = Table(roster, seed, by_hand=True), Random(seed)
+        if seed:
+            table.submit(SayOrder(("fleet2",)))
+        while table.state.round < 3:
+            said |= {caption(table), prompt(roster, table.state)[1]}
+            unit = f"unit{rng.choice((1, 2, 3, 6, 7, 11))}"
+            loss = (
+                rng.random() < 0.1
+                and unit not in table.state.lost
+                and not isinstance(table.state.awaiting, Chance)
+            )
+            table.submit(MarkLoss(unit) if loss else any_input(table, rng))
+        for each in (*happenings(table, 1), *happenings(table, 2)):
+            why = explained(roster, each)
+            assert len(why) > 1, each
+            said |= {each.telling.line, *map(" ".join, why)}
+        said |= {line.text for line in (house_lines(roster) | system_lines(roster)).values()}
+    return "\n".join(said)
+
+
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+def test_no_naval_word_and_no_other_colour_is_said_at_a_table_for_any_game(sequencer):
+    words = all_words(sequencer, half_colour="orange", special_colour="pink", event_table=("Rain", "Hail"))
+    assert not re.findall(rf".*(?:{NAVAL}|yellow|violet|\ba [aeio]).*", words, re.IGNORECASE)
+    assert "Rain" in words or "Hail" in words
+    assert sequencer != "bag" or ("an orange half cube" in words and "pink" in words)
+
+
+def test_naval_words_come_when_they_are_wanted():
+    words = all_words("bag", naval=True)
+    assert "move and fire" in words and "boarding" in words
