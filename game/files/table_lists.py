@@ -169,19 +169,30 @@ def _with_headings(items: list[_Item]) -> list[_Item]:
     return [replace(item, heading=True) if item.line in others else item for item in items]
 
 
+def _cells(lines: dict[int, str], delimiter: str) -> dict[int, list[str]]:
+    """By the number of each row's last line, since a quoted cell may have several."""
+    numbers, text = list(lines), [line.replace("\0", "").rstrip(" ") + "\n" for line in lines.values()]
+    reader = csv.reader(text, delimiter=delimiter, strict=True)
+    try:
+        rows = [(numbers[reader.line_num - 1], row) for row in reader]
+    except csv.Error:  # the quotes belong to a name
+        rows = [(number, line.split(delimiter)) for number, line in lines.items()]
+    return {number: [_plain(cell) for cell in row] for number, row in rows}
+
+
 def _sheet(lines: dict[int, str]) -> list[_Item]:
     """A spreadsheet's rows; empty if the lines are not that."""
-    for delimiter in "\t;,|":
-        rows = {
-            number: [_plain(cell) for cell in next(csv.reader([line.replace("\0", "")], delimiter=delimiter))]
-            for number, line in lines.items()
-        }
+    readings = {delimiter: _cells(lines, delimiter) for delimiter in "\t;,|"}
+    for rows in readings.values():
+        top = min(rows)
         for number, cells in rows.items():
-            if "name" in (columns := _header(cells)) and (len(columns) > 1 or number == min(rows)):
+            if "name" in (columns := _header(cells)) and (len(columns) > 1 or number == top):
                 above = [
                     _Item(n, " ".join(row).strip(), heading=True) for n, row in rows.items() if n < number
                 ]
-                return above + [_row(n, row, columns) for n, row in rows.items() if n > number]
+                below = [_row(n, row, columns) for n, row in rows.items() if n > number]
+                return above + below or [_Item(number, "", heading=True)]
+    for delimiter, rows in readings.items():
         if columns := _guessed(list(rows.values()), delimiter):
             first, *rest = (_row(number, cells, columns) for number, cells in rows.items())
             title = len(columns) > 1 and sum(map(bool, rows[first.line])) == 1

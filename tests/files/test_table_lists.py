@@ -24,6 +24,7 @@ ARMY = (("Warboss", 3), ("Boyz 1", 1), ("Boyz 2", 1), ("95th Rifles", 1))
         "1\tWarboss\t3\n2\tBoyz\t1\n3\tBoyz\t1\n4\t95th Rifles\t1",
         "1x\tWarboss\tCommand 3\t120\n2x\tBoyz\t\t90\n1x\t95th Rifles\t\t75",
         '"Name";"Cmd"\n"Warboss";3,0\n"2x Boyz";1\n"95th Rifles";1\n;',
+        'Name,Command\nWarboss,3\n"2x\tBoyz",1\n"95th\nRifles",1',
         "Warboss, 3\n2x Boyz, 1\n95th Rifles, 1",
         "| Unit | Command |\n|---|---|\n| Warboss | 3 |\n| 2x Boyz | 1 |\n| 95th Rifles | 1 |",
         "Leaders:\n  Warboss Cmd 3\nTroops:\n  2x Boyz\n  95th Rifles",
@@ -80,6 +81,7 @@ def test_a_file_is_read_as_editors_save_it(encoding, tmp_path):
     [
         (read_army_list, " \n---\n", "no text"),
         (read_army_list, "Troops:", "no unit"),
+        (read_army_list, "Name,Command", "no unit"),
         (read_army_list, "Orc\n" * 25_001, "100 KB"),
         (read_army_list, "a" * 1001, "line 1: .* 1,000 characters"),
         (read_army_list, "999999999999x Orc", "limit is 400"),
