@@ -66,7 +66,8 @@ class SavedArmies(Dialog):
         self.lineup, self.fleet, self.shelf, self.origins = lineup, lineup.fleet(fleet), shelf, origins
         for warning in shelf.refresh():
             app.warn(warning)
-        self.controls.set_focus("save")
+        # Enter once too often must not write over an army.
+        self.controls.set_focus("dialog.0" if shelf.find(self.fleet.name) else "save")
 
     def _change(self, change: Callable[[], object], done: str, focus: str) -> None:
         if self.controls.double_click:

@@ -128,8 +128,10 @@ def test_an_army_is_saved_renamed_deleted_brought_back_and_reused(work, copy):
         assert saved(driver) == ["Goblins"] and not driver.layout_faults()
         work(driver, "delete.orcs")
         assert not list((paths.data_dir() / "armies").iterdir())
-        for id in ("undo", "dialog.0", "clear"):
+        for id in ("undo", "dialog.0", "command.unit11", "saved.fleet1"):
             work(driver, id)
+        driver.key("Enter")  # closes the card, and does not save over it
+        work(driver, "clear")
     (paths.data_dir() / "armies" / "bad.json").write_text("[]")
     with at_title() as driver:
         for id in ("table", "saved.fleet2"):

@@ -1,10 +1,12 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.match.lineup import Lineup
+from game.match.saving import load_table
 from game.match.table import Table
 from game.model.numbers import HouseRules
 from game.model.requests import Chance
@@ -55,3 +57,12 @@ def test_no_naval_word_and_no_other_colour_is_said_at_a_table_for_any_game(seque
 def test_naval_words_come_when_they_are_wanted():
     words = all_words("bag", naval=True)
     assert "move and fire" in words and "boarding" in words
+
+
+@pytest.mark.parametrize("name", ["bag", "bag-by-hand", "command", "classic"])
+def test_a_released_game_has_a_history_of_every_activation(name):
+    table = load_table(Path(__file__).parents[2] / "releases" / "d1defd4" / "tables" / f"{name}.json")
+    lines = [each for round in range(table.state.round) for each in happenings(table, round + 1)]
+    acted = [event for move in table.moves for event in move.events if event.type == "unit_activated"]
+    assert acted and [each.event for each in lines if each.event.type == "unit_activated"] == acted
+    assert all(explained(table.roster, each)[1:] for each in lines)
