@@ -92,7 +92,7 @@ def _loss(roster: Roster, state: TableState, loss: MarkLoss) -> LossMarked:
     if all(unit.id != loss.unit for fleet in roster.fleets for unit in fleet.units):
         raise IllegalInput(f"There is no unit called {name}.")
     if loss.lost == (loss.unit in state.lost):
-        raise IllegalInput(f"{name} is {'already' if loss.lost else 'not'} lost.")
+        raise IllegalInput(f"{'Already' if loss.lost else 'Not'} lost: {name}.")
     if not loss.lost and state.awaiting != Pause("round_end"):
         # Its cube may be gone from the bag, and then the round could not end.
         raise IllegalInput(f"{name} can come back only between rounds. To mend a slip, undo.")

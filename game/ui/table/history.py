@@ -118,7 +118,7 @@ def explained(roster: Roster, happening: Happening) -> list[tuple[str, str, str]
     told, event = happening.telling, happening.event
     rules = (table_rule(roster, name, naval_numbers()) for name in _rule_names(roster, event))
     words = f"{told.caption or told.line} {_sums(roster, happening.before, event)}".strip()
-    return [("Why?", "", words), *((each.heading, each.label, each.text) for each in rules)]
+    return [("Why?", "", words), *((each.heading, each.provenance, each.text) for each in rules)]
 
 
 class TableHistory(Dialog):

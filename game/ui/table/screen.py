@@ -111,7 +111,7 @@ class TableScreen(Page):
             self.nominees.remove(unit)
         elif unit not in ask.ready:
             self.app.refuse(
-                f"{roster.name_of(unit)} is not one of the ready units of {roster.name_of(ask.fleet)}."
+                f"The ready units of {roster.name_of(ask.fleet)} do not include {roster.name_of(unit)}."
             )
         elif len(self.nominees) == ask.most:
             self.app.refuse(f"No more than {ask.most} can be nominated.")
