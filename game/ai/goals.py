@@ -18,7 +18,8 @@ from game.model.state import State, Vessel
 # The lead, in points of vessels, that makes an area about three times in four ours.
 _HOLD_MARGIN = 7
 _NEXT_ROUND = 0.6
-_FIGHTING_RANGE = 6
+#: How far off a mortar likes to lie, if its range allows.
+_LOBBING_RANGE = 6 * 1.8
 
 
 def hold_share(lead: Floats | float) -> Floats:
@@ -51,6 +52,10 @@ def _goals(
     """What a unit might make for, each with how far off it seems. Objectives draw more than plain enemies."""
     lead, team = mine[0], battle.team_of[mine[0].fleet]
     here, ship = lead.pose.point, battle.ships[lead.id]
+    numbers = battle.numbers
+    # From centre to centre, so an inch more than the best range band.
+    fighting = numbers.bands_to(numbers.shot_reach["round"])[0][0] + 1
+    lobbing = min(max(_LOBBING_RANGE, numbers.lob_range[0] + 3), numbers.lob_range[1])
     hunted: list[str] = []
     for objective in battle.objectives:
         if isinstance(objective, Hold):
@@ -60,7 +65,7 @@ def _goals(
             far = 0.5 * math.dist(here, objective.at) + spare - objective.points
             yield far, Goal(objective.at, objective.radius * 0.7)
         elif isinstance(objective, Slay) and (monster := state.hazards.get(objective.monster)):
-            yield 0.3 * math.dist(here, monster.at), Goal(monster.at, _FIGHTING_RANGE + 1)
+            yield 0.3 * math.dist(here, monster.at), Goal(monster.at, fighting + 1)
         elif isinstance(objective, Sink) and objective.fleet in team:
             hunted.append(objective.unit)
         elif isinstance(objective, Escort):
@@ -73,12 +78,12 @@ def _goals(
             lobs = "lob" in ship.traits
             # A fort's own shore is no obstacle to seeing it.
             hidden = lobs or "ashore" in battle.ships[other.id].traits
-            yield far, Goal(other.pose.point, _FIGHTING_RANGE * (1.8 if lobs else 1), hidden)
+            yield far, Goal(other.pose.point, lobbing if lobs else fighting, hidden)
     if strength[True] < 0.7 * strength[False]:
         # The weaker side falls back on the help that is coming.
         for other in state.vessels.values():
             if other.fate == "to_come" and other.fleet in team:
-                yield 0.25 * math.dist(here, other.pose[:2]), Goal(other.pose.point, 2 * _FIGHTING_RANGE)
+                yield 0.25 * math.dist(here, other.pose[:2]), Goal(other.pose.point, 2 * fighting)
 
 
 class Purpose:

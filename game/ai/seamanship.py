@@ -28,7 +28,7 @@ class Seamanship(Obstacles):
     def __init__(self, survey: Survey, mine: list[Vessel], style: Style) -> None:
         super().__init__(survey, mine)
         self.style, lead = style, self.rows[0]
-        self.foes = np.flatnonzero((survey.team != survey.team[lead]) & (self.away < 38))
+        self.foes = np.flatnonzero((survey.team != survey.team[lead]) & (self.away < 38 * survey.stretch))
         self.gunners = self.foes[self.foes < len(survey.vessels)]
         self.worth = float(survey.worth[self.rows].sum())
         numbers = self.battle.numbers
@@ -43,7 +43,7 @@ class Seamanship(Obstacles):
         """For each row of the survey, whether it is a foe with land between it and this unit now."""
         screened = np.zeros(len(self.away), bool)
         if self.pilot.has_land and not self.ship.anchored:
-            for row in self.foes[self.away[self.foes] < 24].tolist():
+            for row in self.foes[self.away[self.foes] < 24 * self.survey.stretch].tolist():
                 screened[row] = self.survey.screened(self.rows[0], row)
         return screened
 
@@ -113,7 +113,8 @@ class Seamanship(Obstacles):
 
     def _in_sight(self, x: Floats, y: Floats, dx: Floats, dy: Floats, land: bool) -> np.ndarray | bool:
         clear: np.ndarray | bool = True
-        if land and self.battle.land.distance(self.mine[0].pose.point, 14) < 14:
+        near = 14 * self.survey.stretch
+        if land and self.battle.land.distance(self.mine[0].pose.point, near) < near:
             # A thin spit could slip between a few samples.
             along, least = (_FINELY, 0.25) if self._screened.any() else (_ALONG, 0)
             points = x[..., None] + dx * along, y[..., None] + dy * along
@@ -130,7 +131,9 @@ class Seamanship(Obstacles):
     def _blast(self, x: Floats, y: Floats) -> Floats:
         survey, numbers = self.survey, self.battle.numbers
         caught = spine_distance(x[:, :1], y[:, :1], survey.x, survey.y, survey.heading, survey.spine)
-        hits = (caught < numbers.blast_range + survey.radius) * np.float32(numbers.blast_dice / 2 + 1)
+        hits = (caught < numbers.blast_range + survey.radius) * np.float32(
+            (numbers.blast_dice + 2) * (7 - numbers.blast_needs) / 6
+        )
         sides = np.where(survey.team == survey.team[self.rows[0]], -1, survey.team >= 0)
         sides[self.rows] = 0
         return np.asarray((loss(hits, survey.hull, survey.worth) * sides).sum(-1) - 0.7 * self.worth)
@@ -156,7 +159,7 @@ class Seamanship(Obstacles):
         survey, foes, rows = self.survey, self.gunners, self.rows
         tables, starts = survey.tables
         dx, dy = x[..., None] - survey.x[foes], y[..., None] - survey.y[foes]
-        hits = tables[cells(dx, dy, survey.heading[foes], heading[..., None]) + starts[foes]]
+        hits = tables[cells(dx, dy, survey.heading[foes], heading[..., None], survey.stretch) + starts[foes]]
         hits = (
             hits * survey.power[foes] * (1 + ONE_BETTER * (survey.rigged[rows, None] + survey.gauge(dx, dy)))
         )
@@ -177,7 +180,7 @@ class Seamanship(Obstacles):
             arms_of(self.ship, self.battle.numbers), max(1, round(self.mine[0].speed * pace))
         )
         dx, dy = survey.x[foes] - x[..., None], survey.y[foes] - y[..., None]
-        hits = table[cells(dx, dy, heading[..., None], survey.heading[foes])] * (
+        hits = table[cells(dx, dy, heading[..., None], survey.heading[foes], survey.stretch)] * (
             1.2 + ONE_BETTER * (survey.rigged[foes] + survey.gauge(dx, dy))
         )
         if "lob" not in self.ship.traits:

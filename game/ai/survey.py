@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.threat import Arms, arms_of, bank_of, cells
+from game.ai.threat import Arms, arms_of, bank_of, cells, stretch_of
 from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
 from game.geometry.capsule import Capsule
 from game.geometry.pose import bearing, direction, offset
@@ -32,12 +32,13 @@ class Survey:
 
     def __init__(self, battle: Battle, state: State, around: Vessel | None = None) -> None:
         self.battle, self.state = battle, state
+        self.stretch = stretch_of(battle.numbers)
         self.vessels = list(state.afloat())
         if around and len(self.vessels) > 24:
             self.vessels = [
                 v
                 for v in self.vessels
-                if v.unit == around.unit or math.dist(v.pose[:2], around.pose[:2]) < 30
+                if v.unit == around.unit or math.dist(v.pose[:2], around.pose[:2]) < 30 * self.stretch
             ]
         self.monsters = [hazard for hazard in state.hazards.values() if hazard.solid]
         self.row = {vessel.id: i for i, vessel in enumerate(self.vessels)}
@@ -106,7 +107,11 @@ class Survey:
     def _cells(self) -> np.ndarray:
         n = len(self.vessels)
         return cells(
-            self.x - self.x[:n, None], self.y - self.y[:n, None], self.heading[:n, None], self.heading
+            self.x - self.x[:n, None],
+            self.y - self.y[:n, None],
+            self.heading[:n, None],
+            self.heading,
+            self.stretch,
         )
 
     def _harm(self, tables: Floats, starts: np.ndarray) -> Floats:

@@ -15,7 +15,6 @@ from game.model.state import State
 from game.model.turn import HALF
 from game.rules.sea_events import SEA_EVENTS
 from game.rules.units import fleet_command, ready_units
-from game.sequencers.command import LEAST_ALLOWANCE
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.sequencers.protocol import rotate
 
@@ -107,7 +106,7 @@ def stopping_gain(battle: Battle, state: State, ask: AskActivate, style: Style =
         return 0.0
     turn = state.turn
     order = rotate(turn.order, ask.fleet, skip=1)
-    allowances = {f: max(LEAST_ALLOWANCE, fleet_command(battle, state, f)) for f in order}
+    allowances = {f: battle.rules.allowance(fleet_command(battle, state, f)) for f in order}
 
     def holds(more: int) -> bool:
         ready = {fleet: len(ready_units(battle, state, fleet)) for fleet in order}
@@ -136,11 +135,11 @@ def activate(battle: Battle, state: State, ask: AskActivate, style: Style) -> De
 def challenge(battle: Battle, state: State, ask: AskChallenge) -> Decision:
     """Going first is worth a try when its first units are in a hurry, and failing costs little."""
     haste = list(haste_of(battle, state, ask.fleet).values())
-    allowance = max(LEAST_ALLOWANCE, ask.command)
+    allowance = battle.rules.allowance(ask.command)
     gain = sum(each.urgency for each in haste[:allowance])
     if state.round < battle.rounds:
         # The fleet that starts a round tends to finish first, and so to keep the initiative.
         gain += _USUAL.initiative / 2
     chance = float(challenge_odds(ask.command, ask.holder_command, ask.bonus))
-    lost = allowance - max(LEAST_ALLOWANCE, ask.command - battle.rules.failed_challenge_penalty)
+    lost = allowance - battle.rules.allowance(ask.command - battle.rules.failed_challenge_penalty)
     return Challenge() if chance * gain > (1 - chance) * lost * 0.15 * abs(gain) else Pass()

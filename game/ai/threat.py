@@ -13,8 +13,9 @@ from game.ai.fan import Floats, fan_of
 from game.model.numbers import NavalRules
 from game.model.ships import ShipClass
 
-#: The tables reach this many inches, a cell to the inch.
+#: The tables reach this many cells. A cell is an inch, unless the guns outrange `_USUAL_REACH`.
 SPAN = 28
+_USUAL_REACH = 18
 #: The target's axis is kept in this many steps of half a circle, to tell when it can be raked.
 AXES = 6
 # From a usual target's centre to its rim, as guns see it.
@@ -37,6 +38,14 @@ class Arms(NamedTuple):
     #: (range, expected hits), or empty.
     blast: tuple[float, ...]
     way: float
+    #: The distance and the pivot.
+    warp: tuple[float, float]
+    stretch: float
+
+
+def stretch_of(numbers: NavalRules) -> float:
+    """How many times further than usual a bot must look, for the longest guns. Never less than 1."""
+    return max(_USUAL_REACH, numbers.lob_range[1], numbers.shot_reach["round"]) / _USUAL_REACH
 
 
 def bow_dice(ship: ShipClass) -> float:
@@ -54,25 +63,30 @@ def arms_of(ship: ShipClass, numbers: NavalRules) -> Arms:
         bow_dice(ship),
         ship.turn_radius,
         ship.length,
-        numbers.range_bands,
+        numbers.bands_to(numbers.shot_reach["round"]),
         mortar,
         ram,
         blast,
         numbers.way,
+        (numbers.warp_distance, numbers.warp_pivot),
+        stretch_of(numbers),
     )
 
 
 @lru_cache(maxsize=256)
 def threat_table(arms: Arms, limit: int) -> Floats:
-    """Flat, by [inches ahead + SPAN, inches to starboard, axis]. A `limit` of 0 means it cannot move."""
-    fan = fan_of(arms.radius, max(limit, 1), arms.way, 2, 45)
+    """Flat, by [cells ahead + SPAN, cells to starboard, axis]. A `limit` of 0 means it cannot move."""
+    fan = fan_of(arms.radius, max(limit, 1), arms.way, *arms.warp)
     moves = np.arange(len(fan.turn))
     if arms.way:
         moves = np.append(moves[: len(fan.legs)].reshape(fan.paths, fan.steps)[:, 1:], moves[-1])
     moves = moves if limit else moves[-1:]
     turn = np.radians(fan.turn[moves])[:, None, None]
-    dx = np.arange(-SPAN, SPAN + 1, dtype=np.float32)[None, :, None] - fan.ahead[moves, None, None]
-    dy = np.arange(SPAN + 1, dtype=np.float32)[None, None, :] - fan.aside[moves, None, None]
+    dx = (
+        np.arange(-SPAN, SPAN + 1, dtype=np.float32)[None, :, None] * arms.stretch
+        - fan.ahead[moves, None, None]
+    )
+    dy = np.arange(SPAN + 1, dtype=np.float32)[None, None, :] * arms.stretch - fan.aside[moves, None, None]
     ahead = dx * np.cos(turn) + dy * np.sin(turn)
     aside = np.abs(dy * np.cos(turn) - dx * np.sin(turn))
     distance = np.hypot(ahead, aside) - _TARGET_SIZE
@@ -112,9 +126,11 @@ def _joined(keys: tuple[tuple[Arms, int], ...]) -> Floats:
     return np.concatenate([threat_table(*key) for key in keys])
 
 
-def cells(dx: Floats, dy: Floats, firer_heading: Floats, target_heading: Floats) -> np.ndarray:
+def cells(
+    dx: Floats, dy: Floats, firer_heading: Floats, target_heading: Floats, stretch: float
+) -> np.ndarray:
     """Where in a table a target lies. (dx, dy) runs from firer to target, and headings are radians."""
-    sin, cos = np.sin(firer_heading), np.cos(firer_heading)
+    sin, cos = np.sin(firer_heading) / stretch, np.cos(firer_heading) / stretch
     ahead, aside = dx * sin - dy * cos, dx * cos + dy * sin
     # Port is the mirror of starboard.
     axis = np.rint((target_heading - firer_heading) * np.copysign(np.float32(AXES / math.pi), aside))

@@ -34,6 +34,10 @@ _RULES = {
     "remove_lost_cubes": ("bag", "lost units' cubes come out"),
     "must_activate_two": ("command", "a turn must activate two units"),
     "failed_challenge_penalty": ("command", "a failed challenge costs {} Command"),
+    "round_bonus": ("command", "the holder's bonus starts at {}"),
+    "late_round_bonus": ("command", "the holder's late bonus is {}"),
+    "late_round": ("command", "the late bonus starts in round {}"),
+    "least_allowance": ("command", "the least allowance is {}"),
 }
 _WEATHER = {
     "wind_shift": "shifting winds",

@@ -22,7 +22,7 @@ Save = Annotated[str, Argument(metavar="SAVE", help="A save's path, or its name 
 Booth = Annotated[
     Path | None, Argument(metavar="[BOOTH.toml]", help="A booth file; else the one made on screen.")
 ]
-Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
+Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command, classic, alternate or draw.")]
 Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
 Fleets = Annotated[
     list[str] | None,

@@ -7,7 +7,6 @@ from game.rules.objectives import holder_of, presence
 from game.rules.sea_events import marked_area
 from game.rules.units import fleet_command
 from game.rules.victory import damage_points, points_lost, scores, withdraws_at
-from game.sequencers.command import holder_bonus
 
 
 def readout_of(battle: Battle, state: State, events: int = 0) -> Readout:
@@ -30,7 +29,9 @@ def readout_of(battle: Battle, state: State, events: int = 0) -> Readout:
         if isinstance(goal, Hold)
     }
     # Once play is under way, the challenge that matters is the next round's.
-    return Readout(events, fleets, areas, holder_bonus(state.round + bool(state.turn.order)), holds)
+    return Readout(
+        events, fleets, areas, battle.rules.holder_bonus(state.round + bool(state.turn.order)), holds
+    )
 
 
 def _holding(battle: Battle, state: State, hold: Hold) -> Holding:

@@ -97,7 +97,7 @@ def _edge(value: Any) -> str:
     return (sides | names).get(key) or pick(value, "NESW", "edge")
 
 
-def _shaped(count: int, form: str) -> BeforeValidator:
+def shaped(count: int, form: str) -> BeforeValidator:
     def check(value: Any) -> Any:
         if not isinstance(value, list | tuple) or len(value) != count:
             raise Mistake(f"must be {form}, not {shown(value)}")
@@ -124,7 +124,7 @@ Heading = Annotated[
 ]
 EDGE = BeforeValidator(_edge)
 Coordinate = Annotated[Number, Field(ge=-limits.TABLE_SIDE[1], le=2 * limits.TABLE_SIDE[1])]
-Spot = Annotated[tuple[Coordinate, Coordinate], _shaped(2, "[x, y]")]
+Spot = Annotated[tuple[Coordinate, Coordinate], shaped(2, "[x, y]")]
 Area = Annotated[
-    tuple[Coordinate, Coordinate, Coordinate, Coordinate], _shaped(4, "[left, top, right, bottom]")
+    tuple[Coordinate, Coordinate, Coordinate, Coordinate], shaped(4, "[left, top, right, bottom]")
 ]

@@ -8,7 +8,6 @@ from game.model.numbers import HouseRules
 from game.model.ships import ShipClass
 from game.model.turn import HALF
 from game.sequencers.bag import fill_bag
-from game.sequencers.command import LEAST_ALLOWANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +19,7 @@ class TurnOutlook:
     command: int
     #: The highest.
     enemy_command: int
-
-    @property
-    def allowance(self) -> int:
-        return max(LEAST_ALLOWANCE, self.command)
+    allowance: int
 
 
 def against_its_like(ships: Sequence[ShipClass]) -> TurnOutlook:
@@ -42,4 +38,4 @@ def _outlook(
 ) -> TurnOutlook:
     bag = fill_bag({"ours": len(ours), "others": len(others)}, rules)
     command, enemy = (max((ship.command for ship in side), default=0) for side in (ours, enemies))
-    return TurnOutlook(len(ours), len(others), bag[HALF], command, enemy)
+    return TurnOutlook(len(ours), len(others), bag[HALF], command, enemy, rules.allowance(command))

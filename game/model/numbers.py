@@ -21,6 +21,23 @@ class HouseRules:
     remove_lost_cubes: bool = False
     must_activate_two: bool = False
     failed_challenge_penalty: int = 0
+    round_bonus: int = 1
+    late_round_bonus: int = 2
+    late_round: int = 7
+    least_allowance: int = 2
+
+    def holder_bonus(self, round: int) -> int:
+        """C7."""
+        return self.round_bonus if round < self.late_round else self.late_round_bonus
+
+    def allowance(self, command: int) -> int:
+        """C2, C8."""
+        return max(self.least_allowance, command)
+
+    @property
+    def stop_after(self) -> int:
+        """C8: how many units a player turn must have activated before it may end early."""
+        return 2 if self.must_activate_two else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +93,14 @@ class NavalRules:
     gauge_angle: float = 0.0
     gauge_range: float = 0.0
     last_crew: int = 0
+
+    def bands_to(self, reach: float) -> tuple[tuple[float, int], ...]:
+        """The range bands of a shot that carries this far. Past the last of them, only a 6 hits."""
+        nearer = tuple(band for band in self.range_bands if band[0] < reach)
+        needs = next((needs for limit, needs in self.range_bands if limit >= reach), 6)
+        return (*nearer, (reach, needs))
+
+    @property
+    def gun_bands(self) -> tuple[tuple[float, int], ...]:
+        """The range bands as far as any shot carries."""
+        return self.bands_to(max(self.shot_reach.values()))

@@ -20,7 +20,7 @@ class AskNominate:
 class AskActivate:
     """One of `options`, or `Pass` if `may_stop`.
 
-    `why` is "hand" for the drawer's cubes, "enemy_draw" for a cube that another fleet drew,
+    `why` is "hand" for the drawer's cubes, "enemy_draw" for a cube that the fleet did not draw itself,
     and "turn" where there is no bag.
     """
 
@@ -87,7 +87,7 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """`Drawn` with `count` cubes out of `bag`, which lists (cube, how many)."""
+    """`Drawn` with `count` cubes out of `bag`, which lists (cube, how many). `fleet` may be empty."""
 
     count: int
     fleet: str

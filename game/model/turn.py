@@ -7,7 +7,7 @@ from typing import Any
 HALF = "half"
 SPECIAL = "special"
 #: The sequencers that draw cubes.
-BAGGED = ("bag",)
+BAGGED = ("bag", "draw")
 #: The fields of a turn that no event reports.
 NOTES = ("stage", "waiting", "challengers", "counted")
 

@@ -91,7 +91,10 @@ class UnitsNominated:
 
 @dataclass(frozen=True, slots=True)
 class CubesDrawn:
-    """The whole hand, any replacements for special cubes included. `bag` is what it was drawn from."""
+    """The whole hand, any replacements for special cubes included. `bag` is what it was drawn from.
+
+    Under `draw` it is nobody's hand, and `fleet` is empty.
+    """
 
     fleet: str
     cubes: tuple[str, ...]
@@ -135,7 +138,7 @@ class PlayerTurnStarted:
 
 @dataclass(frozen=True, slots=True)
 class FleetTurnStarted:
-    """Under `classic`: a fleet is about to activate all its units."""
+    """A fleet is about to activate all its units under `classic`, or one under `alternate`."""
 
     fleet: str
     allowance: int
@@ -153,7 +156,7 @@ class PlayerTurnStopped:
 
 @dataclass(frozen=True, slots=True)
 class UnitActivated:
-    """`drawer` is the fleet that drew the cube; empty where there is no bag."""
+    """`drawer` is the fleet that drew the cube: under `draw`, its own. Empty where there is no bag."""
 
     fleet: str
     unit: str

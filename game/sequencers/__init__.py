@@ -4,13 +4,21 @@ from collections.abc import Callable, Mapping
 
 from game.model.inputs import Decision
 from game.model.requests import TurnAsk
+from game.sequencers.alternate import Alternate
 from game.sequencers.answers import checked, only_answer
 from game.sequencers.bag import Bag
 from game.sequencers.classic import Classic
 from game.sequencers.command import Command
+from game.sequencers.draw import SingleDraw
 from game.sequencers.protocol import Cue, Sequencer, TurnDraft
 
-SEQUENCERS: Mapping[str, Sequencer] = {"bag": Bag(), "command": Command(), "classic": Classic()}
+SEQUENCERS: Mapping[str, Sequencer] = {
+    "bag": Bag(),
+    "command": Command(),
+    "classic": Classic(),
+    "alternate": Alternate(),
+    "draw": SingleDraw(),
+}
 
 
 def proceed(

@@ -20,13 +20,13 @@ from game.sequencers.initiative import roll_order
 from game.sequencers.protocol import Cue, TurnDraft
 
 
-def fill_bag(units_by_fleet: Mapping[str, int], rules: HouseRules) -> dict[str, int]:
-    """B1 to B3.
+def fill_bag(units_by_fleet: Mapping[str, int], rules: HouseRules, sequencer: str = "bag") -> dict[str, int]:
+    """B1 to B3. Under `draw` there is no drawer to take a half cube, so there are none.
 
     >>> fill_bag({"red": 5, "black": 5}, HouseRules(special_cubes=0))
     {'red': 5, 'black': 5, 'half': 2, 'special': 0}
     """
-    per_half = rules.units_per_half_cube
+    per_half = 0 if sequencer == "draw" else rules.units_per_half_cube
     halves = sum(units_by_fleet.values()) // per_half if per_half else 0
     return {**units_by_fleet, HALF: halves, SPECIAL: rules.special_cubes}
 

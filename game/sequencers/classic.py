@@ -9,6 +9,9 @@ from game.sequencers.specials import next_trigger, roll_specials
 
 
 class Classic:
+    def allowance(self, draft: TurnDraft, fleet: str) -> int:
+        return len(draft.ready(fleet))
+
     def advance(self, draft: TurnDraft) -> Cue | TurnAsk:
         turn = draft.turn
         match turn.stage:
@@ -24,12 +27,12 @@ class Classic:
                 draft.emit(InitiativeSet(draft.rotation(turn.holder)))
                 draft.note(stage="turns")
                 return Cue.OPEN
-        if turn.fleet and (ready := draft.ready(turn.fleet)):
+        if turn.used < turn.allowance and (ready := draft.ready(turn.fleet)):
             return AskActivate(turn.fleet, tuple(Activate(unit) for unit in ready), "turn")
         fleet = draft.next_ready()
         if fleet is None:
             return Cue.DONE
-        draft.emit(FleetTurnStarted(fleet, len(draft.ready(fleet))))
+        draft.emit(FleetTurnStarted(fleet, self.allowance(draft, fleet)))
         return Cue.CONTINUE
 
     def decide(self, draft: TurnDraft, ask: TurnAsk, decision: TurnDecision) -> Cue:

@@ -16,13 +16,6 @@ from game.sequencers.initiative import first_holder
 from game.sequencers.protocol import Cue, TurnDraft
 from game.sequencers.specials import next_trigger, roll_specials
 
-LEAST_ALLOWANCE = 2
-
-
-def holder_bonus(round: int) -> int:
-    """C7."""
-    return 1 if round <= 6 else 2
-
 
 class Command:
     def advance(self, draft: TurnDraft) -> Cue | TurnAsk:
@@ -59,11 +52,11 @@ def _holder(draft: TurnDraft) -> InitiativeHeld:
 
 
 def _offer_challenge(draft: TurnDraft) -> AskChallenge | None:
-    holder = draft.sides[draft.turn.holder]
+    holder, bonus = draft.sides[draft.turn.holder], draft.rules.holder_bonus(draft.round)
     for fleet in draft.turn.waiting:
         side = draft.sides[fleet]
         if side.units and holder.id not in side.allies:
-            return AskChallenge(fleet, holder.id, side.command, holder.command, holder_bonus(draft.round))
+            return AskChallenge(fleet, holder.id, side.command, holder.command, bonus)
     return None
 
 
@@ -72,7 +65,7 @@ def _settle_challenges(draft: TurnDraft) -> Cue:
     holder = draft.sides[draft.turn.holder]
     dice = {fleet: draft.chance.roll(1, "challenge", fleet)[0] for fleet in draft.turn.challengers}
     if dice:
-        bonus = holder_bonus(draft.round)
+        bonus = draft.rules.holder_bonus(draft.round)
         holder_die = draft.chance.roll(1, "challenge", holder.id)[0]
         totals = {fleet: die + draft.sides[fleet].command for fleet, die in dice.items()}
         best = max(totals, key=totals.__getitem__)
@@ -92,14 +85,13 @@ def _player_turn(draft: TurnDraft) -> Cue | TurnAsk:
     """C2, C3, C8."""
     turn = draft.turn
     if turn.used < turn.allowance and (ready := draft.ready(turn.fleet)):
-        least = LEAST_ALLOWANCE if draft.rules.must_activate_two else 1
         # With nobody else ready, stopping would only hand the turn straight back.
-        may_stop = turn.used >= least and draft.next_ready() != turn.fleet
+        may_stop = turn.used >= draft.rules.stop_after and draft.next_ready() != turn.fleet
         return AskActivate(turn.fleet, tuple(Activate(unit) for unit in ready), "turn", may_stop)
     fleet = draft.next_ready()
     if fleet is None:
         return Cue.DONE
     penalty = draft.rules.failed_challenge_penalty if fleet in turn.failed else 0
     command = max(0, draft.sides[fleet].command - penalty)
-    draft.emit(PlayerTurnStarted(fleet, command, max(LEAST_ALLOWANCE, command)))
+    draft.emit(PlayerTurnStarted(fleet, command, draft.rules.allowance(command)))
     return Cue.CONTINUE

@@ -68,7 +68,7 @@ def how_to_beat(ship: ShipClass, numbers: NavalRules) -> str:
 def _uses(ship: ShipClass, n: NavalRules) -> Iterator[str]:
     """Most telling first."""
     traits, guns, speed = ship.traits, max(ship.broadside, ship.bow), inches(ship.speed)
-    near, needs = n.range_bands[0]
+    near, needs = n.bands_to(n.shot_reach["round"])[0]
     if "lob" in traits and ship.bow:
         least, most = map(inches, n.lob_range)
         yield (

@@ -32,6 +32,8 @@ def comment(battle: Battle, before: State, event: e.Event) -> str:
         case t.PhaseStarted(phase="boarding"):
             return "Every unit has acted. Boarders go in, and the round ends."
         case t.UnitActivated() if not event.drawer:
+            if turn.sequencer == "alternate":
+                return f"One unit each, in turn: now {name(event.fleet)} acts."
             if turn.allowance < 2:
                 return f"{name(event.fleet)} activates a unit."
             return f"{name(event.fleet)} activates unit {turn.used + 1} of {turn.allowance}."
@@ -58,6 +60,8 @@ def _of_the_bag(turn: Turn, event: e.Event, name: _Namer, colour: _Namer) -> str
             count = len(event.units)
             picks, draws = spelt_out(count, "unit"), spelt_out(count, "cube")
             return f"{name(event.fleet)} picks {picks}, so draws {draws}, blind."
+        case t.CubesDrawn(fleet=""):
+            return f"Out of the bag comes {one_of(colour(event.cubes[0]))} cube."
         case t.CubesDrawn():
             hand = [f"{spelt(n)} {colour(cube)}" for cube, n in Counter(event.cubes).items()]
             return f"{name(event.fleet)} draws {listed(hand)}."
@@ -67,6 +71,8 @@ def _of_the_bag(turn: Turn, event: e.Event, name: _Namer, colour: _Namer) -> str
             lead = sentence(one_of(f"{_ORDINALS[earlier]}{colour(cube)} cube"))
             if event.half:
                 return f"{lead}: this ship may move or fire, but not both."
+            if not turn.fleet:
+                return f"{lead}: {name(event.fleet)} acts, with any unit it likes."
             if event.drawer == event.fleet:
                 return f"{lead}: {name(event.fleet)} acts in full."
             return f"{lead}! {name(event.fleet)} acts in {name(event.drawer)}’s turn."

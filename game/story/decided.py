@@ -11,7 +11,6 @@ from game.model.state import State
 from game.model.turn import HALF
 from game.rules.boarding import boardings
 from game.rules.units import ready_units, vessels_of
-from game.sequencers.command import LEAST_ALLOWANCE
 
 
 class PastEvent(Protocol):
@@ -70,9 +69,9 @@ def _chosen(battle: Battle, state: State, event: e.Event, fleet: str) -> bool:
 
 def _had_a_choice(battle: Battle, state: State, event: t.UnitActivated) -> bool:
     turn, ready = state.turn, ready_units(battle, state, event.fleet)
-    if event.drawer == event.fleet:
+    if event.drawer == event.fleet and turn.nominees:
         cubes = {event.fleet, HALF}.intersection(turn.hand)
         return len(cubes) * sum(unit in ready for unit in turn.nominees) > 1
-    least = LEAST_ALLOWANCE if battle.rules.must_activate_two else 1
+    least = battle.rules.stop_after
     others = any(ready_units(battle, state, each) for each in turn.order if each != event.fleet)
     return len(ready) > 1 or (turn.sequencer == "command" and turn.used >= least and others)

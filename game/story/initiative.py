@@ -10,7 +10,6 @@ from game.model.battle import Battle
 from game.model.readout import Readout
 from game.model.state import State
 from game.rules.units import highest_command, to_come
-from game.sequencers.command import LEAST_ALLOWANCE
 from game.sequencers.forecast import challengers, heir_of, next_holder, ready_counts
 from game.sequencers.protocol import Side
 from game.story.words import spelt
@@ -86,9 +85,9 @@ def initiative_advice(battle: Battle, state: State, fleet: str) -> str:
         return f"This is your last unit, so next round's initiative goes to {called(after)}." * bool(after)
     if state.activation or after == heir:
         return ""
-    least = LEAST_ALLOWANCE if battle.rules.must_activate_two else 1
+    least = battle.rules.stop_after
     # Nobody may pass, so with this few units the others all finish in their next turns.
-    forced = max(others.values()) <= least
+    forced = max(others.values()) <= min(least, battle.rules.least_allowance)
     if own > turn.allowance - turn.used:
         return f"You will have to act last, so next round's initiative goes to {called(heir)}." * forced
     units = {1: "your last unit", 2: "both units"}.get(own, f"all {spelt(own)} units")

@@ -113,6 +113,8 @@ def _written(
     kind = next(kind for kind in LABELS if kind == entry["kind"])
     if key and getattr(house, key) != getattr(DEFAULTS, key):
         kind, text = "house", entry.get("changed" if getattr(house, key) else "zero", text)
+    if any(getattr(house, each) != getattr(DEFAULTS, each) for each in entry.get("quotes", ())):
+        kind = "house"
     if event := numbers.events.get(entry.get("event", name)):
         values = {**values, **event_figures(event)}
     usual = entry.get("usual", "").format_map(values)

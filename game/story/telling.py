@@ -138,4 +138,10 @@ def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
     return "stepped in, to " + event.action.replace("_", " ")
 
 
-SEQUENCER_NAMES = {"bag": "the bag", "command": "Command", "classic": "classic turns"}
+SEQUENCER_NAMES = {
+    "bag": "the bag",
+    "command": "Command",
+    "classic": "classic turns",
+    "alternate": "alternating",
+    "draw": "the single draw",
+}

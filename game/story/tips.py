@@ -2,6 +2,7 @@
 
 from game.model.battle import Battle, Escort, Hold, Objective, Sink, Slay
 from game.model.state import Hazard, State, Vessel
+from game.model.turn import BAGGED
 from game.rules.sea_events import SEA_EVENTS
 from game.story.rulebook import rule
 from game.story.words import Line, compass, counted, hazard_name, inches, listed, spelt_out
@@ -47,7 +48,7 @@ def _when(battle: Battle, state: State, hazard: Hazard) -> str:
     when = "this round" if now else f"in round {hazard.due}"
     sequencer = state.turn.sequencer if now else state.next_sequencer or state.turn.sequencer
     cube_to_come = state.turn.bag.get("special", 0) or not state.turn.filled if now else True
-    if sequencer == "bag" and battle.rules.special_cubes and cube_to_come:
+    if sequencer in BAGGED and battle.rules.special_cubes and cube_to_come:
         return f"Acts {when}: when a violet cube is drawn, or else in the end phase."
     return f"Acts {when}, in the end phase."
 

@@ -46,6 +46,14 @@ def tell_turn(
             return Telling(f"Round {event.round}", f"Round {event.round}. Every unit will act once.")
         case t.PhaseStarted():
             return Telling(f"{PHASES[event.phase]} phase.", minor=True)
+        case t.CubesDrawn(fleet=""):
+            return lone_cube(name_of, colour, event.cubes[0])
+        case t.InitiativeSet() if turn.sequencer == "draw":
+            return Telling(
+                f"The order for boarding is {', then '.join(map(name_of, event.order))}.", minor=True
+            )
+        case t.FleetTurnStarted() if turn.sequencer == "alternate":
+            return Telling(f"{name_of(event.fleet)} may activate one unit.", minor=True, fleet=event.fleet)
         case t.BagFilled() | t.UnitsNominated() | t.CubesDrawn():
             return _bag(name_of, colour, event, [unit in anchored for unit in turn.nominees])
         case t.CubeSetAside():
@@ -108,6 +116,14 @@ def _bag(
             kinds = (f"{spelt(n)} {colour(cube)}" if alike else colour(cube) for cube, n in hand.items())
             drew = f"{name_of(event.fleet)} drew {listed(kinds)}"
             return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event, fixed)}.", fleet=event.fleet)
+
+
+def lone_cube(name_of: Namer, colour: Namer, cube: str) -> Telling:
+    """Under `draw`. Whether its fleet has a unit to take it is told next."""
+    came = f"{sentence(cubes_of(1, colour(cube)))} came out"
+    if cube == SPECIAL:
+        return Telling(f"{came}.", f"{came}, and brings an event.")
+    return Telling(f"{came}.", f"{came}, for {name_of(cube)}.", fleet=cube)
 
 
 def _place(turn: Turn, cube: str) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.state import State
+from game.story.baselines import baseline_rules
 from game.story.rulebook import Rule, rule
 from game.story.skips import skipped_in_battle
 from game.story.telling import tell
@@ -61,10 +62,14 @@ class Why:
 
 def why(battle: Battle, state: State, event: e.Event) -> Why:
     """`state` is as it was before the event."""
-    names = _ALWAYS.get(type(event)) or (
-        _turn_rules(battle, state, event)
-        if isinstance(event, t.TurnEvent)
-        else _sea_rules(battle, state, event)
+    names = (
+        baseline_rules(state.turn.sequencer, event)
+        or _ALWAYS.get(type(event))
+        or (
+            _turn_rules(battle, state, event)
+            if isinstance(event, t.TurnEvent)
+            else _sea_rules(battle, state, event)
+        )
     )
     if skipped_in_battle(state, event):
         names = ({"bag": "B12", "command": "C9"}.get(state.turn.sequencer, ""), *names)

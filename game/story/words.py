@@ -113,6 +113,15 @@ def inches(value: float) -> str:
     return number(value) + '"'
 
 
+def stated_inches(value: float) -> str:
+    """A distance that a rule sets, which must not be rounded as a measured one is.
+
+    >>> stated_inches(0.25), inches(0.25)
+    ('0.25"', '0.2"')
+    """
+    return f'{round(value, 3):g}"'
+
+
 def percent(share: float | Fraction) -> str:
     """Never rounds a chance to nothing or to a certainty.
 

@@ -30,6 +30,8 @@ _MODIFIERS = {
 def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
     """Empty for an event with nothing to add up."""
     match event:
+        case t.BagFilled() if state.turn.sequencer == "draw":
+            return ()
         case t.BagFilled():
             units = sum(event.cubes.get(fleet.id, 0) for fleet in battle.fleets)
             halves = counted(event.cubes.get("half", 0), "half cube")
@@ -39,7 +41,8 @@ def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
         case t.ChallengeRolled():
             return _challenge(battle, event)
         case t.PlayerTurnStarted():
-            return (f"The higher of 2 and Command {event.command} is {event.allowance}.",)
+            least = battle.rules.least_allowance
+            return (f"The higher of {least} and Command {event.command} is {event.allowance}.",)
         case e.VesselMoved() if event.legs:
             off = abs(turn_between(state.wind_from, event.start.heading))
             return (

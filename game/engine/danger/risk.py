@@ -71,7 +71,7 @@ def closing_on(battle: Battle, state: State, unit: str) -> list[str]:
 
     Their threats are for this round. What they can do in the next depends on where they go first.
     """
-    ours, close = vessels_of(battle, state, unit), battle.numbers.range_bands[:2][-1][0]
+    ours, close = vessels_of(battle, state, unit), battle.numbers.gun_bands[:2][-1][0]
     return [
         enemy
         for enemy in ready_enemies(battle, state, battle.units[unit].fleet)

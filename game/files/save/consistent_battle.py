@@ -68,12 +68,7 @@ def _check_objectives(battle: Battle) -> None:
 def _check_numbers(numbers: NavalRules) -> None:
     sails, bands = numbers.points_of_sail, numbers.range_bands
     whole = bool(sails and bands) and sails[-1][0] >= 180 and set(numbers.shot_reach) == set(SHOTS)
-    whole = (
-        whole
-        and numbers.way <= 1
-        and bands[-1][0] >= max(numbers.shot_reach.values())
-        and bool(numbers.events)
-    )
+    whole = whole and numbers.way <= 1 and bool(numbers.events)
     divisors = (numbers.reef_length_per_die, *numbers.withdraw_share)
     require(whole and min(divisors) >= 0.1 and _in_range(asdict(numbers)), "its naval numbers are impossible")
 

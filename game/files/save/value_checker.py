@@ -79,7 +79,10 @@ class ValueChecker:
 
 def check_notes(turn: Turn, rules: HouseRules, where: str) -> None:
     """A sequencer's notes are in no event, but must fit what the events have made of the turn."""
-    if turn.sequencer != "bag":
+    if turn.sequencer == "draw":
+        require(len(turn.hand) <= 1 and HALF not in turn.hand, f"{where} has an impossible hand")
+        stages, counted = ["draw"] if turn.filled else [""], list[str]()
+    elif turn.sequencer != "bag":
         stages, counted = ["turns"] if turn.order else ["", "start"], [SPECIAL]
     elif turn.hand or turn.nominees:
         stages, counted = ["hand" if turn.drawn else "draw"], [*turn.bag]

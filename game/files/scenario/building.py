@@ -9,8 +9,8 @@ from game.files.problems import FileError, Place, shown
 from game.files.scenario import schema
 from game.files.scenario.building_fleets import Origin, build_classes, build_fleets
 from game.files.scenario.building_sea import build_sea, build_zones, on_table
-from game.files.scenario.catalogue import naval_numbers
 from game.files.scenario.findings import Findings
+from game.files.scenario.numbers import build_numbers
 from game.files.scenario.validation import validate
 from game.files.values import key_of
 from game.geometry.pose import Pose
@@ -49,7 +49,7 @@ def _battle(file: schema.ScenarioFile, battle_id: str, found: Findings) -> Battl
         rounds=file.rounds,
         sequencer=file.rules.sequencer,
         rules=HouseRules(**file.rules.model_dump(exclude={"sequencer"})),
-        numbers=naval_numbers(),
+        numbers=build_numbers(file.numbers, found),
         sea=sea,
         zones=tuple(zone for zone in zones.values() if zone),
         fleets=fleets,

@@ -44,6 +44,12 @@ def naval_numbers() -> NavalRules:
 
 
 @lru_cache(maxsize=1)
+def event_keys() -> Mapping[str, tuple[str, ...]]:
+    """The numbers that each event uses."""
+    return MappingProxyType({name: tuple(table) for name, table in _read("rules.toml")["events"].items()})
+
+
+@lru_cache(maxsize=1)
 def fleet_limits() -> FleetLimits:
     name = "fleet_limits.toml"
     return _validated(name, dict[str, FleetLimits], {"limits": _read(name)})["limits"]

@@ -12,7 +12,9 @@ from game.files import limits, paths, toml_text
 from game.files.atomic import write_atomic
 from game.files.problems import FileError, Problem, printable, read_bounded, suggest, why_not
 from game.files.scenario.building import build_battle
-from game.files.scenario.validation import check_rules
+from game.files.scenario.catalogue import ship_classes
+from game.files.scenario.overrides import is_override, read_overrides
+from game.files.scenario.validation import check_rules, respelled
 from game.files.values import key_of
 from game.model.battle import Battle
 
@@ -36,12 +38,24 @@ def load_battle(
 ) -> Battle:
     """Load a shipped or installed scenario by its file's stem, or any scenario by its path.
 
-    `sequencer` and `rules` (house rules, by key) replace the scenario's own. Raises FileError.
+    `sequencer` and `rules` replace the scenario's own. A key of `rules` is a house rule, `numbers.KEY` or
+    `classes.NAME.KEY`. Raises FileError.
     """
     path = find_scenario(name_or_path)
     text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
     battle = parse_scenario(text, battle_id=id_of(path), source=str(path))
-    return with_rules(battle, {**(rules or {}), **({} if sequencer is None else {"sequencer": sequencer})})
+    house = {key: value for key, value in (rules or {}).items() if not is_override(key)}
+    if rules and len(house) < len(rules):
+        battle = _overridden(text, battle.id, str(path), rules)
+    return with_rules(battle, house | ({} if sequencer is None else {"sequencer": sequencer}))
+
+
+def _overridden(text: str, battle_id: str, source: str, rules: Mapping[str, object]) -> Battle:
+    """Built afresh, since a ship's size decides where it is drawn up. The text is a sound scenario."""
+    document = respelled(toml_text.parse(text, source)[0], (), [])
+    overrides = read_overrides(rules, {**ship_classes(), **document.get("classes", {})})
+    changed = ", ".join(printable(key) for key in rules if is_override(key))
+    return build_battle(overrides.written_into(document), battle_id, f"{source}, with {changed} changed")
 
 
 def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") -> Battle:

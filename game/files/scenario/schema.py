@@ -50,6 +50,10 @@ class RulesSection(Section):
     remove_lost_cubes: Flag = _USUAL.remove_lost_cubes
     must_activate_two: Flag = _USUAL.must_activate_two
     failed_challenge_penalty: Annotated[Whole, Field(ge=0, le=20)] = _USUAL.failed_challenge_penalty
+    round_bonus: Annotated[Whole, Field(ge=0, le=20)] = _USUAL.round_bonus
+    late_round_bonus: Annotated[Whole, Field(ge=0, le=20)] = _USUAL.late_round_bonus
+    late_round: Round = _USUAL.late_round
+    least_allowance: Annotated[Whole, Field(ge=1, le=limits.COMMAND)] = _USUAL.least_allowance
 
 
 def rule_range(key: str) -> tuple[int, int]:
@@ -204,6 +208,8 @@ class ScenarioFile(Section):
     credit: Line = ""
     rounds: Round = 8
     rules: RulesSection = Field(default_factory=RulesSection)
+    #: Checked key by key, in `numbers.py`.
+    numbers: dict[str, Any] = {}
     sea: SeaSection
     classes: Annotated[dict[str, ClassSection], Field(max_length=limits.VESSELS)] = {}
     objectives: Annotated[

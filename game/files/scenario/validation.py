@@ -1,7 +1,7 @@
 """Checks a document against the schema, and salvages it so that later checks find their mistakes too."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
@@ -9,16 +9,20 @@ from pydantic_core import ErrorDetails
 
 from game.files import limits
 from game.files.problems import MOST_SHOWN, Place, Problem, closest, shown, suggest
+from game.files.scenario.catalogue import ship_classes
+from game.files.scenario.causes import cause_of
+from game.files.scenario.numbers import number_keys
 from game.files.scenario.schema import (
     FORMAT,
     OBJECTIVES,
     RulesSection,
     ScenarioFile,
     Section,
+    ShipNumbers,
     keys_of,
     section_with,
 )
-from game.files.values import Mistake, key_of
+from game.files.values import key_of
 
 File = TypeVar("File", bound=Section)
 
@@ -31,23 +35,6 @@ _STAND_INS: Mapping[str, Any] = {
     "height": limits.TABLE_SIDE[1],
     "zones": (),
     "fleets": (),
-}
-_CAUSES = {
-    "finite_number": "must be an ordinary number, not {input}",
-    "greater_than_equal": "must be at least {ge:g}, not {input}",
-    "less_than_equal": "must be at most {le:g}, not {input}",
-    "int_": "must be a whole number, not {input}",
-    "float_": "must be a number, not {input}",
-    "bool_": "must be true or false, not {input}",
-    "string_too_short": "must not be empty",
-    "string_too_long": "is too long: the limit is {max_length:,} characters",
-    "string_": "must be text in quotes, not {input}",
-    "too_short": "must not be empty",
-    "too_long": "has too many entries: the limit is {max_length}",
-    "tuple_": "must be a list in [brackets], not {input}",
-    "union_tag_not_found": f'the key "kind" is missing. Choose from: {", ".join(OBJECTIVES)}',
-    "model_": "must be a table of keys and values, not {input}",
-    "dict_": "must be a table of keys and values, not {input}",
 }
 
 
@@ -114,8 +101,21 @@ def check_rules(rules: Mapping[str, object]) -> tuple[dict[str, Any], list[Probl
     try:
         table = RulesSection.model_validate({key_of(key): value for key, value in rules.items()})
     except ValidationError as error:
-        return {}, [problem_of(fault, fault["loc"], "rules") for fault in error.errors()]
+        return {}, [_rule_problem(fault) for fault in error.errors()]
     return table.model_dump(exclude_unset=True), []
+
+
+def _rule_problem(fault: ErrorDetails) -> Problem:
+    problem = problem_of(fault, fault["loc"], "rules")
+    if fault["type"] == "extra_forbidden" and not closest(key := str(fault["loc"][0]), keys_of("rules")):
+        dotted = [
+            *number_keys(),
+            *(f"{ship}.{key}" for ship in ship_classes() for key in ShipNumbers.model_fields),
+        ]
+        if meant := closest(key, dotted):
+            table = "numbers" if meant in number_keys() else "classes"
+            return replace(problem, suggestion=f'Did you mean "{table}.{meant}"?')
+    return problem
 
 
 def respelled(value: Any, place: Place, problems: list[Problem]) -> Any:
@@ -195,7 +195,7 @@ def _keys(section: str, top: type[Section]) -> list[str]:
 
 
 def problem_of(fault: ErrorDetails, place: Place, section: str, top: type[Section] = ScenarioFile) -> Problem:
-    kind, context = fault["type"], fault.get("ctx", {})
+    kind = fault["type"]
     if kind == "missing":
         return Problem(f'the key "{place[-1]}" is missing', place[:-1])
     if kind == "extra_forbidden":
@@ -204,13 +204,17 @@ def problem_of(fault: ErrorDetails, place: Place, section: str, top: type[Sectio
         hint = suggest(key, _keys(section, top))
         if home is not None and home not in OBJECTIVES:
             hint = f'It belongs in "{home}".' if home else "It belongs at the top, before any [table]."
+        elif (
+            top is ScenarioFile
+            and section in ("", "rules")
+            and any(key == each.partition(".")[0] != "events" for each in number_keys())
+        ):
+            hint = 'It belongs in "numbers".'
         return Problem(f"unknown key {shown(key)}", place, hint)
-    if isinstance(mistake := context.get("error"), Mistake):
-        # Only its kind is checked on an objective as a whole.
-        whole = place[0] == "objectives" and isinstance(fault["input"], dict) and len(place) <= 2
-        return Problem(str(mistake), (*place, "kind") if whole else place, mistake.suggestion)
-    cause = next((words for start, words in _CAUSES.items() if kind.startswith(start)), None)
-    return Problem(cause.format(input=shown(fault["input"]), **context) if cause else fault["msg"], place)
+    cause, hint = cause_of(fault)
+    # Only its kind is checked on an objective as a whole.
+    whole = place[0] == "objectives" and isinstance(fault["input"], dict) and len(place) <= 2
+    return Problem(cause, (*place, "kind") if whole and kind == "value_error" else place, hint)
 
 
 def _at(data: Any, place: Place) -> Any:

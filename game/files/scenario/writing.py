@@ -12,6 +12,7 @@ from game.files.problems import FileError, why_not
 from game.files.scenario.building import build_battle
 from game.files.scenario.building_fleets import id_for
 from game.files.scenario.catalogue import ship_classes
+from game.files.scenario.numbers import numbers_table
 from game.files.scenario.schema import FORMAT, ShipNumbers
 from game.geometry.pose import COMPASS
 from game.model.battle import Battle, Sea
@@ -31,6 +32,7 @@ def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
         credit=battle.credit,
         rounds=battle.rounds,
         rules={"sequencer": battle.sequencer, **asdict(battle.rules)},
+        numbers=numbers_table(battle.numbers),
         sea=_sea(battle.sea),
         classes={
             key: changes

@@ -79,11 +79,12 @@ def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[Beat]:
     turns = 0
     for event in events:
         turns += isinstance(event, e.UnitsNominated | e.PlayerTurnStarted | e.FleetTurnStarted)
-        if turns > _TURNS_SHOWN:
+        turns += isinstance(event, e.CubesDrawn) and not event.fleet
+        if turns > _TURNS_SHOWN + (sequencer in ("alternate", "draw")):
             break
-        if beat := _opened(cast, event):
+        if beat := _opened(cast, sequencer, event):
             beats.append(beat)
-        elif isinstance(event, e.InitiativeSet):
+        elif isinstance(event, e.InitiativeSet) and beats:
             settled = next(beat for beat in reversed(beats) if beat.title != _EVENTS)
             settled.lines.append(f"The order is {', then '.join(map(cast.side, event.order))}.")
         elif beats:
@@ -128,6 +129,9 @@ def _outcome(request: Chance, turn: Turn, faces: Iterator[int]) -> Outcome:
         dice = cycle((4, 1)) if request.purpose == "specials" else faces
         return Rolled(tuple(next(dice) for _ in range(request.count)))
     left, own = Counter(dict(request.bag)), request.fleet
+    if not own:  # one colour twice, to show that there are no turns, and then an event
+        wanted = (turn.order[-1],) if len(turn.marks) < 2 else (SPECIAL, *turn.order)
+        return Drawn((next(cube for cube in (*wanted, *left) if left[cube]),))
     others = [fleet for fleet in turn.order if fleet != own]
     first = (own, others[0], HALF) if request.count > 1 else (others[0],)
     second = (own,) if left[SPECIAL] < turn.bag[SPECIAL] else (SPECIAL, own, own)
@@ -139,7 +143,7 @@ def _outcome(request: Chance, turn: Turn, faces: Iterator[int]) -> Outcome:
     return Drawn(tuple(hand))
 
 
-def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
+def _opened(cast: Cast, sequencer: str, event: e.TurnEvent) -> Beat | None:
     side = cast.side
     match event:
         case e.InitiativeRolled():
@@ -166,7 +170,12 @@ def _opened(cast: Cast, event: e.TurnEvent) -> Beat | None:
             line = f"Command {event.command}{less} allows {spelt_out(event.allowance, 'unit')}."
             return Beat(f"{side(event.fleet)} acts", [line])
         case e.FleetTurnStarted():
-            return Beat(f"{side(event.fleet)} acts", ["Every unit acts, one at a time."])
+            line = (
+                "Any one ready unit acts." if sequencer == "alternate" else "Every unit acts, one at a time."
+            )
+            return Beat(f"{side(event.fleet)} acts", [line])
+        case e.CubesDrawn(fleet=""):
+            return Beat("A cube is drawn", cubes=[*map(cast.colour, event.cubes)])
     return None
 
 

@@ -17,6 +17,7 @@ def bags(battle: Battle) -> dict[int, dict[str, int]]:
         round: fill_bag(
             {fleet.colour: sum(unit.arrives <= round for unit in fleet.units) for fleet in battle.fleets},
             battle.rules,
+            battle.sequencer,
         )
         for round in rounds
     }

@@ -10,9 +10,11 @@ from game.data import ASSETS
 from game.geometry.pose import offset
 from game.model.battle import Battle
 from game.model.numbers import HouseRules
+from game.model.turn import BAGGED
 from game.rules import damage, gunnery, movement, sight, units, victory
-from game.sequencers import command, specials
+from game.sequencers import specials
 from game.story import words
+from game.story.figures import bonus_words
 from game.story.paper import chapters, events, example, kit, layout, shapes
 from game.story.rulebook import LABELS, credits, sequencer_lines
 
@@ -70,7 +72,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         n=words.number,
-        inches=words.inches,
+        inches=words.stated_inches,
         compass=words.compass,
         needing=words.needing,
         percent=words.percent,
@@ -83,8 +85,8 @@ def _environment() -> jinja2.Environment:
     # The templates take every figure from the module whose rule it is.
     environment.globals.update(
         damage=damage, gunnery=gunnery, movement=movement, sight=sight, units=units, victory=victory,
-        command=command, specials=specials, example=example, kit=kit, layout=layout, shapes=shapes,
+        bagged=BAGGED, specials=specials, example=example, kit=kit, layout=layout, shapes=shapes,
         offset=offset, font=_font, signs=_SIGNS, labels=LABELS, credits=credits(), systems=sequencer_lines(),
-        usual=HouseRules(),
+        usual=HouseRules(), bonus_words=bonus_words,
     )  # fmt: skip
     return environment

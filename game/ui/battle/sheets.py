@@ -146,7 +146,8 @@ class HandOddsSheet(Sheet):
     def __init__(self, app: App, battle: Battle, turn: Turn, fleet: str) -> None:
         super().__init__(app)
         self._battle, self._fleet = battle, fleet
-        counts = range(1, min(battle.rules.max_nominations, sum(turn.bag.values())) + 1)
+        self._lone = turn.sequencer == "draw"
+        counts = range(1, min(1 if self._lone else battle.rules.max_nominations, sum(turn.bag.values())) + 1)
         self.odds = {count: hand_odds(turn.bag, fleet, count) for count in counts}
         rivals = [each.id for each in battle.fleets if each.id != fleet]
         self._enemy = rivals[0] if len(rivals) == 1 else ""
@@ -154,12 +155,20 @@ class HandOddsSheet(Sheet):
     def draw(self, ui: Ui) -> None:
         tall = 50 + 32 * max(map(len, self.odds.values()), default=0)
         shown, width = min(tall + 10, ui.rect.h - 250), min(max(760, 290 * len(self.odds)), ui.rect.w - 100)
-        inside = card(ui, f"The next draw of {self._battle.name_of(self._fleet)}", width, shown + 56)
+        title = "The next cube" if self._lone else f"The next draw of {self._battle.name_of(self._fleet)}"
+        inside = card(ui, title, width, shown + 56)
         with ui.scroll("sheet.text", (inside.x, inside.y - 4, inside.w, shown), tall) as area:
             for (count, hands), column in zip(
                 self.odds.items(), columns(area, len(self.odds) or 1, 30), strict=False
             ):
-                y = ui.heading(f"Nominate {spelt(count)}", column.topleft, column.w) + 10
+                y = (
+                    ui.heading(
+                        "One at a time" if self._lone else f"Nominate {spelt(count)}",
+                        column.topleft,
+                        column.w,
+                    )
+                    + 10
+                )
                 for hand, chance in hands.items():
                     kinds = (self._fleet, self._enemy, HALF, SPECIAL)
                     cubes = [cube for cube, many in zip(kinds, hand, strict=True) for _ in range(many)]

@@ -46,6 +46,8 @@ def waiting_prompt(
         return Prompt("", "Reinforcements", "New ships come on before the round starts.", skip)
     if not any(state.afloat()):
         return Prompt("", "An empty sea", "There is nobody to act.", skip)
+    if isinstance(event, CubesDrawn) and not event.fleet:
+        return Prompt("", "The draw", "The cube decides who acts.", skip)
     if isinstance(event, UnitsNominated | CubesDrawn):
         fleet, verb, words = event.fleet, "drawing", "The cubes decide who acts."
     elif isinstance(event, UnitActivated) or state.activation:
@@ -62,6 +64,8 @@ def waiting_prompt(
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
     elif state.phase == "activations" and state.turn.fleet and isinstance(event, TurnEvent | None):
         fleet, verb, words = state.turn.fleet, "playing", "Play moves on."
+    elif state.phase == "activations" and isinstance(event, TurnEvent | None) and state.turn.filled:
+        return Prompt("", "The draw", "Play moves on.", skip)
     else:
         return Prompt("", *_PHASES[state.phase], skip)
     return Prompt(battle.fleet(fleet).colour, f"{battle.name_of(fleet)} {verb}", words, skip)

@@ -70,7 +70,11 @@ class BagBoard:
             1 if drawing and not self._state.activation else 2 if turn.drawn else 0 if turn.nominees else -1
         )
         step = step if self._state.phase == "activations" else -1
-        furniture.draw_heading(ui, self._area, turn.sequencer, (picking, "Draw", "Act"), step)
+        steps = (picking, "Draw", "Act")
+        if turn.sequencer == "draw":
+            furniture.draw_heading(ui, self._area, turn.sequencer, steps[1:], step - 1)
+        else:
+            furniture.draw_heading(ui, self._area, turn.sequencer, steps, step)
         furniture.draw_legend(ui, self._area, list(self._rows.values()))
         time = beat.time if beat else 0
         shake = math.sin(math.pi * min(time / SHAKE, 1)) * isinstance(event, t.CubesDrawn)
@@ -165,6 +169,9 @@ def _legend(ui: Canvas, battle: Battle, state: State, turn: Turn) -> dict[str, L
         HALF: ([HALF], "Half cube", "It moves or fires, not both"),
         SPECIAL: ([SPECIAL], "Event cube", "Weather, or a sea monster"),
     }
+    if turn.sequencer == "draw":
+        fleets = [fleet.id for fleet in battle.fleets]
+        rows = {"": (fleets, "A fleet’s colour", "Any one of its units acts"), SPECIAL: rows[SPECIAL]}
     size = ui.px(ICON)
     return {
         kind: LegendRow(

@@ -33,6 +33,8 @@ _GIST = {
     "classic": "One whole fleet, then the next",
     "bag": "Nobody knows who is next",
     "command": "Better leaders get longer turns",
+    "alternate": "One unit each, in turn",
+    "draw": "One cube at a time",
 }
 
 

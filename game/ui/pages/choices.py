@@ -19,17 +19,25 @@ _OFFERED = {
     "max_nominations": range(1, 6),
     "units_per_half_cube": range(11),
     "failed_challenge_penalty": range(6),
+    "round_bonus": range(7),
+    "late_round_bonus": range(7),
+    "late_round": range(1, 21),
+    "least_allowance": range(1, 7),
 }
 
 
 def sequencer_choice(
     ui: Ui, rect: FRect, value: str, change: Callable[[str], object], lines: Mapping[str, Line] | None = None
 ) -> None:
+    """With the ids "sequencer.NAME". In a tall `rect`, the baselines go below the two systems."""
     lines = lines or sequencer_lines()
-    titles = {name: line.title for name, line in lines.items()}
-    ui.choice(
-        "sequencer", rect, titles, value, change, tips={name: line.text for name, line in lines.items()}
-    )
+    tips = {name: line.text for name, line in lines.items()}
+    titles = [(name, line.title) for name, line in lines.items()]
+    rows = [(titles[:2], 18), (titles[2:], 16)] if rect.h > 60 else [(titles, 16)]
+    pitch = (rect.h + 5) / len(rows)
+    for index, (some, size) in enumerate(rows):
+        place = (rect.x, rect.y + index * pitch, rect.w, pitch - 5)
+        ui.choice("sequencer", place, dict(some), value, change, tips=tips, size=size)
 
 
 def explained_row(ui: Ui, row: FRect, line: Line, *, ruled: bool, control: float = 150) -> FRect:

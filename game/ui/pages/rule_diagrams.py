@@ -137,9 +137,9 @@ def _sea_room(numbers: NavalRules, ship: ShipClass) -> Diagram:
 
 
 def _arcs(numbers: NavalRules, ship: ShipClass) -> Diagram:
-    far = numbers.range_bands[-1][0]
+    far = numbers.gun_bands[-1][0]
     shapes, labels, near = [], [], 0.0
-    for band, (reach, needs) in enumerate(numbers.range_bands):
+    for band, (reach, needs) in enumerate(numbers.gun_bands):
         for middle in (-90, 0, 90):
             edges = middle - 45, middle + 45
             patch = *_rim(_HERE, reach, *edges), *_rim(_HERE, near, *edges)[::-1]

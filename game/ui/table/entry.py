@@ -200,11 +200,11 @@ class EntryScreen(Page):
             "events": "Events",
             "rules": "House rules",
         }
-        ui.choice("tab", (bar.x + 20, y, 510, 40), tabs, self.tab, partial(setattr, self, "tab"))
-        place, lines = FRect(bar.x + 564, y, 345, 40), system_lines(roster)
+        ui.choice("tab", (bar.x + 20, y, 480, 40), tabs, self.tab, partial(setattr, self, "tab"))
+        place, lines = FRect(bar.x + 524, y, 540, 40), system_lines(roster)
         sequencer_choice(ui, place, roster.sequencer, lambda name: self.lineup.change(sequencer=name), lines)
-        rect, change = (bar.right - 306, y, 296, 40), partial(setattr, self, "by_hand")
-        ui.toggle("by_hand", rect, "Cubes and dice by hand", self.by_hand, change, tip=BY_HAND)
+        rect, change = (bar.right - 150, y, 140, 40), partial(setattr, self, "by_hand")
+        ui.toggle("by_hand", rect, "By hand", self.by_hand, change, tip=BY_HAND)
 
     def _history(self, ui: Ui) -> None:
         lineup, y = self.lineup, ui.rect.bottom - BAR + 11

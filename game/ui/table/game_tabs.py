@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.files import limits
 from game.match.lineup import Lineup
-from game.model.turn import HALF, SPECIAL
+from game.model.turn import BAGGED, HALF, SPECIAL
 from game.story.words import Line
 from game.ui.art.palette import SEPIA
 from game.ui.pages.choices import explained_row
@@ -43,8 +43,11 @@ def options_tab(ui: Ui, rect: FRect, app: App, lineup: Lineup) -> None:
 
     text = "Settled at the start of every round." if bag else "Who holds the initiative in round 1."
     way = _SAY if roster.players_say else "" if bag else roster.initiative
-    ui.stepper("initiative", _row(ui, rect, 0, "Who goes first", text), ways, way, choose_way, wrap=True)
-    for index, cube in enumerate((HALF, SPECIAL), 1):
+    # Under `draw` the cubes say who goes first, and none is a half.
+    drawn = roster.sequencer == "draw"
+    if not drawn:
+        ui.stepper("initiative", _row(ui, rect, 0, "Who goes first", text), ways, way, choose_way, wrap=True)
+    for index, cube in [(0, SPECIAL)] if drawn else [(1, HALF), (2, SPECIAL)]:
         text = (
             "Each gives half an activation."
             if cube == HALF
@@ -54,7 +57,11 @@ def options_tab(ui: Ui, rect: FRect, app: App, lineup: Lineup) -> None:
         ui.button(f"colour.{cube}", place, roster.colour_of(cube).title(), partial(pick_colour, cube))
         ui.image(cube_picture(roster, cube, ui.px(34)), (place.x + 26, place.centery))
     place = _row(
-        ui, rect, 3, "Naval words", "Speak as a battle at sea does, in place of words that suit any game."
+        ui,
+        rect,
+        index + 1,
+        "Naval words",
+        "Speak as a battle at sea does, in place of words that suit any game.",
     )
     ui.toggle("naval", place, "On" if roster.naval else "Off", roster.naval, lineup.set_naval)
 
@@ -85,7 +92,7 @@ class EventsTab:
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         roster = self.lineup.roster
-        events, specials, bag = roster.event_table, roster.rules.special_cubes, roster.sequencer == "bag"
+        events, specials, bag = roster.event_table, roster.rules.special_cubes, roster.sequencer in BAGGED
         text = (
             "Each that is drawn brings an event."
             if bag

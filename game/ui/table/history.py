@@ -21,6 +21,7 @@ from game.model.table import (
 )
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.odds import challenge_odds
+from game.story.baselines import baseline_rules
 from game.story.words import Telling, counted, percent
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
 from game.ui.shell.app import App
@@ -73,6 +74,8 @@ def happenings(table: Table, round: int) -> list[Happening]:
 
 
 def _rule_names(roster: Roster, event: TableEvent) -> tuple[str, ...]:
+    if names := baseline_rules(roster.sequencer, event):
+        return names
     match event:
         case t.CubesDrawn():
             kinds = {event.fleet: "B6", HALF: "B7", SPECIAL: "B3"}
@@ -83,8 +86,8 @@ def _rule_names(roster: Roster, event: TableEvent) -> tuple[str, ...]:
             return "B7", "B9"
         case t.UnitActivated() if event.drawer not in ("", event.fleet):
             return "B8", "B16"
-        case t.SpecialsRolled() | EventRolled() if roster.sequencer == "classic":
-            return ("classic_events",)
+        case t.SpecialsRolled() | EventRolled() if roster.sequencer not in ("bag", "command"):
+            return (f"{roster.sequencer}_events",)
     bag, command = _BY_SYSTEM.get(type(event), ((), ()))
     by_system = {"bag": bag, "command": command}.get(roster.sequencer, (roster.sequencer,))
     return _ALWAYS.get(type(event), by_system)
@@ -95,7 +98,8 @@ def _sums(roster: Roster, at: TableState, event: TableEvent) -> str:
         case t.BagFilled():
             units = sum(event.cubes.get(fleet.id, 0) for fleet in roster.fleets)
             halves = counted(event.cubes.get(HALF, 0), "half cube")
-            return f"{counted(units, 'unit')} in play: a cube each, and {halves}."
+            more = "" if roster.sequencer == "draw" else f", and {halves}"
+            return f"{counted(units, 'unit')} in play: a cube each{more}."
         case t.CubesDrawn():
             held = f"The bag held {cubes_listed(roster, event.bag)}."
             if roster.rules.redraw_specials and event.bag.get(SPECIAL):

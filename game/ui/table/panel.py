@@ -10,7 +10,6 @@ from game.model.requests import AskChallenge, AskNominate
 from game.model.table import Pause, Roster, TableEvent, TableState
 from game.model.turn import HALF, SPECIAL
 from game.model.turn_events import ChallengeRolled
-from game.sequencers.command import holder_bonus
 from game.sequencers.forecast import challengers, next_holder
 from game.sequencers.odds import challenge_odds, hand_odds
 from game.story.words import percent
@@ -91,7 +90,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: S
         _next_initiative(ui, rect, roster, at)
         return
     contested = roster.sequencer == "command" and not turn.order
-    bonus = f"+{holder_bonus(at.round)} to hold it" if contested else "this round"
+    bonus = f"+{roster.rules.holder_bonus(at.round)} to hold it" if contested else "this round"
     y = ui.heading("Initiative", rect.topleft, rect.w, bonus)
     if turn.holder:
         _army_name(ui, roster, turn.holder, FRect(rect.x, y, rect.w, 40))
@@ -124,7 +123,7 @@ def command_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, events: S
 
 
 def _next_initiative(ui: Ui, rect: FRect, roster: Roster, at: TableState) -> None:
-    sides, bonus = sides_at_table(roster, at), holder_bonus(at.round + 1)
+    sides, bonus = sides_at_table(roster, at), roster.rules.holder_bonus(at.round + 1)
     holder = next_holder(sides, at.turn)
     y = ui.heading("Next initiative", rect.topleft, rect.w, f"+{bonus} to hold it" if holder else "open")
     if not holder:

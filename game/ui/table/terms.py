@@ -43,6 +43,7 @@ _NEUTRAL_PHRASES = {
     "the ship, or the squadron's command ship,": "the unit,",
     " A squadron counts once.": "",
     ": weather, a monster or something stranger": "",
+    "For boarding": "Where order matters",
     "the scenario's order": "the listed order",
 }
 

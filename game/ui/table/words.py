@@ -20,7 +20,7 @@ from game.model.table import (
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.forecast import ready_counts
 from game.story.skips import skip_notice, skipped_by
-from game.story.turn_telling import tell_turn
+from game.story.turn_telling import lone_cube, tell_turn
 from game.story.words import Telling, dice, faces, listed, needing, one_of, sentence, spelt, spelt_out
 from game.ui.table.terms import terms
 
@@ -81,7 +81,7 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
             return Telling(line, fleet=event.fleet)
         case t.BagFilled():
             return Telling(f"The bag holds {cubes_listed(roster, event.cubes)}.")
-        case t.CubesDrawn():
+        case t.CubesDrawn() if event.fleet:
             hand = (f"{spelt(count)} {colour_of(cube)}" for cube, count in Counter(event.cubes).items())
             drew = f"{name_of(event.fleet)} drew {listed(hand)}"
             return Telling(f"{drew}.", f"{drew}: {_meaning(roster, event)}.", fleet=event.fleet)
@@ -93,6 +93,8 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
             )
         case t.UnitActivated():
             return _activated(roster, event)
+        case t.CubesDrawn():
+            return lone_cube(name_of, colour_of, event.cubes[0])
     return tell_turn(name_of, at.turn, event, roster.rules, colour_of)
 
 
@@ -142,6 +144,8 @@ def prompt(roster: Roster, at: TableState) -> tuple[str, str]:
             return "", f"An event! Roll a d{ask.sides}, and enter it."
         case Roll():
             return ask.fleet, f"Roll {dice(ask.count)} {_PURPOSES.get(ask.purpose, '')}, and enter it."
+        case Draw(fleet=""):
+            return "", "Draw one cube blind, and enter what came out."
         case Draw():
             return ask.fleet, f"Draw {spelt_out(ask.count, 'cube')} blind, and enter what came out."
         case Pause(acting=acting) if acting is not None:

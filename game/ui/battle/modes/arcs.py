@@ -96,7 +96,7 @@ class Arcs:
 def arcs_of(battle: Battle, state: State, vessel_id: str, shot: Shot, volleys: Sequence[Volley]) -> Arcs:
     """The arcs of the volleys, out to their range bands. With none, a vessel's loaded batteries in full."""
     arcs, vessel = Arcs(), state.vessels[vessel_id]
-    bands = [limit for limit, _ in battle.numbers.range_bands]
+    bands = [limit for limit, _ in battle.numbers.gun_bands]
     # A squadron's arcs lie over one another, so one stands for each side.
     for volley in {each.fire.battery: each for each in reversed(volleys)}.values():
         band = next((limit for limit in bands if volley.range <= limit), volley.range)
@@ -137,10 +137,10 @@ def _add_needs(arcs: Arcs, battle: Battle, state: State, wedge: Wedge, heading: 
     for first, _, _ in cut_up[1:]:
         if wedge.sees(first, far := min(reach, numbers.gauge_range)):
             arcs.gauge.append([wedge.origin, offset(wedge.origin, first, far)])
-    for limit, needs in numbers.range_bands:
+    for limit, needs in numbers.bands_to(reach):
         for first, last, gauge in cut_up if limit <= numbers.gauge_range else whole:
             middle = (first + last) / 2
-            if limit <= reach and last - first >= _ROOM_TO_WRITE and wedge.sees(middle, limit - 0.8):
+            if last - first >= _ROOM_TO_WRITE and wedge.sees(middle, limit - 0.8):
                 words = f"{needing(max(2, needs - 1))} downwind" if gauge else needing(needs)
                 arcs.labels.append(
                     (words, MOVE if gauge else FIRE, offset(wedge.origin, middle, limit - 0.8))

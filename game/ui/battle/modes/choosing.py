@@ -215,9 +215,13 @@ class Activating(_Choosing):
         fixed = [self.battle.units[unit].ship.anchored for unit in self.units]
         anchored = all(fixed)
         act = "fire" if anchored else "act in full" if any(fixed) else "move and fire"
+        if turn.sequencer == "alternate":
+            return f"Your turn: pick one ship to {act}."
         if self.ask.why == "turn":
             count = f"activation {turn.used + 1} of up to {turn.allowance}"
             return f"Pick a ship to {act}: {count}. {self._initiative}".strip()
+        if not turn.fleet:
+            return f"Your cube came out. Pick any ready ship to {act}."
         if self.ask.why == "enemy_draw":
             drawn = turn.drawn.count(self.fleet)
             yours = "your cube" if drawn == 1 else f"{spelt(drawn)} of your cubes"
@@ -230,7 +234,7 @@ class Activating(_Choosing):
         return f"Pick the nominee that takes your own cube: it {does}."
 
     def caption(self) -> str:
-        if self.ask.why != "enemy_draw" or self.scope.recap:
+        if self.ask.why != "enemy_draw" or self.scope.recap or not self.state.turn.fleet:
             return ""
         turn = self.state.turn
         drawn, left = turn.drawn.count(self.fleet), turn.hand.count(self.fleet)

@@ -84,11 +84,27 @@ def draw_bag(
         draw_cube(ui, battle, cube, (area.x + 10, y + 2), 19)
         ui.text(f"{cube_name(battle, cube)}: {cube_meaning(cube).lower()}", (area.x + 26, y + 2), 16, SEPIA)
         y += _ROW + 2
+    if turn.sequencer == "draw":
+        _next_cube(ui, FRect(area.x, y, area.w, 0), battle, turn)
     left_over = ", ".join(
         f"{turn.bag[cube]} {cube_name(battle, cube)}" for cube, n in turn.filled.items() if n
     )
     tip = f"{counted(total, 'cube')} left: {left_over}. Click (or B) for the exact odds of every hand."
     ui.hotspot("panel.bag", area.move_to(h=BAG_HEIGHT), show_odds, key="B", tip=tip)
+
+
+def _next_cube(ui: Ui, row: FRect, battle: Battle, turn: Turn) -> None:
+    """Each fleet's chance of the next cube."""
+    total = sum(turn.bag.values())
+    fleets = [cube for cube in turn.filled if cube not in (HALF, SPECIAL)]
+    if not (total and fleets):
+        return
+    x, pitch = row.x, min(72, row.w / len(fleets))
+    ui.text("Chance of the next cube", (x, row.y + 2), 16, SEPIA)
+    for index, cube in enumerate(fleets):
+        at = x + index * pitch, row.y + _ROW + 4
+        draw_cube(ui, battle, cube, (at[0] + 10, at[1]), 19)
+        ui.text(percent(Fraction(turn.bag[cube], total)), (at[0] + 23, at[1]), 16, INK, "bold")
 
 
 def prospects_of(battle: Battle, state: State, fleet: str, draws: int) -> list[tuple[str, Fraction]]:
@@ -137,7 +153,8 @@ def _last_draw(ui: Ui, area: FRect, battle: Battle, state: State, flying: int) -
         ui.text("The bag", (x, area.y + 20), 26, INK, "title")
         ui.paragraph("A cube for each unit, drawn blind", (x, area.y + 38), width, 16, SEPIA)
         return
-    ui.text(naming(ui, battle, turn.fleet, " drew", width), (x, area.y + 10), 16, SEPIA, width=width)
+    drew = naming(ui, battle, turn.fleet, " drew", width) if turn.fleet else "The last cube"
+    ui.text(drew, (x, area.y + 10), 16, SEPIA, width=width)
     waiting = [index for index in unspent(turn) if index != flying]
     places = hand_places(area, len(turn.drawn))
     in_use = turn.marks[state.activation.unit] if state.activation else ""

@@ -8,7 +8,7 @@ from game.model.state import State
 from game.rules.units import units_afloat
 from game.story.initiative import Forecast, forecast
 from game.story.rulebook import sequencer_lines
-from game.story.words import percent
+from game.story.words import percent, spelt
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.panels.bag import hand_places
 from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_token, lettering, naming
@@ -52,7 +52,8 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     tip = sequencer_lines()[turn.sequencer].text
     if turn.sequencer == "command":
         tip = (
-            "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "
+            "In its turn a fleet activates up to its Command in units, and always may activate "
+            f"{spelt(battle.rules.least_allowance)}. Whoever "
             "activates the round's last unit hands the initiative on. A challenger's die and Command must "
             "beat the holder's die, Command and bonus."
         )

@@ -51,7 +51,9 @@ def draw_hand(
     leaving = ease((time - beat.length + EXIT) / EXIT)
 
     with banded(ui, area, min(time / 0.12, 1 - leaving)) as layer:
-        title = f"{battle.name_of(event.fleet)} drew {counted(count, 'cube')}"
+        title = (
+            f"{battle.name_of(event.fleet)} drew {counted(count, 'cube')}" if event.fleet else "The next cube"
+        )
         layer.text(title, (middle, 38), 36, BRASS, "title", anchor="center", width=content - _BAG + 120)
         inside = sum(event.bag.values()) - sum(flight > 0 for flight in flights)
         tilt = _draw_bag(layer, bag, inside, 0 if still else time, flights[-1])
@@ -61,7 +63,7 @@ def draw_hand(
                 continue
             name, colour = cube_name(battle, cube), lettering(layer, battle, cube)
             layer.text(name, slot + Vector2(0, 72), 30, colour, "title", anchor="center", width=pitch - 6)
-            theirs = cube not in (HALF, SPECIAL, event.fleet)
+            theirs = event.fleet and cube not in (HALF, SPECIAL, event.fleet)
             words = "Acts out of turn" if theirs else cube_meaning(cube, anchored)
             layer.text(words, slot + Vector2(0, 104), 18, MIST, anchor="center", width=pitch - 6)
 

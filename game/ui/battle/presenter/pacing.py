@@ -69,6 +69,8 @@ def timing(entry: Entry, on_the_sea: float, *, leisurely: bool) -> tuple[float, 
             )
         case t.CubeSetAside() if event.cube == SPECIAL:
             reveal, stay = 0, 0
+        case t.FleetTurnStarted(allowance=1):
+            reveal, stay = 0, 0.2
         case e.VolleyFired() | e.VesselStruck():
             reveal, stay = max(on_the_sea, 0.35), 0.25 if event.hits else 0.5
         case e.BoardingFought():

@@ -80,9 +80,9 @@ def _briefing(ui: Ui, view: FRect, battle: Battle) -> None:
 def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
     battle = plan.battle
     y = ui.heading("Who acts next", rect.topleft, rect.w)
-    sequencer_choice(ui, FRect(rect.x, y, rect.w, 42), battle.sequencer, partial(plan.change, "sequencer"))
-    ui.paragraph(sequencer_lines()[battle.sequencer].text, (rect.x, y + 50), rect.w, 16, SEPIA, lines=3)
-    y = ui.heading("Seats", (rect.x, y + 122), rect.w)
+    sequencer_choice(ui, FRect(rect.x, y, rect.w, 79), battle.sequencer, partial(plan.change, "sequencer"))
+    ui.paragraph(sequencer_lines()[battle.sequencer].text, (rect.x, y + 85), rect.w, 16, SEPIA, lines=3)
+    y = ui.heading("Seats", (rect.x, y + 150), rect.w)
     seats = {seat: "Player" if seat == HUMAN else f"{seat.title()} AI" for seat in SEATS}
     for index, fleet in enumerate(battle.fleets):
         fleet_name(ui, fleet.name, fleet.colour, (rect.x, y + 20), rect.w - 188)

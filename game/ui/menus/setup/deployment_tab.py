@@ -151,6 +151,8 @@ class DeploymentTab:
         line = "The fleet in the marked zone holds it in round 1."
         if battle.sequencer == "bag":
             line = "The bag rolls for it every round. The marked zone counts under Command."
+        elif battle.sequencer == "draw":
+            line = "The cubes say who goes first. The marked zone counts under Command."
         ui.paragraph(line, (rect.x, y + 48), rect.w, 16, SEPIA)
 
     def _pose(self, plan: Plan) -> Pose:
