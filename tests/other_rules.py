@@ -7,9 +7,10 @@ from types import MappingProxyType
 import game.match.saving  # noqa: F401 (so that every user of a rule is there to be patched)
 from game.files.scenario import catalogue
 from game.geometry.capsule import circle
+from game.model.numbers import HouseRules
 from game.rules import damage, gunnery, units, victory
 from game.rules.sea_events import SEA_EVENTS
-from game.sequencers import bag, command, specials
+from game.sequencers import bag, specials
 
 
 def change_the_rules(monkeypatch):
@@ -27,8 +28,8 @@ def change_the_rules(monkeypatch):
         key: replace(each, hull=each.hull + 2, points=2 * each.points)
         for key, each in catalogue.ship_classes().items()
     }
-    everywhere(command, "holder_bonus", lambda round: 3 + round % 2)
-    everywhere(command, "LEAST_ALLOWANCE", 4)
+    monkeypatch.setattr(HouseRules, "holder_bonus", lambda _, round: 3 + round % 2)
+    monkeypatch.setattr(HouseRules, "allowance", lambda _, command: max(4, command))
     everywhere(specials, "TRIGGER_NEEDS", 5)
     everywhere(bag, "fill_bag", lambda *given: fill_bag(*given) | {"half": 4})
     everywhere(victory, "scores", lambda *given: {key: 2 * n + 1 for key, n in scores(*given).items()})

@@ -21,8 +21,8 @@ from game.files.save.saves import read_save
 from game.files.save.tables import read_table, write_table
 from game.files.settings import load_settings
 from game.match.saving import load_table
+from game.model.numbers import HouseRules
 from game.model.table import MarkLoss, Pause
-from game.sequencers import command
 from game.story.rulebook import rulebook
 from game.story.why import why
 from tests.match.table_players import any_input
@@ -157,7 +157,7 @@ def test_a_finished_save_has_its_winners():
 
 
 def test_a_resumed_challenge_is_offered_at_todays_bonus(monkeypatch):
-    monkeypatch.setattr(command, "holder_bonus", lambda round: 5)
+    monkeypatch.setattr(HouseRules, "holder_bonus", lambda _, round: 5)
     assert game.load_match(save("command-at-a-challenge")).state.awaiting.bonus == 5
 
 

@@ -74,6 +74,8 @@ class BatonBoard:
         for index, place in enumerate(places):
             ui.image(icons.pennant("", ui.px(size)) if index < used else picture, place)
         words = f"{cube_name(self._battle, turn.fleet)}: {max(turn.allowance - used, 0)} left"
+        if turn.sequencer == "alternate":
+            words = f"{cube_name(self._battle, turn.fleet)}’s turn"
         ui.text(words, (stage.centerx, stage.bottom - 34), 52, ON_INK[colour], "title", anchor="center")
         if beat and places and isinstance(event, t.UnitActivated):
             way = furniture.arc(places[min(used, len(places)) - 1], self._ship_at(event.unit))

@@ -21,6 +21,7 @@ from game.match.table import Table
 from game.model.battle import Battle
 from game.model.table import Roster
 from game.story.words import one_of
+from game.ui.art.palette import BRASS
 from game.ui.art.text import clean
 from game.ui.pages.choices import house_rules, sequencer_choice
 from game.ui.pages.page import BAR, Page
@@ -201,7 +202,8 @@ class EntryScreen(Page):
             "rules": "House rules",
         }
         ui.choice("tab", (bar.x + 20, y, 480, 40), tabs, self.tab, partial(setattr, self, "tab"))
-        place, lines = FRect(bar.x + 524, y, 540, 40), system_lines(roster)
+        ui.box((bar.x + 513, y, 2, 40), BRASS)
+        place, lines = FRect(bar.x + 528, y, 540, 40), system_lines(roster)
         sequencer_choice(ui, place, roster.sequencer, lambda name: self.lineup.change(sequencer=name), lines)
         rect, change = (bar.right - 150, y, 140, 40), partial(setattr, self, "by_hand")
         ui.toggle("by_hand", rect, "By hand", self.by_hand, change, tip=BY_HAND)

@@ -60,7 +60,7 @@ class FleetColumns:
             width=rect.w - 56,
         )
         notes = [f"{sum(unit not in turn.marks for unit in side.units)} ready", f"Command {side.command}"]
-        if fleet.id in turn.order and rect.w > 340:
+        if fleet.id in turn.order and turn.sequencer != "draw" and rect.w > 340:
             notes.append(f"goes {('first', 'second', 'third', 'fourth')[turn.order.index(fleet.id)]}")
         ui.text(
             " · ".join(notes), (rect.x + 12, rect.y + 56), 18 if rect.w > 240 else 16, ink, width=rect.w - 16

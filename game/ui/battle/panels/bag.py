@@ -99,12 +99,14 @@ def _next_cube(ui: Ui, row: FRect, battle: Battle, turn: Turn) -> None:
     fleets = [cube for cube in turn.filled if cube not in (HALF, SPECIAL)]
     if not (total and fleets):
         return
-    x, pitch = row.x, min(72, row.w / len(fleets))
-    ui.text("Chance of the next cube", (x, row.y + 2), 16, SEPIA)
+    x = row.x
+    if len(fleets) < 3:
+        x = ui.text("Next cube:", (x, row.y + 2), 16, SEPIA).right + 4
+    pitch = (row.right - x) / max(len(fleets), 2)
     for index, cube in enumerate(fleets):
-        at = x + index * pitch, row.y + _ROW + 4
-        draw_cube(ui, battle, cube, (at[0] + 10, at[1]), 19)
-        ui.text(percent(Fraction(turn.bag[cube], total)), (at[0] + 23, at[1]), 16, INK, "bold")
+        left, chance = x + index * pitch, percent(Fraction(turn.bag[cube], total))
+        draw_cube(ui, battle, cube, (left + 10, row.y + 2), 19)
+        ui.text(chance, (left + 21, row.y + 2), 16, INK, "bold", width=pitch - 20, least=12)
 
 
 def prospects_of(battle: Battle, state: State, fleet: str, draws: int) -> list[tuple[str, Fraction]]:

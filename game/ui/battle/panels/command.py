@@ -26,15 +26,17 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     turn = state.turn
     coming = forecast(battle, state, readout)
     _allowance(ui, area, battle, state, coming, flying)
+    fixed = turn.sequencer in ("classic", "alternate")  # Command counts for nothing in these
     note = "" if coming is None else "next initiative" if turn.order else "odds to challenge"
-    y = ui.heading("Command", (area.x, area.y + 100), area.w, note) + 7
+    y = ui.heading("Order of play" if fixed else "Command", (area.x, area.y + 100), area.w, note) + 7
     for fleet in dict.fromkeys((*turn.order, *state.in_play)):
         if fleet not in state.in_play:
             continue
         command = readout.fleets[fleet].command
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
         end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
-        ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
+        if not fixed:
+            ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
         if coming and fleet in coming.odds:
             odds = coming.odds[fleet]
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
