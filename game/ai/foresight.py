@@ -101,7 +101,7 @@ def _add_prospects(battle: Battle, state: State, totals: dict[str, float]) -> No
         for other in survey.vessels[:i]:
             if (
                 battle.hostile(vessel.fleet, other.fleet)
-                and math.dist(vessel.pose[:2], other.pose[:2]) < 7
+                and math.dist(vessel.pose[:2], other.pose[:2]) < 6.5 + battle.numbers.boarding_range
                 and alongside(battle, vessel, other)
             ):
                 gain = boarding_value(battle, state, vessel, other)

@@ -51,7 +51,9 @@ def simulate(
     """Play AI battles with no window, and sum them up."""
     from game.cli.studies import Outputs, conduct, study_for
 
-    battle = options.with_fleets(options.battle_for(scenario, sequencer, rules), fleets)
+    battle = options.fielded(
+        options.battle_for(scenario, sequencer, rules), fleets, options.one_value_each(rules)
+    )
     study = study_for({battle.sequencer: battle}, seats, games, seed, swap, jobs, dask, logs, saves)
     conduct(study, Outputs(as_json, csv, report, _LOPSIDED * bool(report) if keep is None else keep))
 
@@ -88,30 +90,38 @@ def variants_for(
     scenario: str, values: dict[str, list[str]], fleets: list[str] | None = None
 ) -> dict[str, "Battle"]:
     """A battle for each combination of the rules that have several values; by default, each sequencer."""
-    from game.files.scenario.loading import load_battle, with_rules
-    from game.sequencers import SEQUENCERS
+    from game.files.scenario.loading import load_battle
 
     varied = {key: given for key, given in values.items() if len(given) > 1}
-    battle = load_battle(
-        scenario, rules={key: given[0] for key, given in values.items() if key not in varied}
-    )
-    battle = options.with_fleets(battle, fleets)
+    fixed = {key: given[0] for key, given in values.items() if key not in varied}
     if not varied and "sequencer" in values:
+        load_battle(scenario, rules=fixed)  # a mistake in these is the better thing to report
         raise BadInput(
             "With one sequencer there is nothing to compare. Add, say, --vary special_cubes=0,1,2."
         )
     # The first variant is the baseline.
-    varied = varied or {"sequencer": sorted(SEQUENCERS, key=lambda name: name != "classic")}
-    variants = {}
-    for combination in product(*varied.values()):
-        variant = with_rules(battle, dict(zip(varied, combination, strict=True)))
-        names = (
-            variant.sequencer if key == "sequencer" else f"{key}={getattr(variant.rules, key)}".lower()
-            for key in varied
-        )
-        variants[" ".join(names)] = variant
+    varied = varied or {"sequencer": ["classic", "bag", "command"]}
+    variants: dict[str, Battle] = {}
+    for combination in product(*map(dict.fromkeys, varied.values())):
+        chosen = dict(zip(varied, combination, strict=True))
+        rules = fixed | chosen
+        variant = options.fielded(load_battle(scenario, rules=rules), fleets, rules, quiet=bool(variants))
+        if variant not in variants.values():
+            variants[" ".join(_named(variant, key, value) for key, value in chosen.items())] = variant
         if len(variants) > _MOST_VARIANTS:
             raise BadInput(f"That is too many variants to compare: the limit is {_MOST_VARIANTS}.")
+    if len(variants) < 2 and any(key.startswith("classes.") for key in varied):
+        raise BadInput(
+            "These values all give the same battle. A class's number counts only for units of that class "
+            "that do not give their own."
+        )
     if len(variants) < 2:
         raise BadInput("Give at least two different values to compare.")
     return variants
+
+
+def _named(variant: "Battle", key: str, given: str) -> str:
+    """A house rule has its value in its proper spelling. Any other key has it as it was given."""
+    if key == "sequencer":
+        return variant.sequencer
+    return f"{key}={getattr(variant.rules, key, given)}".lower().replace(" ", "")

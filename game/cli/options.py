@@ -1,14 +1,14 @@
 """The arguments and flags that commands share, and reading them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from game.cli.terminal import BadInput, complain
-from game.files.problems import shown, suggest
+from game.files.problems import printable, shown, suggest
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
@@ -23,7 +23,10 @@ Booth = Annotated[
     Path | None, Argument(metavar="[BOOTH.toml]", help="A booth file; else the one made on screen.")
 ]
 Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command, classic, alternate or draw.")]
-Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
+Rules = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="KEY=VALUE", help="A house rule, numbers.KEY or classes.NAME.KEY. Repeatable."),
+]
 Fleets = Annotated[
     list[str] | None,
     Option("--fleet", metavar="ID=FILE", help="Put a fleet file's units in that fleet's place. Repeatable."),
@@ -38,6 +41,7 @@ Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 
 def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
     """Each rule's values, from KEY=VALUE or KEY=A,B,C."""
+    from game.files.scenario.overrides import split_commas
     from game.files.values import key_of
 
     values: dict[str, list[str]] = {}
@@ -45,7 +49,8 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
         key, equals, value = rule.partition("=")
         if not (equals and key.strip() and value.strip()):
             raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
-        values.setdefault(key_of(key), []).extend(part.strip() for part in value.split(","))
+        key = ".".join(filter(None, map(key_of, key.split("."))))
+        values.setdefault(key, []).extend(split_commas(value))
     return values
 
 
@@ -63,11 +68,27 @@ def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None
     return load_battle(scenario, sequencer=sequencer, rules=one_value_each(rules))
 
 
-def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
+def fielded(
+    battle: "Battle", fleets: Sequence[str] | None, rules: Mapping[str, object], *, quiet: bool = False
+) -> "Battle":
+    """`battle`, which was loaded with `rules`, with the fleets of --fleet and warnings of what is idle."""
+    from game.files.scenario.overrides import class_changes_in
+
+    changes = class_changes_in(rules, battle)
+    battle = with_fleets(battle, fleets, changes, quiet=quiet)
+    for name in () if quiet else sorted(changes.keys() - {ship.id for ship in battle.ships.values()}):
+        warn(f"classes.{name}", [f"no unit of {printable(battle.name)} is of this class."])
+    return battle
+
+
+def with_fleets(
+    battle: "Battle", fleets: Sequence[str] | None, classes: Mapping[str, Mapping[str, Any]], *, quiet: bool
+) -> "Battle":
     """`battle` with the fleet files of --fleet. One that breaks its place's limits sails, with a warning."""
     if not fleets:
         return battle
     from game.files.fleet.reading import find_fleet, fleet_warnings, load_fleet
+    from game.files.scenario.overrides import refitted
     from game.files.values import Mistake, pick
     from game.match.plan import Plan
     from game.model.inputs import IllegalInput
@@ -87,10 +108,11 @@ def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
         # The shell leaves a ~ alone after an equals sign.
         chosen = load_fleet(find_fleet(os.path.expanduser(file)))  # noqa: PTH111 (it never raises)
         try:
-            plan.use_list(fleet, chosen)
+            plan.use_list(fleet, refitted(chosen, classes))
         except IllegalInput as refusal:
             raise BadInput(f"--fleet {fleet}: {file} cannot be used. {refusal}") from None
-        warn(file, fleet_warnings(chosen, plan.vacancies[fleet].budget))
+        if not quiet:
+            warn(file, fleet_warnings(chosen, plan.vacancies[fleet].budget))
     return plan.battle
 
 

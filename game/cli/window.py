@@ -63,7 +63,9 @@ def match_for(
     from game.match.saving import load_match
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
-        battle = options.with_fleets(options.battle_for(what, sequencer, rules), fleets)
+        battle = options.fielded(
+            options.battle_for(what, sequencer, rules), fleets, options.one_value_each(rules)
+        )
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
     match = load_match(path)

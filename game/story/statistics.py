@@ -105,7 +105,7 @@ def luck(battle: Battle, opening: State, events: Sequence[e.Event]) -> Mapping[s
         hits[fleet] = hits[fleet].plus(got, count * chance, count * chance * (1 - chance))
 
     for event in events:
-        if isinstance(event, t.CubesDrawn):
+        if isinstance(event, t.CubesDrawn) and event.fleet:
             drawn, total = len(event.cubes), sum(event.bag.values())
             share = event.bag[event.fleet] / total
             variance = drawn * share * (1 - share) * (total - drawn) / max(1, total - 1)

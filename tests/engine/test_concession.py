@@ -36,7 +36,7 @@ def test_the_conceder_loses_though_ahead_and_no_referee_is_named(tmp_path):
     assert match.state.in_play == before.in_play and not match.state.conceded
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_a_battle_goes_on_whenever_a_third_fleet_concedes(sequencer, tmp_path):
     battle = replace(load_battle("three-crowns"), sequencer=sequencer, rounds=2)
     played = Match(battle, ["random"] * 3, 1)

@@ -93,7 +93,7 @@ def test_undo_does_not_change_the_draw():
 @settings(max_examples=60)
 @given(
     st.lists(st.integers(1, 5), min_size=2, max_size=4),
-    st.sampled_from(["bag", "command", "classic"]),
+    st.sampled_from(["bag", "command", "classic", "alternate", "draw"]),
     st.builds(HouseRules, st.integers(0, 3), st.integers(1, 5), st.integers(0, 5), *[st.booleans()] * 4),
     st.booleans(),
     st.integers(0, 999),

@@ -100,7 +100,7 @@ def test_an_ally_that_has_withdrawn_still_wins_by_its_objective():
     assert (result.reason, result.winners) == ("objective", ("red", "white"))
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_a_reinforcement_has_no_cube_until_its_round(sequencer, tmp_path):
     match = game.Match(replace(parse_scenario(SCENARIO), sequencer=sequencer), [idler] * 3)
     match.play_out()
@@ -119,7 +119,7 @@ def test_a_reinforcement_has_no_cube_until_its_round(sequencer, tmp_path):
     assert game.load_match(tmp_path / "a").events == match.events
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_a_fleet_with_units_to_come_stays_in_play_even_on_an_empty_sea(sequencer):
     text = SCENARIO.replace("arrives = 2", "arrives = 4")
     match = game.Match(replace(parse_scenario(text), sequencer=sequencer), ["human"] * 3, referee=True)

@@ -6,7 +6,7 @@ from game.model.turn_events import CubesDrawn, UnitActivated
 from game.story.commentary import comment
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 @pytest.mark.parametrize("scenario", ["narrows", "three-crowns"])
 def test_comments_are_short_and_each_activation_has_a_fresh_one(scenario, sequencer):
     match = Match(battle := load_battle(scenario, sequencer=sequencer), ["random"] * len(battle.fleets), 3)

@@ -13,7 +13,8 @@ from game.files.scenario.causes import cause_of
 from game.files.scenario.numbers import leaves, read_numbers
 from game.files.scenario.schema import ShipNumbers
 from game.files.values import Mistake, key_of, pick
-from game.model.ships import ShipClass
+from game.model.battle import Battle
+from game.rules.fleet_lists import FleetList
 
 
 @dataclass
@@ -32,13 +33,28 @@ class Overrides:
             data["classes"] = own | {name: own[name] | changes} if name in own else {name: changes} | own
         return data
 
-    def refitted(self, ship: ShipClass) -> ShipClass:
-        """A ship from a fleet file. It keeps any number of its own."""
-        usual = ship_classes()[ship.id]
-        changes = self.classes.get(ship.id, {}).items()
-        return replace(
+
+def class_changes_in(rules: Mapping[str, object], battle: Battle) -> dict[str, dict[str, Any]]:
+    """By class, of the dotted `rules` that `battle` was loaded with."""
+    named = [key.split(".")[1] for key in rules if key.startswith("classes.")]
+    return read_overrides(
+        rules, [*named, *ship_classes(), *(ship.id for ship in battle.ships.values())]
+    ).classes
+
+
+def refitted(fleet: FleetList, classes: Mapping[str, Mapping[str, Any]]) -> FleetList:
+    """A fleet file's ships with their classes' changes. Each keeps any number of its own."""
+    units = []
+    for unit in fleet.units:
+        ship, usual = unit.ship, ship_classes()[unit.ship.id]
+        changes = classes.get(ship.id, {}).items()
+        ship = replace(
             ship, **{key: new for key, new in changes if getattr(ship, key) == getattr(usual, key)}
         )
+        if ship.beam > ship.length:
+            raise FileError("", f"the beam of {shown(unit.name)} would be more than its length")
+        units.append(replace(unit, ship=ship))
+    return replace(fleet, units=tuple(units))
 
 
 def is_override(key: str) -> bool:

@@ -132,7 +132,9 @@ class Show(Scene):
     def _on_shown(self, entry: Entry) -> None:
         self._presenter.shown(entry)
         self.caption = comment(self.match.battle, entry.before, entry.event) or self.caption
-        if isinstance(entry.event, _SURVEYS):
+        if isinstance(entry.event, _SURVEYS) or (
+            isinstance(entry.event, t.CubesDrawn) and not entry.event.fleet
+        ):
             self._camera.follow(entry.after)
 
     def update(self, dt: float) -> None:

@@ -62,7 +62,7 @@ def path(tmp_path):
     return tmp_path / "bataille d’été 海.blindtide"
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_a_save_at_any_decision_resumes_into_the_same_battle(sequencer, tmp_path):
     match, path = played(0, scenario="first-blood", sequencer=sequencer), tmp_path / "a.blindtide"
     reloaded = Match.resume(match.record())

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from game.match.match import Match
@@ -7,8 +9,10 @@ from tests.kept import kept
 from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seated
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command"])
-@pytest.mark.parametrize("player", [by_mouse, by_keyboard])
+@pytest.mark.parametrize(
+    ("sequencer", "player"),
+    [*product(["bag", "command"], [by_mouse, by_keyboard]), ("draw", by_mouse), ("alternate", by_keyboard)],
+)
 def test_a_whole_battle_is_played_through_the_event_queue(sequencer, player):
     battle = kept("first-blood", sequencer=sequencer)
     match = Match(battle, ("human", "captain" if player is by_mouse else "human"), 2)

@@ -26,7 +26,7 @@ def next_controls(table):
 
 
 @both_ways
-@pytest.mark.parametrize(("sequencer", "by_hand"), [("bag", True), ("command", False)])
+@pytest.mark.parametrize(("sequencer", "by_hand"), [("bag", True), ("command", False), ("draw", True)])
 def test_a_round_is_played(work, sequencer, by_hand):
     with at_title() as driver:
         for id in ("table", f"sequencer.{sequencer}", *["by_hand"] * by_hand, "start"):

@@ -46,7 +46,7 @@ def all_words(sequencer, **changes):
     return "\n".join(said)
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_no_naval_word_and_no_other_colour_is_said_at_a_table_for_any_game(sequencer):
     words = all_words(sequencer, half_colour="orange", special_colour="pink", event_table=("Rain", "Hail"))
     assert not re.findall(rf".*(?:{NAVAL}|yellow|violet|\ba [aeio]).*", words, re.IGNORECASE)
