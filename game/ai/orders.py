@@ -150,7 +150,7 @@ class Planner:
         lead = self.mine[0]
         if math.dist(lead.pose[:2], after.vessels[lead.id].pose[:2]) < 1 or not any(p.path for p in sailed):
             value -= idling_cost(self.judge)
-        for row in self.judge.gunners[self.judge.away[self.judge.gunners] < 20]:
+        for row in self.judge.gunners[self.judge.away[self.judge.gunners] < 20 * self.survey.stretch]:
             foe = self.survey.vessels[row]
             for vessel in self.mine:
                 if alongside(self.battle, after.vessels[vessel.id], foe):

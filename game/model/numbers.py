@@ -98,6 +98,8 @@ class NavalRules:
         """The range bands of a shot that carries this far. Past the last of them, only a 6 hits."""
         nearer = tuple(band for band in self.range_bands if band[0] < reach)
         needs = next((needs for limit, needs in self.range_bands if limit >= reach), 6)
+        if nearer and nearer[-1][1] == needs:
+            nearer = nearer[:-1]
         return (*nearer, (reach, needs))
 
     @property

@@ -8,6 +8,7 @@ from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
+from game.rules.units import ready_units
 from game.story.tips import event_tip
 from game.story.turn_telling import challenge_totals, cube_colour
 from game.story.words import listed, one_of, sentence, spelt, spelt_out
@@ -32,6 +33,9 @@ def comment(battle: Battle, before: State, event: e.Event) -> str:
         case t.PhaseStarted(phase="boarding"):
             return "Every unit has acted. Boarders go in, and the round ends."
         case t.UnitActivated() if not event.drawer:
+            if turn.sequencer == "alternate" and turn.marks and turn.last_activator == event.fleet:
+                left = spelt(len(ready_units(battle, before, event.fleet)))
+                return f"Only {name(event.fleet)} has units left: {left} to go."
             if turn.sequencer == "alternate":
                 return f"One unit each, in turn: now {name(event.fleet)} acts."
             if turn.allowance < 2:

@@ -111,7 +111,7 @@ def test_a_reinforcement_has_no_cube_until_its_round(sequencer, tmp_path):
         (("b",), ("y", "z")),
     ]
     bags = [event.cubes.get("blue", 0) for event in match.events if event.type == "bag_filled"]
-    assert bags == ([0, 0, 1, 1, 1] if sequencer == "bag" else [])
+    assert bags == ([0, 0, 1, 1, 1] if sequencer in ("bag", "draw") else [])
     challenges = [{e.challenger, e.holder} for e in match.events if e.type == "challenge_rolled"]
     assert {"red", "blue"} not in challenges
     assert bool(challenges) == (sequencer == "command")

@@ -43,7 +43,7 @@ def test_a_house_rule_changes_the_text_and_says_so(key):
 def test_text_follows_the_battles_numbers(narrows):
     events = {**narrows.numbers.events, "kraken": replace(narrows.numbers.events["kraken"], dice=11)}
     numbers = replace(narrows.numbers, events=events, range_bands=((7, 3), (12, 6)))
-    assert '3+ within 7" and 6 within 12"' in rule("hitting", numbers).text
+    assert '3+ within 7" and 6 within 15"' in rule("hitting", numbers).text
     assert "11 dice" in event_tip(replace(narrows, numbers=numbers), "kraken").text
 
 

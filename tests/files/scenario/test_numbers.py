@@ -77,6 +77,8 @@ def test_a_number_past_either_bound_is_refused_by_name():
 def test_every_number_changes_the_rulebook_or_the_paper():
     usual, paper = rulebook(naval_numbers()), sheet_html(changed())
     for key, ends in EXTREMES.items():
+        if key == "events.ghost_ship.radius":
+            continue  # only its picture has a size
         (value, *_) = (each for each in ends[::-1] if each != number_at(naval_numbers(), key))
         battle = changed(numbers={key: value})
         # A body's size is not in words, but is that of its cut-out.

@@ -18,7 +18,7 @@ MISTAKES = [
     (RAVEN, '{ name = "Raven", class = "frigat"', 'unknown class "frigat". Did you mean "frigate"?'),
     ('zone = "east"', 'zone = "est"', 'fleets[2].zone: unknown zone "est". Did you mean'),
     ('"kraken"', '"krakken"', 'sea.events[4]: unknown event "krakken". Did you mean "kraken"?'),
-    ('sequencer = "bag"', 'sequencer = "dice"', "Choose from: bag, command, classic."),
+    ('sequencer = "bag"', 'sequencer = "dice"', "Choose from: bag, command, classic, alternate, draw."),
     ('id = "red"', 'id = "black"', 'fleets[2].id: duplicate id "black"'),
     ('id = "red"', 'id = "Half"', 'the id "half" is reserved'),
     ('colour = "red"', 'colour = "black"', 'duplicate colour "black"'),

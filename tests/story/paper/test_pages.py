@@ -97,7 +97,7 @@ def test_a_house_rule_is_marked():
 def test_the_gunnery_tables_are_the_battles_own(narrows):
     numbers = replace(narrows.numbers, range_bands=((4, 3), (12, 6)))
     page = printed(replace(narrows, numbers=numbers), "rules")
-    assert text(part(page, "ranges")) == 'Range up to 4" 12" A die hits on 3+ 6'
+    assert text(part(page, "ranges")) == 'Range up to 4" 15" A die hits on 3+ 6'
     rows = part(page, "criticals")
     assert [len(row.findall(".//circle")) for row in rows] == [1, 2, 3, 4, 5, 6]
     assert all(name in text(row[1]).lower() for name, row in zip(CRITICALS, rows, strict=True))

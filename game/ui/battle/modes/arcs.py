@@ -24,7 +24,6 @@ from game.ui.sea.camera import Camera
 
 _SLIVER, _ROOM_TO_WRITE = 3, 22  # degrees
 _RAYS = 31
-_WORTH_RAKING = 10  # inches
 
 
 class Wedge:
@@ -150,8 +149,8 @@ def _add_needs(arcs: Arcs, battle: Battle, state: State, wedge: Wedge, heading: 
 def raking_water(
     battle: Battle, state: State, vessel: Vessel, shot: Shot, water: Sequence[Sequence[Point]]
 ) -> list[list[Point]]:
-    """The parts of a vessel's reach that lie off an enemy's bow or stern, in sight and at a useful range."""
-    far, wedges = min(_WORTH_RAKING, battle.numbers.shot_reach[shot]), []
+    """The parts of a vessel's reach that lie off an enemy's bow or stern, in sight within two range bands."""
+    far, wedges = battle.numbers.bands_to(battle.numbers.shot_reach[shot])[:2][-1][0], []
     for target in state.afloat():
         ship, at = battle.ships[target.id], target.pose.point
         near = any(math.dist(point, at) < far + ship.length / 2 for part in water for point in part[::4])
