@@ -51,7 +51,7 @@ def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> st
     for event in events:
         if isinstance(event, LossMarked):
             losses.append(tell_at_table(roster, state, event).line)
-        elif event.type in _NEWS or alone:
+        elif event.type in _NEWS or alone or (event.type == "bag_filled" and roster.sequencer == "draw"):
             told.append(tell_at_table(roster, state, event))
         skipped += skipped_by(state.turn, event, ready_counts(sides_at_table(roster, state), state.turn))
         state = apply_at_table(state, event)

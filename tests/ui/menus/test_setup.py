@@ -47,7 +47,7 @@ def test_every_choice_reaches_the_battle(work):
         match = match_of(driver)
     battle = match.battle
     assert (battle.sequencer, match.seats, match.referee) == ("command", ("random", "captain"), True)
-    assert astuple(battle.rules) == (2, 4, 6, True, True, True, True, 1)
+    assert astuple(battle.rules) == (2, 4, 6, True, True, True, True, 1, 2, 3, 8, 3)
     assert [(fleet.name, fleet.zone) for fleet in battle.fleets] == [("Ночь", "east"), ("Red fleet", "west")]
     assert [unit.name for unit in battle.fleet("red").units] == [
         u.name for u in ready_made_fleets()["dragon"].units

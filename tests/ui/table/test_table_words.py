@@ -28,7 +28,8 @@ def all_words(sequencer, **changes):
         roster = replace(lineup.roster, sequencer=sequencer, rules=rules, **changes)
         table, rng = Table(roster, seed, by_hand=True), Random(seed)
         if seed:
-            table.submit(SayOrder(("fleet2",)))
+            if sequencer != "draw":
+                table.submit(SayOrder(("fleet2",)))
         while table.state.round < 3:
             said |= {caption(table), prompt(roster, table.state)[1]}
             unit = f"unit{rng.choice((1, 2, 3, 6, 7, 11))}"
