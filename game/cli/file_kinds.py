@@ -8,9 +8,11 @@ from game.cli import options
 from game.files.booth import is_booth, load_booth
 from game.files.campaign.loading import examine_campaign, is_campaign
 from game.files.fleet.reading import find_fleet, fleet_warnings, is_fleet, load_fleet
+from game.files.problems import MOST_SHOWN
 from game.files.save.saves import is_save
 from game.files.save.tables import is_table
-from game.files.scenario.loading import is_scenario, load_battle, scenario_files
+from game.files.scenario.loading import find_scenario, is_scenario, parse_scenario, read_typed, scenario_files
+from game.files.scenario.warnings import scenario_warnings
 from game.match.saving import load_match, load_table
 from game.story.words import counted
 
@@ -53,6 +55,15 @@ def _booth(path: Path) -> FileReport:
     return FileReport(f"{plan.title}, a booth of {counted(len(plan.battles), 'scenario')}", plan.warnings)
 
 
+def _scenario(path: Path) -> FileReport:
+    text = read_typed(path)
+    battle = parse_scenario(text, source=str(path))
+    warnings = [str(each) for each in scenario_warnings(text, battle)]
+    if len(warnings) > MOST_SHOWN:
+        warnings[MOST_SHOWN:] = [f"and {len(warnings) - MOST_SHOWN} more."]
+    return FileReport(f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels", warnings)
+
+
 #: The first that recognises a file examines it. What none recognises is taken for a scenario.
 _KINDS = (
     Kind(options.find_save, is_save, _save),
@@ -68,5 +79,4 @@ def examine(name: str) -> FileReport:
     for kind in () if name in scenario_files() else _KINDS:
         if kind.recognises(path := kind.find(name)):
             return kind.examine(path)
-    battle = load_battle(name)
-    return FileReport(f"{battle.name}, {len(battle.fleets)} fleets, {len(battle.ships)} vessels")
+    return _scenario(find_scenario(name))

@@ -70,6 +70,14 @@ def tidy_outline(points: Outline) -> Outline:
     return (*ring[start:], *ring[:start])
 
 
+def degrees_hint(outline: Outline) -> str:
+    """For an outline that is lost on the table, or off it."""
+    on_the_globe = all(abs(x) <= 180 and abs(y) <= 90 for x, y in outline)
+    if not on_the_globe or all(x % 1 == y % 1 == 0 for x, y in outline):
+        return ""
+    return "Points are in inches: if these are longitude and latitude, use `blindtide import-coast`."
+
+
 def _outlines(
     tables: tuple[OutlineSection, ...], section: Place, sea: SeaSection, found: Findings
 ) -> tuple[Outline, ...]:
@@ -87,7 +95,7 @@ def _outlines(
             near = f" at [{float(spot[1]):.4g}, {float(spot[2]):.4g}]" if spot else ""
             found.add(place, f"the outline crosses itself{near}", "List its points in order along the shore.")
         elif not shape.intersects(shapely.box(0, 0, sea.width, sea.height)):
-            found.add(place, "the whole outline is off the table")
+            found.add(place, "the whole outline is off the table", degrees_hint(outline))
         else:
             outlines.append(outline)
     return tuple(outlines)

@@ -38,9 +38,13 @@ def load_battle(
     `sequencer` and `rules` (house rules, by key) replace the scenario's own. Raises FileError.
     """
     path = find_scenario(name_or_path)
-    text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-    battle = parse_scenario(text, battle_id=id_of(path), source=str(path))
+    battle = parse_scenario(read_typed(path), battle_id=id_of(path), source=str(path))
     return with_rules(battle, {**(rules or {}), **({} if sequencer is None else {"sequencer": sequencer})})
+
+
+def read_typed(path: Path) -> str:
+    """The text of a file that people type. Raises FileError."""
+    return toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
 
 
 def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") -> Battle:
@@ -64,8 +68,7 @@ def located(problems: Iterable[Problem], text: str) -> list[Problem]:
 def top_keys(path: Path) -> set[str]:
     """To tell what kind a typed file is. Empty if it cannot be read."""
     try:
-        text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-        return set(map(key_of, toml_text.parse(text, str(path))[0]))
+        return set(map(key_of, toml_text.parse(read_typed(path), str(path))[0]))
     except FileError:
         return set()
 
