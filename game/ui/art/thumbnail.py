@@ -50,7 +50,9 @@ def _drawing(battle: Battle) -> str:
     body = box((0, 0, sea.width, sea.height), "#1a6c95")
     body += "".join(_shallows(island, tones) for island in sea.islands)
     body += "".join(polygon(reef, *tones.reef, pen * 1.4, 0.85) for reef in sea.reefs)
-    body += "".join(polygon(island, *tones.land, pen * 2) for island in sea.islands)
+    # Every beach goes under every field, so that islands which touch show no seam.
+    for colour, width in ((tones.land[1], pen * 3), (tones.land[0], pen / 2)):
+        body += "".join(polygon(island, colour, colour, width) for island in sea.islands)
     for goal in battle.objectives:
         if isinstance(goal, Hold):
             body += circle(goal.at, goal.radius, BRASS, alpha=0.14) + circle(
