@@ -34,3 +34,5 @@ def import_coast(
     write_output(out, text.encode())
     land, fleet = counted(len(battle.sea.islands), "island"), counted(len(battle.fleets[0].units), "unit")
     say(f'Wrote {out}: {battle.name}, {frame.width:g}" by {frame.height:g}", {land}, {fleet} a side.')
+    if len(battle.fleets[0].units) < 3:
+        say("The sea is cramped. A greater --width makes room for larger fleets.")

@@ -24,6 +24,7 @@ class Berthing(NamedTuple):
     depth: int
     front: int
     square: int
+    merit: float
 
     def size(self, heading: int) -> tuple[int, int]:
         if heading % 90:
@@ -31,7 +32,7 @@ class Berthing(NamedTuple):
         return (self.depth, self.front) if heading % 180 else (self.front, self.depth)
 
 
-_BERTHINGS = (Berthing(5, 8, 18, 14), Berthing(3, 8, 10, 10), Berthing(2, 6, 4, 8), Berthing(1, 6, 2, 4))
+_BERTHINGS = (Berthing(5, 8, 18, 14, 15), Berthing(3, 6, 10, 10, 10), Berthing(2, 6, 4, 8, 3), Berthing(1, 6, 2, 4, -20),)
 
 
 class Anchorage(NamedTuple):
@@ -172,7 +173,7 @@ def _meetings(
             zones.append(Anchorage(area, int(heading[usable[index]]), float(zsail[index])))
         one, other = sorted(zones)
         radius = min(7 if berthing.units > 3 else 6, round(min(one.way, other.way) * 0.4))
-        best += appeal + 2.5 * berthing.units + 5 * clearance
+        best += appeal + berthing.merit + 4 * clearance
         yield Meeting(berthing.units, (ring_x, ring_y), radius, (one, other), _wind(one, other), best)
 
 

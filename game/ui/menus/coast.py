@@ -66,6 +66,10 @@ def _read(path: Path) -> Atlas | str:
         return str(FileError(path.name, error.problems))
 
 
+def _handle(box: FRect, corner: str) -> FRect:
+    return FRect(0, 0, 30, 30).move_to(center=getattr(box, corner))
+
+
 class CoastPicker(Page):
     """It closes, and then calls `accept` with a whole scenario. A file that cannot be used says why here."""
 
@@ -86,6 +90,7 @@ class CoastPicker(Page):
         self._preview: tuple[object, Surface] | None = None
         #: Where the chart is held, and the box while a corner is: the chart keeps its scale until then.
         self._grip: Vector2 | None = None
+        self._corner = ""
         self._pulled: FRect | None = None
         self._work(self._planner, "read", partial(_read, path), self._opened)
 
@@ -126,17 +131,22 @@ class CoastPicker(Page):
         away = (Vector2(about or box.center) - box.center) / box.h * (self.view.tall / zoomed.tall - 1)
         self._look(zoomed.moved(away.x, -away.y))
 
-    def _pan(self, point: Point) -> None:
-        if self._grip is not None and (by := (self._grip - point) / self.view.box_in(self._chart).h):
+    def _drag(self, point: Point) -> None:
+        box = self.view.box_in(self._chart)
+        if self._grip is None:
+            self._corner = next((each for each in _CORNERS if _handle(box, each).collidepoint(point)), "")
+            if self.controls.double_click and not self._corner:
+                away = (Vector2(point) - box.center) / box.h
+                self._look(self.view.moved(away.x, -away.y))
+                self._zoom(2)
+        elif self._corner:
+            fixed = Vector2(getattr(box, _CORNERS[-1 - _CORNERS.index(self._corner)]))
+            loose = Vector2(FRect(point, (0, 0)).clamp(self._chart).topleft)
+            wide, tall = (max(24, abs(side)) for side in loose - fixed)
+            self._pulled = FRect(min(fixed.x, loose.x), min(fixed.y, loose.y), wide, tall)
+        elif by := (self._grip - point) / box.h:
             self._look(self.view.moved(by.x, -by.y))
         self._grip = Vector2(point)
-
-    def _pull(self, corner: str, point: Point) -> None:
-        box = self.view.box_in(self._chart)
-        fixed = Vector2(getattr(box, _CORNERS[-1 - _CORNERS.index(corner)]))
-        loose = Vector2(FRect(point, (0, 0)).clamp(self._chart).topleft)
-        size = (max(24, abs(side)) for side in loose - fixed)
-        self._pulled = FRect((min(fixed.x, loose.x), min(fixed.y, loose.y)), tuple(size))
 
     def _let_go(self, pulled: FRect) -> None:
         box = self.view.box_in(self._chart)
@@ -248,12 +258,10 @@ class CoastPicker(Page):
         ):
             ui.box(outside, INK, alpha=0.45)
         ui.box(box, edge=BRASS, line=2)
-        # The corners are declared last, so that they take the press where they overlap the chart.
-        ui.hotspot("chart", chart, keys=self._steer, drag=self._pan)
+        ui.hotspot("chart", chart, keys=self._steer, drag=self._drag)
         for corner in _CORNERS:
-            grip = FRect(0, 0, 30, 30).move_to(center=getattr(box, corner))
-            hot = ui.hotspot(corner, grip, drag=partial(self._pull, corner))
-            ui.box(grip.inflate(-14, -14), IVORY if hot else BRASS, INK, radius=3)
+            handle = _handle(box, corner)
+            ui.box(handle.inflate(-14, -14), IVORY if handle.collidepoint(ui.pointer) else BRASS, INK, radius=3)
 
     def _draw_panel(self, ui: Ui, panel: FRect) -> None:
         ui.paper(panel, framed=True)
@@ -263,14 +271,13 @@ class CoastPicker(Page):
         for index, (side, cell) in enumerate(zip(SIDES, cells, strict=True)):
             ui.text(side[0].upper(), (cell.x + 10, cell.centery), 18, ui.faint, "bold", anchor="center")
             field = FRect(cell.x + 26, cell.y, cell.w - 26, cell.h)
-            tip = f"The box's {side} side. West and south of zero are negative."
-            ui.field(side, field, self.typed[index], partial(self._type, index), limit=14, tip=tip)
+            ui.field(side, field, self.typed[index], partial(self._type, index), limit=14)
         y += 92
         ui.text("Table width", (x, y + 18))
         right = x + width
         ui.button("narrower", (right - 160, y, 36, 36), "−", partial(self._widen, -_WIDTH_STEP))
-        change, tip = partial(self._type, len(SIDES)), "In inches. A wider table has wider channels."
-        ui.field("width", (right - 118, y, 76, 36), self.typed[-1], change, limit=6, tip=tip)
+        change = partial(self._type, len(SIDES))
+        ui.field("width", (right - 118, y, 76, 36), self.typed[-1], change, limit=6)
         ui.button("wider", (right - 36, y, 36, 36), "+", partial(self._widen, _WIDTH_STEP))
         self._draw_draft(ui, FRect(x, y + 50, width, panel.bottom - y - 66))
 
@@ -288,6 +295,7 @@ class CoastPicker(Page):
         shown = ui.image(self._preview[1], (area.centerx, y), "midtop")
         if fresh:
             fleets = f"{counted(len(battle.fleets[0].units), 'unit')} a side"
-            ui.text(fleets, (area.centerx, shown.bottom + 18), 16, ui.faint, anchor="center")
+            fleets += ". A wider table holds more." * (len(battle.fleets[0].units) < 3)
+            ui.text(fleets, (area.centerx, shown.bottom + 18), 16, ui.faint, anchor="center", width=area.w)
         else:
             ui.box(shown, PAPER, alpha=0.6)
