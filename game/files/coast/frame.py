@@ -85,7 +85,7 @@ class CoastFrame:
         if not least <= width <= most:
             raise CoastError(f"The width must be from {least} to {most} inches, not {width:g}.")
         west = wrapped(west)
-        frame = cls(round(west, 9), south, round(west + span, 9), north, width)
+        frame = cls(round(west, 9), south, round(west + span, 9), north, round(width, 1))
         if not least <= frame.height <= most:
             cure = "a taller box or a greater" if frame.height < least else "a flatter box or a smaller"
             raise CoastError(

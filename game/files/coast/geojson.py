@@ -17,7 +17,6 @@ from game.geometry.arrays import Floats
 _MEMBERS = {"featurecollection": "features", "geometrycollection": "geometries", "feature": "geometry"}
 _EXPORT = "Export it as GeoJSON, in longitude and latitude (WGS 84, EPSG:4326)."
 # A ring's length squared, over its box's diagonal squared, is about how often a scribble crosses itself.
-# Eurasia's, at 1:10m, is a few hundred.
 _TANGLED = 20_000
 
 
@@ -36,11 +35,6 @@ class Atlas:
             shapes = self.polygons.geometries[np.sort(near)]
             found += [affinity.translate(shape, shift) for shape in shapes] if shift else list(shapes)
         return found
-
-
-def is_geojson(path: Path) -> bool:
-    """Whether a file is named as one."""
-    return path.name.lower().removesuffix(".txt").endswith((".geojson", ".json"))
 
 
 def polygons_in(shapes: Any) -> list[shapely.Polygon]:
@@ -120,11 +114,12 @@ def _ring(positions: Any, path: Path) -> Floats:
         swapped = across <= 90 and up <= 180
         cause = "it gives latitude before longitude" if swapped else "its coordinates are not degrees"
         raise FileError(path, [Problem(f"{cause}: one is [{x:.8g}, {y:.8g}]", suggestion=_EXPORT)])
-    # A ring that steps from 179 to -179 was not cut at the antimeridian. A step of 360 is the map's edge.
+    # A ring that steps from 179 to -179 and back was not cut at the antimeridian.
+    # One round a pole does not step back, and one round the whole map would be left with no width.
     steps = np.diff(ring[:, 0], prepend=ring[-1:, 0])
     turns = np.cumsum(np.sign(steps) * (np.abs(steps) > 300))
-    if turns.any() and not turns[-1] and np.ptp(unwound := ring[:, 0] - 360 * turns) < 60:
-        ring[:, 0] = unwound if np.ptp(unwound) else ring[:, 0]
+    if turns.any() and not turns[-1] and 0 < np.ptp(unwound := ring[:, 0] - 360 * turns) < 180:
+        ring[:, 0] = unwound
     return ring
 
 

@@ -162,6 +162,9 @@ def _units(
 def _objectives(battle: Battle, reach: Reach) -> Iterator[Problem]:
     for index, goal in enumerate(battle.objectives):
         place: Place = ("objectives", index)
+        decides = goal.needed if isinstance(goal, Escort) else not isinstance(goal, Hold) and goal.decisive
+        if not (goal.points or decides):
+            yield Problem("this objective is worth nothing", (*place, "points"), "Give it some points.")
         match goal:
             case Hold():
                 yield from _hold(goal, place, battle, reach)

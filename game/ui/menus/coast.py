@@ -78,7 +78,7 @@ class CoastPicker(Page):
         self._path, self._accept = path, accept
         self._painter, self._planner = Baker(), Baker()
         self._atlas: Atlas | None = None
-        self._unreadable = ""
+        self.unreadable = ""
         self.view = Viewfinder(0, 0, 1, 1)
         #: The box's four sides, and the table's width.
         self.typed: tuple[str, ...] = (*self.view.typed(), "60")
@@ -102,7 +102,7 @@ class CoastPicker(Page):
 
     def _opened(self, atlas: Atlas | str) -> None:
         if isinstance(atlas, str):
-            self._unreadable = atlas
+            self.unreadable = atlas
         else:
             self._atlas = atlas
             self._look(Viewfinder.around(atlas))
@@ -232,9 +232,9 @@ class CoastPicker(Page):
         if self._atlas is None:
             sheet = FRect(0, 0, 680, 190).move_to(center=ui.rect.center)
             ui.paper(sheet, framed=True)
-            title = "This file cannot be used" if self._unreadable else "Reading the file…"
+            title = "This file cannot be used" if self.unreadable else "Reading the file…"
             y = ui.heading(title, (sheet.x + GAP, sheet.y + 16), sheet.w - 2 * GAP)
-            ui.paragraph(self._unreadable, (sheet.x + GAP, y), sheet.w - 2 * GAP, lines=4)
+            ui.paragraph(self.unreadable, (sheet.x + GAP, y), sheet.w - 2 * GAP, lines=4)
         else:
             self._draw_chart(ui, self._chart)
             self._draw_panel(ui, self._layout(ui.rect)[1])
