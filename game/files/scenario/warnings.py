@@ -128,7 +128,7 @@ def _enemies(file: ScenarioFile, battle: Battle, reach: Reach) -> Iterator[Probl
             index, stuck, (name, enemy) = (second, theirs, names[::-1]) if there else (first, ours, names)
             if any(each.run for each in stuck):
                 yield Problem(f"no ship of {name} can reach {enemy}", ("fleets", index), _way_in(stuck))
-                parted.add(one.id if there else other.id)
+                parted |= {one.id, other.id}
     for index, fleet in enumerate(battle.fleets):
         own = reach.of([fleet.id])
         enemies = [each for each in reach.vessels if battle.hostile(fleet.id, each.unit.fleet)]
@@ -192,9 +192,12 @@ def _hold(ring: Hold, place: Place, battle: Battle, reach: Reach) -> Iterator[Pr
     elif not in_time:
         yield Problem(f"no ship can reach the ring by round {battle.rounds}", place, _MORE_TIME)
     else:
+        # A ring under a fort is meant to score until the fort is silenced.
+        forts = [each for each in able if not each.run]
         for fleet in battle.fleets:
             own = reach.of([fleet.id])
-            if any(each.run for each in own) and not any(each.unit.fleet == fleet.id for each in able):
+            contests = any(each.unit.fleet == fleet.id for each in able) or _strikes(reach, own, forts)
+            if any(each.run for each in own) and not contests:
                 yield Problem(
                     f"no ship of {battle.name_of(fleet.id)} can reach the ring", place, _way_in(own)
                 )

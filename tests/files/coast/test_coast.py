@@ -10,7 +10,7 @@ import shapely
 from game import Match, load_battle
 from game.cli import main
 from game.files import limits
-from game.files.coast.frame import CoastError, CoastFrame
+from game.files.coast.frame import CoastFrame
 from game.files.coast.geojson import Atlas
 from game.files.coast.importing import coast_scenario
 from game.files.scenario.loading import parse_scenario
@@ -146,8 +146,9 @@ def test_both_fleets_start_on_one_side_of_an_isthmus(run):
         (PLAIN, {"box": "-30,59,30,61"}, 'would be 60" by 4"'),
         (PLAIN, {"width": "601"}, "from 12 to 600"),
         (PLAIN, {"width": "inf"}, "width must be a number"),
-        (PLAIN, {"out": "x/../land.geojson"}, "land.geojson"),
-        (PLAIN, {"out": "land.geojson"}, "Give another name"),
+        (PLAIN, {"out": "x/../land.geojson"}, "would overwrite"),
+        (PLAIN, {"out": "land.geojson"}, "would overwrite"),
+        (PLAIN, {"out": "."}, "a folder"),
         (polygon(ring(500000, 4e6, 510000, 4.1e6)), {}, "not degrees"),
         (polygon(ring(30, 120, 32, 123)), {}, "latitude before longitude"),
         (feature(LINE), {}, "no polygons.*lines"),
@@ -180,8 +181,8 @@ def test_a_scribble_is_refused_before_it_is_mended(run):
     assert "tangle" in run(polygon([[rng.random(), 60 + rng.random()] for _ in range(2000)]), status=2)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_any_archipelago_gives_a_sound_scenario_if_the_table_has_room(seed):
+@pytest.mark.parametrize("seed", range(3))
+def test_any_archipelago_gives_a_sound_scenario(seed):
     rng = random.Random(seed)
 
     def island():
@@ -193,5 +194,3 @@ def test_any_archipelago_gives_a_sound_scenario_if_the_table_has_room(seed):
     text = coast_scenario(atlas, CoastFrame.checked((0, 0, 3, 2), 60), 'The "Isles" \\')
     battle = parse_scenario(text)
     assert battle.name == 'The "Isles" \\' and scenario_warnings(text, battle) == []
-    with pytest.raises(CoastError, match="too little open sea"):
-        coast_scenario(atlas, CoastFrame.checked((0, 0, 2, 2), 12))

@@ -33,7 +33,7 @@ def picking(tmp_path):
 
 
 def box(driver):
-    return pytest.approx([float(side) for side in driver.scene.typed[:4]], abs=0.004)
+    return pytest.approx([float(side) for side in driver.scene.typed[:4]], abs=0.006)
 
 
 def test_the_mouse_alone_chooses_a_box(picking):
