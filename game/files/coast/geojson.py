@@ -17,7 +17,7 @@ from game.geometry.arrays import Floats
 _MEMBERS = {"featurecollection": "features", "geometrycollection": "geometries", "feature": "geometry"}
 _EXPORT = "Export it as GeoJSON, in longitude and latitude (WGS 84, EPSG:4326)."
 # A ring's length squared, over its box's diagonal squared, is about how often a scribble crosses itself.
-_TANGLED = 20_000
+_TANGLED = 140**2
 
 
 @dataclass(frozen=True, slots=True)

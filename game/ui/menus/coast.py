@@ -133,12 +133,14 @@ class CoastPicker(Page):
 
     def _drag(self, point: Point) -> None:
         box = self.view.box_in(self._chart)
-        if self._grip is None:
+        if self.controls.double_click:
+            self.controls.double_click = False
+            away = (Vector2(point) - box.center) / box.h
+            self._look(self.view.moved(away.x, -away.y))
+            self._zoom(2)
+            self._corner = ""
+        elif self._grip is None:
             self._corner = next((each for each in _CORNERS if _handle(box, each).collidepoint(point)), "")
-            if self.controls.double_click and not self._corner:
-                away = (Vector2(point) - box.center) / box.h
-                self._look(self.view.moved(away.x, -away.y))
-                self._zoom(2)
         elif self._corner:
             fixed = Vector2(getattr(box, _CORNERS[-1 - _CORNERS.index(self._corner)]))
             loose = Vector2(FRect(point, (0, 0)).clamp(self._chart).topleft)

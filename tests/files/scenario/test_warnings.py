@@ -87,6 +87,12 @@ def test_a_ring_round_an_island_can_be_held():
     assert told(scenario(block(28, 16, 32, 20) + RING)) == []
 
 
+def test_a_ring_under_a_fort_is_contested_by_gunfire():
+    fort = '{ name = "Keep", class = "fort", at = [30, 18] }'
+    ring = RING.replace("radius = 3", "radius = 0.5")
+    assert told(scenario(block(29, 17, 36, 24) + ring, b=fort)) == []
+
+
 def test_a_channel_is_judged_by_each_fleets_own_hulls():
     parted = [(("fleets", 1), "no ship of A can reach B, nor the other way about")]
     assert told(scenario(wall(1.1))) == parted

@@ -55,6 +55,13 @@ def test_the_mouse_alone_chooses_a_box(picking):
     assert battle.sea.width == 66 and battle.sea.height == pytest.approx(66 * 0.8 / 0.9, abs=0.5)
 
 
+def test_a_double_click_closes_in_on_a_place(picking):
+    driver = picking()
+    frame = driver.scene.view.box_in(pygame.FRect(driver.controls["chart"].rect))
+    driver.click(frame.midright, times=2)
+    assert box(driver) == [-0.506, -0.204, 0.106, 0.204]
+
+
 def test_the_keyboard_alone_chooses_a_box(picking):
     driver = picking()
     driver.key("Right", "Up")
