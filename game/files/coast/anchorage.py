@@ -32,7 +32,12 @@ class Berthing(NamedTuple):
         return (self.depth, self.front) if heading % 180 else (self.front, self.depth)
 
 
-_BERTHINGS = (Berthing(5, 8, 18, 14, 15), Berthing(3, 6, 10, 12, 10), Berthing(2, 6, 4, 8, 3), Berthing(1, 6, 2, 4, -20),)
+_BERTHINGS = (
+    Berthing(5, 8, 18, 14, 15),
+    Berthing(3, 6, 10, 12, 10),
+    Berthing(2, 6, 4, 8, 3),
+    Berthing(1, 6, 2, 4, -20),
+)
 
 
 class Anchorage(NamedTuple):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files import limits
 from game.files.problems import shown
-from game.geometry.arrays import Floats
 
 SIDES = ("west", "south", "east", "north")
 #: In degrees: about a hundred metres.
@@ -23,7 +23,7 @@ class CoastError(ValueError):
 def number_of(text: str, what: str) -> float:
     """A typed number of degrees or inches.
 
-    >>> number_of("−5.5°", "west"), number_of("5.5 W", "west"), number_of('60"', "width")
+    >>> number_of("-5.5°", "west"), number_of("5.5 W", "west"), number_of('60"', "width")
     (-5.5, -5.5, 60.0)
     """
     typed = re.fullmatch(r'([-+]?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?)\s*[°"]?\s*([nsew]?)', _plain(text))
@@ -119,12 +119,14 @@ class CoastFrame:
 
     @property
     def place(self) -> str:
-        """>>> CoastFrame(-6, 35, -5, 37, 60).place
+        """Its middle, in words.
+
+        >>> CoastFrame(-6, 35, -5, 37, 60).place
         '36.0°N, 5.5°W'
         """
         east, north = wrapped(self.middle[0]), self.middle[1]
         return f"{abs(north):.1f}°{'NS'[north < 0]}, {abs(east):.1f}°{'EW'[east < 0]}"
 
-    def inches(self, degrees: Floats) -> Floats:
+    def inches(self, degrees: NDArray[np.float64]) -> NDArray[np.float64]:
         scale = self.width / (self.east - self.west), self.height / (self.south - self.north)
         return np.asarray((degrees - (self.west, self.north)) * scale)

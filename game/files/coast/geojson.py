@@ -12,6 +12,7 @@ from shapely import affinity
 
 from game.files import limits
 from game.files.problems import FileError, Problem, first_bytes, read_bounded
+from game.files.values import key_of
 from game.geometry.arrays import Floats
 
 _MEMBERS = {"featurecollection": "features", "geometrycollection": "geometries", "feature": "geometry"}
@@ -63,8 +64,10 @@ def read_atlas(path: Path) -> Atlas:
         return Atlas(path.name, shapely.STRtree(land))
     if "topology" in kinds:
         raise FileError(path, [Problem("this is TopoJSON, not GeoJSON", suggestion=_EXPORT)])
-    lines = kinds & {"linestring", "multilinestring"}
-    hint = "Its lines do not say which side is land: use a file of land, not of coastlines." if lines else ""
+    others = sorted(kinds - {*_MEMBERS, "none", "polygon", "multipolygon"})[:5]
+    hint = f"It has only: {', '.join(others)}." if others else ""
+    if kinds & {"linestring", "multilinestring"}:
+        hint = "Its lines do not say which side is land: use a file of land, not of coastlines."
     raise FileError(path, [Problem("it has no polygons, so there is no land in it", suggestion=hint)])
 
 
@@ -96,7 +99,7 @@ def _outlines(document: Any, kinds: set[str]) -> Iterator[Any]:
         if isinstance(item, list):
             waiting += item[::-1]
         elif isinstance(item, dict):
-            kinds.add(kind := str(item.get("type")).lower())
+            kinds.add(kind := key_of(str(item.get("type"))[:40]).replace("_", ""))
             if kind in _MEMBERS:
                 waiting.append(item.get(_MEMBERS[kind]))
             elif kind in ("polygon", "multipolygon") and (given := item.get("coordinates")):

@@ -85,7 +85,8 @@ def _zones(file: ScenarioFile, battle: Battle) -> Iterator[Problem]:
     ]
     for (_, one), (index, other) in combinations(drawn_up, 2):
         if one.zone == other.zone and battle.hostile(one.id, other.id):
-            cause = f"{battle.name_of(other.id)} is drawn up in the same zone as its enemy, {battle.name_of(one.id)}"
+            name, enemy = battle.name_of(other.id), battle.name_of(one.id)
+            cause = f"{name} is drawn up in the same zone as its enemy, {enemy}"
             yield Problem(cause, ("fleets", index, "zone"), "Give it a zone of its own.")
 
 

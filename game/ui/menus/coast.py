@@ -94,7 +94,9 @@ class CoastPicker(Page):
         self._pulled: FRect | None = None
         self._work(self._planner, "read", partial(_read, path), self._opened)
 
-    def _work(self, baker: Baker, key: Hashable, make: Callable[[], T], deliver: Callable[[T], object]) -> None:
+    def _work(
+        self, baker: Baker, key: Hashable, make: Callable[[], T], deliver: Callable[[T], object]
+    ) -> None:
         if self.app.timer is None:
             deliver(make())
         elif not baker.busy:
@@ -221,7 +223,9 @@ class CoastPicker(Page):
         canvas = Canvas(self.app.surface, self.app.scale_of(self))
         self._chart, _ = self._layout(canvas.rect)
         spread, size = self._spread(), canvas.pixels(self._chart).size
-        if self._atlas and not (self._picture and (self._picture[0].size, self._picture[1]) == (size, spread)):
+        if self._atlas and not (
+            self._picture and (self._picture[0].size, self._picture[1]) == (size, spread)
+        ):
 
             def hang(picture: Surface) -> None:
                 self._picture = picture, spread
@@ -263,7 +267,9 @@ class CoastPicker(Page):
         ui.hotspot("chart", chart, keys=self._steer, drag=self._drag)
         for corner in _CORNERS:
             handle = _handle(box, corner)
-            ui.box(handle.inflate(-14, -14), IVORY if handle.collidepoint(ui.pointer) else BRASS, INK, radius=3)
+            ui.box(
+                handle.inflate(-14, -14), IVORY if handle.collidepoint(ui.pointer) else BRASS, INK, radius=3
+            )
 
     def _draw_panel(self, ui: Ui, panel: FRect) -> None:
         ui.paper(panel, framed=True)

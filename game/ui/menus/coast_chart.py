@@ -87,7 +87,9 @@ class Viewfinder:
     def spread(self, wide: float, tall: float) -> Spread:
         """Round the middle, by heights of the box."""
         across, up = wide * self.tall / self.squeeze / 2, tall * self.tall / 2
-        return Spread(self.longitude - across, self.latitude - up, self.longitude + across, self.latitude + up)
+        return Spread(
+            self.longitude - across, self.latitude - up, self.longitude + across, self.latitude + up
+        )
 
 
 def chart_picture(atlas: Atlas, spread: Spread, size: tuple[int, int]) -> Surface:
@@ -103,7 +105,9 @@ def chart_picture(atlas: Atlas, spread: Spread, size: tuple[int, int]) -> Surfac
     # From far off, shallows as wide as these would fill the seas.
     shelf = pen * min(1, max(0.3, 12 / (north - south)))
     body = svg.box((0, 0, *size), SEA)
-    body += "".join(svg.path(land, "none", colour, width * shelf, alpha) for width, colour, alpha in _SHALLOWS)
+    body += "".join(
+        svg.path(land, "none", colour, width * shelf, alpha) for width, colour, alpha in _SHALLOWS
+    )
     body += svg.path(land, "none", _SAND, 1.2 * pen + 1.6 * shelf) + svg.path(land, _LAND)
     step = next((each for each in (0.01, 0.05, 0.2, 1, 5, 10) if (north - south) / each < 9), 30)
     for line in range(math.ceil(west / step), math.floor(east / step) + 1)[:80]:

@@ -81,7 +81,7 @@ def test_the_land_is_projected_and_clipped_north_up_and_captains_fight(run):
 
 LINE = {"type": "LineString", "coordinates": CAPE}
 FORMS = {
-    "bare": {"type": "MultiPolygon", "coordinates": [[CAPE], [ISLE], []]},
+    "bare": {"type": "Multi polygon ", "coordinates": [[CAPE], [ISLE], []]},
     "nested": feature({"type": "GeometryCollection", "geometries": [LINE, polygon(ISLE), polygon(CAPE)]}),
     "heights": collection(*(polygon([[*point, 7] for point in each]) for each in (CAPE, ISLE)), None),
     "open and backwards": collection(polygon(CAPE[:0:-1]), polygon(ISLE[1:]), polygon([[0, 60]])),
@@ -153,6 +153,7 @@ def test_both_fleets_start_on_one_side_of_an_isthmus(run):
         (polygon(ring(30, 120, 32, 123)), {}, "latitude before longitude"),
         (feature(LINE), {}, "no polygons.*lines"),
         (collection(), {}, "no polygons"),
+        ({"type": "Poligon"}, {}, "no polygons.*only: poligon"),
         (7, {}, "no polygons"),
         ({"type": "Topology"}, {}, "TopoJSON"),
         (polygon(*CAPE), {}, "polygon 1 is damaged"),

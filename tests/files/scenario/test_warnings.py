@@ -76,7 +76,9 @@ def test_nothing_that_ships_is_warned_of():
     assert [warning for text in texts for warning in warnings(text)] == []
 
 
-@pytest.mark.parametrize(("land", "hint"), [(block(22, 10, 38, 26), "on land"), (LAGOON, "Land is in the way")])
+@pytest.mark.parametrize(
+    ("land", "hint"), [(block(22, 10, 38, 26), "on land"), (LAGOON, "Land is in the way")]
+)
 def test_a_ring_on_land_or_in_a_lagoon(land, hint):
     (warning,) = warnings(scenario(land + RING))
     assert (warning.place, warning.cause) == (("objectives", 0), "no ship can reach the ring")
@@ -102,7 +104,9 @@ def test_a_channel_is_judged_by_each_fleets_own_hulls():
         (("fleets", 0, "units", 1), "Oak is shut in, and cannot reach any enemy")
     ]
     ring = RING.replace("30, 18", "40, 18")
-    assert (("objectives", 0), "no ship of A can reach the ring") in told(scenario(wall(1.5) + ring, a=GALLEON))
+    assert (("objectives", 0), "no ship of A can reach the ring") in told(
+        scenario(wall(1.5) + ring, a=GALLEON)
+    )
 
 
 def test_a_unit_in_a_lagoon_is_found_among_ready_made_ones():
@@ -136,7 +140,9 @@ def test_what_is_too_far_for_the_rounds():
     ]
     assert told(scenario(ESCORT, rounds=32, **far)) == []
     late = FRIGATE.replace(" }", ", arrives = 7 }")
-    assert told(scenario(ESCORT, a=late)) == [(("objectives", 0), "Ash cannot reach the east edge by round 8")]
+    assert told(scenario(ESCORT, a=late)) == [
+        (("objectives", 0), "Ash cannot reach the east edge by round 8")
+    ]
 
 
 def test_an_escort_with_no_way_out_and_a_monster_with_no_way_in():
