@@ -42,7 +42,7 @@ def load_battle(
     `classes.NAME.KEY`. Raises FileError.
     """
     path = find_scenario(name_or_path)
-    text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
+    text = read_typed(path)
     battle = parse_scenario(text, battle_id=id_of(path), source=str(path))
     house = {key: value for key, value in (rules or {}).items() if not is_override(key)}
     if rules and len(house) < len(rules):
@@ -56,6 +56,11 @@ def _overridden(text: str, battle_id: str, source: str, rules: Mapping[str, obje
     overrides = read_overrides(rules, {**ship_classes(), **document.get("classes", {})})
     changed = ", ".join(printable(key) for key in rules if is_override(key))
     return build_battle(overrides.written_into(document), battle_id, f"{source}, with {changed} changed")
+
+
+def read_typed(path: Path) -> str:
+    """The text of a file that people type. Raises FileError."""
+    return toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
 
 
 def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") -> Battle:
@@ -79,8 +84,7 @@ def located(problems: Iterable[Problem], text: str) -> list[Problem]:
 def top_keys(path: Path) -> set[str]:
     """To tell what kind a typed file is. Empty if it cannot be read."""
     try:
-        text = toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-        return set(map(key_of, toml_text.parse(text, str(path))[0]))
+        return set(map(key_of, toml_text.parse(read_typed(path), str(path))[0]))
     except FileError:
         return set()
 

@@ -27,9 +27,8 @@ def all_words(sequencer, **changes):
     for seed, rules in enumerate(RULES):
         roster = replace(lineup.roster, sequencer=sequencer, rules=rules, **changes)
         table, rng = Table(roster, seed, by_hand=True), Random(seed)
-        if seed:
-            if sequencer != "draw":
-                table.submit(SayOrder(("fleet2",)))
+        if seed and sequencer != "draw":
+            table.submit(SayOrder(("fleet2",)))
         while table.state.round < 3:
             said |= {caption(table), prompt(roster, table.state)[1]}
             unit = f"unit{rng.choice((1, 2, 3, 6, 7, 11))}"
