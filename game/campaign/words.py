@@ -9,6 +9,7 @@ from game.campaign.state import Ship, Voyage
 from game.files.campaign.schema import ANY, BattleKind, Campaign, Effect, Upgrade
 from game.model.numbers import HouseRules
 from game.model.ships import ShipClass
+from game.sequencers.house_rules import in_force
 from game.story.words import compass, counted, listed, sentence
 
 NOTHING = "nothing"
@@ -24,16 +25,15 @@ _TRAITS = {
     "mistborn": "sees through fog",
     "shallow": "crosses reefs",
 }
-#: For each house rule: the sequencer that it matters to, if only one, and its words.
 _RULES = {
-    "special_cubes": ("", "event cubes: {}, not the usual one"),
-    "max_nominations": ("bag", "a draw is for up to {}, not three"),
-    "units_per_half_cube": ("bag", "units per half cube: {}"),
-    "enemy_acts_first": ("bag", "other fleets' cubes are played first"),
-    "redraw_specials": ("bag", "special cubes are redrawn"),
-    "remove_lost_cubes": ("bag", "lost units' cubes come out"),
-    "must_activate_two": ("command", "a turn must activate two units"),
-    "failed_challenge_penalty": ("command", "a failed challenge costs {} Command"),
+    "special_cubes": "event cubes: {}, not the usual one",
+    "max_nominations": "a draw is for up to {}, not three",
+    "units_per_half_cube": "units per half cube: {}",
+    "enemy_acts_first": "other fleets' cubes are played first",
+    "redraw_specials": "special cubes are redrawn",
+    "remove_lost_cubes": "lost units' cubes come out",
+    "must_activate_two": "a turn must activate two units",
+    "failed_challenge_penalty": "a failed challenge costs {} Command",
 }
 _WEATHER = {
     "wind_shift": "shifting winds",
@@ -99,9 +99,9 @@ def weather_words(kind: BattleKind) -> str:
 def rules_words(rules: HouseRules, sequencer: str) -> str:
     usual = asdict(HouseRules())
     parts = [
-        _RULES[key][1].format(value)
+        _RULES[key].format(value)
         for key, value in asdict(rules).items()
-        if value != usual[key] and _RULES[key][0] in ("", sequencer)
+        if value != usual[key] and in_force(key, sequencer)
     ]
     return sentence("; ".join(parts))
 

@@ -10,6 +10,7 @@ import typer
 
 from game.cli import batches, benchmarks, campaign, documents, odds, soak, targets, window
 from game.cli.terminal import BadInput, complain, say
+from game.data import game_version
 from game.files.problems import FileError, why_not
 
 
@@ -23,21 +24,12 @@ def _typer(about: str) -> typer.Typer:
     )
 
 
-def _version() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("blindtide")
-    except metadata.PackageNotFoundError:
-        return "(a source folder, not installed)"
-
-
 def _start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     if version:
-        say(f"blindtide {_version()}")
+        say(f"blindtide {game_version()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         window.title()
@@ -68,7 +60,7 @@ def run(arguments: Sequence[str]) -> int:
             stream.reconfigure(errors="backslashreplace")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        _commands()(list(arguments), prog_name="blindtide")
+        _commands()(list(arguments), prog_name="blindtide", obj=tuple(arguments))
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(bool(stop.code))
     except (BadInput, FileError) as error:

@@ -1,87 +1,44 @@
 """The lab's commands: `simulate` and `compare`."""
 
 from itertools import product
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from game.cli import options
+from game.cli.batch_flags import BatchFlags, with_batch_flags
 from game.cli.terminal import BadInput
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
 
 _MOST_VARIANTS = 12
-_LOPSIDED = 3
 
-Games = Annotated[int, Option(metavar="N", help="How many battles, under each variant.")]
-Jobs = Annotated[int | None, Option(metavar="N", help="Processes to use. By default, one for each core.")]
-Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
-Swap = Annotated[bool, Option("--swap-seats", help="Move the seats round the table after each battle.")]
-Logs = Annotated[Path | None, Option(metavar="DIR", help="Write each battle's event log here.")]
-Saves = Annotated[Path | None, Option(metavar="DIR", help="Write a save of each battle here.")]
-Csv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each battle.")]
-Report = Annotated[Path | None, Option(metavar="FILE.html", help="Write a report with charts.")]
-Keep = Annotated[int | None, Option(metavar="N", help="Save the N most lopsided battles to watch.")]
 Vary = Annotated[
     list[str] | None,
     Option(metavar="KEY=A,B", help="Compare these values of a house rule, or of `sequencer`."),
 ]
 
 
-def simulate(
-    scenario: options.Scenario,
-    games: Games = 100,
-    seats: options.Seats = None,
-    sequencer: options.Sequencer = None,
-    rules: options.Rules = None,
-    fleets: options.Fleets = None,
-    seed: options.Seed = None,
-    swap: Swap = False,
-    jobs: Jobs = None,
-    dask: Dask = None,
-    logs: Logs = None,
-    saves: Saves = None,
-    csv: Csv = None,
-    report: Report = None,
-    keep: Keep = None,
-    as_json: options.Json = False,
-) -> None:
+@with_batch_flags
+def simulate(flags: BatchFlags) -> None:
     """Play AI battles with no window, and sum them up."""
-    from game.cli.studies import Outputs, conduct, study_for
+    from game.cli.studies import conduct
 
-    battle = options.with_fleets(options.battle_for(scenario, sequencer, rules), fleets)
-    study = study_for({battle.sequencer: battle}, seats, games, seed, swap, jobs, dask, logs, saves)
-    conduct(study, Outputs(as_json, csv, report, _LOPSIDED * bool(report) if keep is None else keep))
+    battle = options.with_fleets(
+        options.battle_for(flags.scenario, flags.sequencer, flags.rules), flags.fleets
+    )
+    conduct({battle.sequencer: battle}, options.rule_values(flags.rules), flags)
 
 
-def compare(
-    scenario: options.Scenario,
-    games: Games = 100,
-    vary: Vary = None,
-    seats: options.Seats = None,
-    sequencer: options.Sequencer = None,
-    rules: options.Rules = None,
-    fleets: options.Fleets = None,
-    seed: options.Seed = None,
-    swap: Swap = False,
-    jobs: Jobs = None,
-    dask: Dask = None,
-    logs: Logs = None,
-    saves: Saves = None,
-    csv: Csv = None,
-    report: Report = None,
-    keep: Keep = None,
-    as_json: options.Json = False,
-) -> None:
+@with_batch_flags
+def compare(flags: BatchFlags, vary: Vary = None) -> None:
     """Play the same battles under each sequencer or rule value."""
-    from game.cli.studies import Outputs, conduct, study_for
+    from game.cli.studies import conduct
 
-    given = [*(rules or ()), *(vary or ()), *([f"sequencer={sequencer}"] if sequencer else ())]
-    variants = variants_for(scenario, options.rule_values(given), fleets)
-    study = study_for(variants, seats, games, seed, swap, jobs, dask, logs, saves)
-    conduct(study, Outputs(as_json, csv, report, _LOPSIDED if keep is None else keep))
+    sequencer = [f"sequencer={flags.sequencer}"] if flags.sequencer else []
+    values = options.rule_values([*(flags.rules or ()), *(vary or ()), *sequencer])
+    conduct(variants_for(flags.scenario, values, flags.fleets), values, flags)
 
 
 def variants_for(
@@ -102,16 +59,21 @@ def variants_for(
         )
     # The first variant is the baseline.
     varied = varied or {"sequencer": sorted(SEQUENCERS, key=lambda name: name != "classic")}
-    variants = {}
-    for combination in product(*varied.values()):
-        variant = with_rules(battle, dict(zip(varied, combination, strict=True)))
-        names = (
-            variant.sequencer if key == "sequencer" else f"{key}={getattr(variant.rules, key)}".lower()
-            for key in varied
-        )
-        variants[" ".join(names)] = variant
+    variants: dict[str, Battle] = {}
+    for combination in product(*map(dict.fromkeys, varied.values())):
+        chosen = dict(zip(varied, combination, strict=True))
+        variant = with_rules(battle, chosen)
+        if variant not in variants.values():
+            variants[" ".join(_named(variant, key, value) for key, value in chosen.items())] = variant
         if len(variants) > _MOST_VARIANTS:
             raise BadInput(f"That is too many variants to compare: the limit is {_MOST_VARIANTS}.")
     if len(variants) < 2:
         raise BadInput("Give at least two different values to compare.")
     return variants
+
+
+def _named(variant: "Battle", key: str, given: str) -> str:
+    """A house rule has its value in its proper spelling. Any other key has it as it was given."""
+    if key == "sequencer":
+        return variant.sequencer
+    return f"{key}={getattr(variant.rules, key, given)}".lower().replace(" ", "")

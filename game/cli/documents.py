@@ -1,13 +1,13 @@
 """The commands that list, check and print files."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from game.cli import options
-from game.cli.terminal import check_output, complain, say, say_json, say_table, write_output
+from game.cli.outputs import guard, sources, write_output
+from game.cli.terminal import complain, say, say_bytes, say_json, say_table
 from game.data import MAPS
 from game.files.problems import FileError
 
@@ -87,8 +87,7 @@ def log(save: options.Save) -> None:
     from game.files.save.saves import read_save
 
     # As bytes: the log is UTF-8 with plain newlines, whatever the terminal's own habits.
-    sys.stdout.buffer.write(event_log(read_save(options.find_save(save)).events))
-    sys.stdout.buffer.flush()
+    say_bytes(event_log(read_save(options.find_save(save)).events))
 
 
 def sheet(
@@ -101,6 +100,6 @@ def sheet(
     from game.story.sheet import sheet_html
 
     battle = options.battle_for(scenario, sequencer, rules)
-    check_output(out)
+    guard({"--out": out}, sources(scenario, code=[sequencer]))
     write_output(out, sheet_html(battle).encode())
     say(f"Wrote {out}. Open it in a browser to print it.")

@@ -45,7 +45,8 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
         key, equals, value = rule.partition("=")
         if not (equals and key.strip() and value.strip()):
             raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
-        values.setdefault(key_of(key), []).extend(part.strip() for part in value.split(","))
+        key = ".".join(filter(None, map(key_of, key.split("."))))
+        values.setdefault(key, []).extend(part.strip() for part in value.split(","))
     return values
 
 

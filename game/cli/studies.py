@@ -2,50 +2,30 @@
 
 import shutil
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import typer
 
 from game.cli import options
-from game.cli.terminal import BadInput, check_output, complain, say, say_json, say_table, write_output
+from game.cli.batch_flags import BatchFlags
+from game.cli.outputs import Folder, guard, is_stream, sources, write_output
+from game.cli.terminal import BadInput, complain, say, say_json, say_table
 from game.files import paths
 from game.files.problems import why_not
-from game.lab import exports, verdicts
+from game.files.save.saves import SUFFIX
+from game.lab import cautions, exports, verdicts
 from game.lab.batch import ClusterError
+from game.lab.battle_files import LOG
+from game.lab.intervals import MOST_GAMES
 from game.lab.study import Study
 from game.model.battle import Battle
 
-_MOST_GAMES = 1_000_000
 _MOST_JOBS = 256
+_LOPSIDED = 3
 _INTERRUPTED = "Interrupted"
-
-
-@dataclass(frozen=True, slots=True)
-class Outputs:
-    as_json: bool
-    csv: Path | None
-    report: Path | None
-    keep: int
-
-
-def study_for(
-    variants: Mapping[str, Battle],
-    seats: str | None,
-    games: int,
-    seed: int | None,
-    swap: bool,
-    jobs: int | None,
-    dask: str | None,
-    logs: Path | None,
-    saves: Path | None,
-) -> Study:
-    seated = options.seats_for(next(iter(variants.values())), seats, people=False)
-    options.within("--games", games, 1, _MOST_GAMES)
-    jobs = 0 if jobs in (None, -1) else options.within("--jobs", jobs or 0, 1, _MOST_JOBS)
-    return Study(variants, seated, games, options.seed_for(seed or 0), swap, jobs, dask, logs, saves)
 
 
 @contextmanager
@@ -71,12 +51,54 @@ def progress_bar(total: int, what: str = "Battles") -> Iterator[Callable[[], Non
         yield lambda: bar.advance(task)
 
 
-def conduct(study: Study, outputs: Outputs) -> None:
-    options.within("--keep", outputs.keep, 0, 100)
-    for folder in filter(None, (study.logs, study.saves)):
-        check_output(folder, folder=True)
-    for file in filter(None, (outputs.csv, outputs.report)):
-        check_output(file)
+def conduct(variants: Mapping[str, Battle], values: Mapping[str, Sequence[str]], flags: BatchFlags) -> None:
+    """`values` are those of --rule and --vary. Every file is written before any result is printed."""
+    study = _study(variants, tuple(values), flags)
+    usual = _LOPSIDED if flags.report or len(variants) > 1 else 0
+    keep = options.within("--keep", usual if flags.keep is None else flags.keep, 0, 100)
+    report = None if flags.report is None or is_stream(flags.report) else flags.report
+    beside = report.parent / f"{report.stem}-battles" if report and keep and not flags.saves else None
+    guard(
+        {
+            "--csv": flags.csv,
+            "--report": flags.report,
+            "--logs": flags.logs and Folder(flags.logs, partial(study.files.is_named, LOG)),
+            "--saves": flags.saves and Folder(flags.saves, partial(study.files.is_named, SUFFIX)),
+            "the report's folder": beside and Folder(beside, needed=False),
+        },
+        sources(
+            flags.scenario, flags.fleets or (), [flags.seats, flags.sequencer, *values.get("sequencer", ())]
+        ),
+    )
+    _warn(cautions.foreseen(study))
+    _run(study)
+    unwritten: list[str] = []
+    try:
+        if flags.csv:
+            unwritten += _write(flags.csv, exports.study_csv(study))
+        _keep(study, keep, beside or paths.saves_dir())
+        if flags.report:
+            from game.lab.report import report_html
+
+            page = report_html(study, report.parent if report else Path(), flags.context.obj)
+            unwritten += _write(flags.report, page.encode())
+    finally:
+        troubles = verdicts.troubles(study)
+        for line in (*troubles, *unwritten):
+            complain(line)
+        _warn(cautions.found(study))
+        _show(study, flags.as_json)
+    raise typer.Exit(130 if study.stopped == _INTERRUPTED else 2 if unwritten else int(bool(troubles)))
+
+
+def _study(variants: Mapping[str, Battle], asked: tuple[str, ...], flags: BatchFlags) -> Study:
+    seats = options.seats_for(next(iter(variants.values())), flags.seats, people=False)
+    games, seed = options.within("--games", flags.games, 1, MOST_GAMES), options.seed_for(flags.seed or 0)
+    jobs = 0 if flags.jobs in (None, -1) else options.within("--jobs", flags.jobs or 0, 1, _MOST_JOBS)
+    return Study(variants, seats, games, seed, flags.swap, jobs, flags.dask, flags.logs, flags.saves, asked)
+
+
+def _run(study: Study) -> None:
     try:
         with progress_bar(study.games * len(study.variants)) as advance:
             study.run(advance)
@@ -86,41 +108,37 @@ def conduct(study: Study, outputs: Outputs) -> None:
         raise BadInput(str(error)) from None
     except OSError as error:
         study.stopped = f"Stopped early ({why_not(error)})"
-    _keep(study, outputs)
-    _show(study, outputs.as_json)
-    if outputs.csv:
-        write_output(outputs.csv, exports.study_csv(study))
-    if outputs.report:
-        from game.lab.report import report_html
-
-        write_output(outputs.report, report_html(study).encode())
-    raise typer.Exit(130 if study.stopped == _INTERRUPTED else int(bool(study.stopped or study.failures)))
 
 
-def _keep(study: Study, outputs: Outputs) -> None:
-    report = outputs.report
-    folder = report.with_name(f"{report.stem}-battles") if report else paths.saves_dir()
+def _write(path: Path, data: bytes) -> list[str]:
     try:
-        study.keep_lopsided(outputs.keep, folder)
-    except KeyboardInterrupt:
-        complain("The most lopsided battles were not saved.")
-    except ClusterError as error:
-        complain(f"The most lopsided battles were not saved. {error}")
-    except OSError as error:
-        complain(f"The most lopsided battles could not be saved in {folder}: {why_not(error)}.")
+        write_output(path, data)
+    except BadInput as error:
+        return [str(error)]
+    return []
+
+
+def _keep(study: Study, count: int, folder: Path) -> None:
+    try:
+        study.keep_lopsided(count, folder)
+    except (KeyboardInterrupt, ClusterError, OSError) as error:
+        study.unkept.append(f"The most lopsided battles were not all saved. {error}".strip())
+
+
+def _warn(lines: Sequence[str]) -> None:
+    for line in lines:
+        complain(f"warning: {line}")
 
 
 def _show(study: Study, as_json: bool) -> None:
-    for line in verdicts.troubles(study):
-        complain(line)
     if as_json:
         say_json((exports.comparison_json if len(study.variants) > 1 else exports.simulation_json)(study))
         return
-    say(f"{study.battle.name}: {verdicts.heading(study)}\n")
+    say(f"{study.battle.name}: {verdicts.heading(study)}\n{verdicts.sequencers(study)}\n")
     if not study.results():
         return
     rows = []
-    for measure in study.measures:
+    for measure in verdicts.measured(study):
         estimates = [study.estimate(variant, measure) for variant in study.variants]
         rows.append([measure.title, *(measure.words(estimate) for estimate in estimates)])
     say_table(["", *study.variants], rows)
@@ -129,17 +147,29 @@ def _show(study: Study, as_json: bool) -> None:
         if lines := verdicts.evenness(study, variant):
             _paragraph(f"{variant}: {' '.join(lines)}")
     for verdict in verdicts.verdicts(study):
-        say(f"\n{verdict.title}")
-        for title, difference in verdict.clear:
-            say(f"  {title}: {difference}")
-        if verdict.noise:
-            _paragraph(f"  Within the noise: {'; '.join(verdict.noise) if verdict.clear else 'everything'}.")
+        _show_verdict(verdict)
     say()
     _paragraph(verdicts.NOISE_NOTE, indent="")
     if study.kept:
         say("\nThe most lopsided battles, to watch with `blindtide replay`:")
     for kept in study.kept:
         say(f"  {verdicts.describe(kept)}\n    {kept.path}")
+
+
+def _show_verdict(verdict: verdicts.Verdict) -> None:
+    say(f"\n{verdict.title}")
+    if verdict.no_effect:
+        _paragraph(f"  {verdict.no_effect}")
+    for gap in verdict.clear:
+        say(f"  {gap.measure.title}: {gap.words}")
+    if any(gap.to_settle for gap in verdict.noise):
+        titles = (
+            gap.measure.title + (f" ({gap.to_settle:,})" if gap.to_settle else "") for gap in verdict.noise
+        )
+        _paragraph(f"  Within the noise, with about how many battles would settle each: {'; '.join(titles)}.")
+    elif verdict.noise:
+        noise = "; ".join(gap.measure.title for gap in verdict.noise)
+        _paragraph(f"  Within the noise: {noise if verdict.clear else 'everything'}.")
 
 
 def _paragraph(text: str, indent: str = "    ") -> None:

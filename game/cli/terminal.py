@@ -1,12 +1,13 @@
 """Output in which a name is only ever text: never markup, and never a control sequence."""
 
 import json
+import os
 import sys
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TextIO
 
-from game.files.atomic import write_atomic
-from game.files.problems import printable, why_not
+from game.files.problems import printable
 
 
 class BadInput(ValueError):
@@ -17,16 +18,38 @@ def _clean(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
+@contextmanager
+def _unless_closed(stream: TextIO, closed: type[OSError] = BrokenPipeError) -> Iterator[None]:
+    """A reader that has seen enough, as `head` does, is no error. The rest goes nowhere."""
+    try:
+        yield
+    except closed:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _print(text: str) -> None:
+    with _unless_closed(sys.stdout):
+        print(text, flush=True)
+
+
 def say(text: str = "") -> None:
-    print(_clean(text), flush=True)
+    _print(_clean(text))
+
+
+def say_bytes(data: bytes) -> None:
+    with _unless_closed(sys.stdout):
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
 
 
 def complain(text: str) -> None:
-    print(_clean(text), file=sys.stderr, flush=True)
+    with _unless_closed(sys.stderr, OSError):
+        print(_clean(text), file=sys.stderr, flush=True)
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, indent=2), flush=True)
+    _print(json.dumps(value, indent=2))
 
 
 def say_table(titles: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> None:
@@ -41,31 +64,7 @@ def say_table(titles: Sequence[str], rows: Iterable[Sequence[str]], right: Seque
         table.add_column(Text(_clean(title)), justify="right" if index in right else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(_clean(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(table)
-
-
-def write_output(path: Path, data: bytes) -> None:
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # such as /dev/stdout, which must not be replaced
-        else:
-            write_atomic(path.resolve(), data)
-    except OSError as error:
-        raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
-
-
-def check_output(path: Path, *, folder: bool = False) -> None:
-    """Refuse a place that cannot be written before the work is done, not after."""
-    import tempfile
-
-    try:
-        if not folder and path.is_dir():
-            raise BadInput(f"{path}: this is a folder; give a file's name.")
-        if folder and path.exists() and not path.is_dir():
-            raise BadInput(f"{path}: this is a file; give a folder.")
-        if folder or not path.exists() or path.is_file():
-            parent = path if folder else path.resolve().parent
-            parent.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=parent).close()
-    except OSError as error:
-        raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
+    console = Console(width=None if sys.stdout.isatty() else 160)
+    with console.capture() as capture:
+        console.print(table)
+    _print(capture.get().removesuffix("\n"))

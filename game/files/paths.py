@@ -49,13 +49,13 @@ def settings_file() -> Path:
     return _under_home("", _DIRS.user_config_path) / "settings.json"
 
 
-def file_stem(name: str) -> str:
+def file_stem(name: str, longest: int = 50) -> str:
     """A name, in any script, as a file name that every system accepts.
 
     >>> file_stem("The Narrows: round 3/8")
     'the-narrows-round-3-8'
     """
-    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))[:50]
+    stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))[:longest]
     try:
         os.fsencode(stem)
     except UnicodeEncodeError:
@@ -64,9 +64,9 @@ def file_stem(name: str) -> str:
     return f"{stem}-1" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
-def unused_path(folder: Path, name: str, suffix: str) -> Path:
+def unused_path(folder: Path, name: str, suffix: str, longest: int = 50) -> Path:
     """A path for `name` in `folder` that no file has yet."""
-    stem = file_stem(name)
+    stem = file_stem(name, longest)
     path, number = folder / f"{stem}{suffix}", 1
     while os.path.lexists(path):
         number += 1

@@ -46,6 +46,8 @@ class Played:
     error: str = ""
     log: bytes | None = None
     save: bytes | None = None
+    #: Why there is no save, though one was asked for.
+    unsaved: str = ""
 
 
 def seed_of(seed: int, index: int) -> int:
@@ -106,7 +108,7 @@ def run_games(
 
 
 _Task = tuple[int, bytes, tuple[Seat, ...], int, bool, bool]
-_Result = tuple[int, Figures | None, str, bytes | None, bytes | None]
+_Result = tuple[int, Figures | None, str, bytes | None, bytes | None, str]
 
 
 @lru_cache(maxsize=16)
@@ -120,11 +122,14 @@ def _play(key: int, battle: bytes, seats: tuple[Seat, ...], seed: int, log: bool
     try:
         match = Match(_unpacked(battle, threading.get_ident()), seats, seed)
         if match.play_out() is None:
-            return key, None, "a human seat cannot play in a batch", None, None
-        saved = Encoder().encode(match.record()) if save else None
-        return key, measure(match.battle, match.events), "", event_log(match.events) if log else None, saved
+            return key, None, "a human seat cannot play in a batch", None, None, ""
+        figures, events = measure(match.battle, match.events), event_log(match.events) if log else None
     except Exception as error:  # one bad battle must not lose the batch
-        return key, None, f"{type(error).__name__}: {error}", None, None
+        return key, None, f"{type(error).__name__}: {error}", None, None, ""
+    try:
+        return key, figures, "", events, Encoder().encode(match.record()) if save else None, ""
+    except Exception as error:  # nor a save its battle
+        return key, figures, "", events, None, str(error).rstrip(".")
 
 
 def _on_cluster(tasks: list[_Task], address: str) -> Iterator[_Result]:
@@ -164,4 +169,4 @@ def _on_cluster(tasks: list[_Task], address: str) -> Iterator[_Result]:
             try:
                 yield future.result()
             except Exception as error:  # a worker died, or lacks the game
-                yield key, None, f"{type(error).__name__}: {error}", None, None
+                yield key, None, f"{type(error).__name__}: {error}", None, None, ""

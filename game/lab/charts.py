@@ -2,16 +2,20 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.geometry.pose import Point
-from game.lab.measures import Measure
+from game.lab.measures import DECISIONS, Measure
 from game.lab.study import Study
+from game.lab.verdicts import Gap, Verdict
 from game.model.battle import Sea
 
 _CELLS = 2400
+#: For each variant: (a number, its share of the whole, that as a part of the largest share).
+Columns = dict[str, list[tuple[int, float, float]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,14 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Differences:
+    title: str
+    ticks: tuple[tuple[float, str], ...]
+    #: Each gap with its value, low and high, from 0 to 1 along an axis that has zero in its middle.
+    rows: tuple[tuple[Gap, list[float]], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class HeatMap:
     variant: str
     sinkings: int
@@ -50,7 +62,7 @@ def interval_chart(study: Study, measure: Measure) -> Chart | None:
     estimates = [(variant, study.estimate(variant, measure)) for variant in study.variants]
     known = [(index, variant, each) for index, (variant, each) in enumerate(estimates) if each]
     contested = "wins" in measure.key or measure.key == "opener_damage"
-    if not known or not (contested or any(each.value for *_, each in known)):
+    if not known or not (contested or measure in DECISIONS or any(each.value for *_, each in known)):
         return None
     top = _round_up(max(each.high or each.value for *_, each in known))
     top = 1.0 if contested else top if measure.kind == "count" else min(1.0, max(0.04, top))
@@ -71,13 +83,41 @@ def _round_up(value: float) -> float:
     return 4 * next(step * unit for step in (1, 2, 3, 5, 10) if 4 * step * unit >= value)
 
 
-def length_chart(study: Study) -> dict[str, list[tuple[int, float, float]]]:
-    """For each variant: (round, share of battles that ended in it, that as a part of the largest share)."""
-    shares = {}
-    for variant in study.variants:
-        ended = Counter(figures.rounds for _, figures in study.results(variant))
-        shares[variant] = [ended[n] / max(1, ended.total()) for n in range(1, study.battle.rounds + 1)]
-    most = max(max(each) for each in shares.values()) or 1
+def difference_charts(verdicts: Sequence[Verdict]) -> list[tuple[Verdict, list[Differences]]]:
+    """Each pair's shares on one axis and its counts on another. All pairs have the same axes."""
+
+    def ends(gap: Gap) -> list[float]:
+        each = gap.estimate
+        return [each.value if x is None else x for x in (each.value, each.low, each.high)]
+
+    def chart(verdict: Verdict, counts: bool) -> Differences:
+        alike = [gap for each in verdicts for gap in each.gaps if (gap.measure.kind == "count") == counts]
+        reach = _round_up(2 * max([0.02, *(abs(x) for gap in alike for x in ends(gap))])) / 2
+        reach = reach if counts else min(1.0, reach)
+        rows = tuple((gap, [0.5 + x / reach / 2 for x in ends(gap)]) for gap in verdict.gaps if gap in alike)
+        steps = ((n / 4, (n / 2 - 1) * reach * (1 if counts else 100)) for n in range(5))
+        ticks = tuple((at, f"{value:+g}" if value else "0") for at, value in steps)
+        return Differences("Counts" if counts else "Shares, in points", ticks, rows)
+
+    return [(each, [chart(each, False), chart(each, True)]) for each in verdicts if each.gaps]
+
+
+def length_chart(study: Study) -> Columns:
+    """Battles by the round in which they ended."""
+    ended = {name: Counter(figures.rounds for _, figures in study.results(name)) for name in study.variants}
+    return _columns(ended, study.battle.rounds)
+
+
+def nomination_chart(study: Study) -> Columns:
+    sizes = {name: study.nomination_sizes(name) for name in study.variants}
+    return _columns(sizes, max(max(each, default=0) for each in sizes.values()))
+
+
+def _columns(counts: Mapping[str, Counter[int]], last: int) -> Columns:
+    shares = {
+        name: [each[n] / each.total() for n in range(1, last + 1)] for name, each in counts.items() if each
+    }
+    most = max((max(each) for each in shares.values()), default=0) or 1
     return {
         name: [(n, share, share / most) for n, share in enumerate(each, 1)] for name, each in shares.items()
     }

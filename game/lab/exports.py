@@ -7,6 +7,8 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from game.data import game_version
+from game.lab import cautions
 from game.lab.intervals import Estimate
 from game.lab.measures import winning_seats
 from game.lab.study import Study
@@ -19,10 +21,12 @@ def simulation_json(study: Study) -> dict[str, Any]:
 
 
 def comparison_json(study: Study) -> dict[str, Any]:
+    same = {pair: bool(study.identical(*pair)) for pair in study.pairs()}
     differences = [
         {"variant": variant, "baseline": baseline, "measure": measure.key}
         | _estimate(difference)
-        | {"within_noise": not difference.clear_of_zero}
+        | {"within_noise": not difference.clear_of_zero, "identical": same[variant, baseline]}
+        | {"battles_to_settle": study.battles_to_settle(variant, difference)}
         for variant, baseline in study.pairs()
         for measure in study.measures
         if (difference := study.difference(variant, baseline, measure))
@@ -55,6 +59,8 @@ def _common(study: Study) -> dict[str, Any]:
             | {"save": str(each.path)}
             for each in study.kept
         ],
+        "version": game_version(),
+        "warnings": [*cautions.foreseen(study), *cautions.found(study), *study.files.unwritten()],
     }
 
 
@@ -71,6 +77,7 @@ def _variant(study: Study, variant: str) -> dict[str, Any]:
         "wins": {fleet.id: winners[fleet.id] for fleet in battle.fleets},
         "wins_by_seat": [seats[index] for index in range(len(study.seats))],
         "measures": {key: estimate and _estimate(estimate) for key, estimate in estimates.items()},
+        "nomination_sizes": dict(sorted(study.nomination_sizes(variant).items())),
     }
 
 
@@ -95,6 +102,8 @@ def study_csv(study: Study) -> bytes:
             | {f"{shot}_shot_volleys": figures.volleys.get(shot, 0) for shot in SHOTS}
             | {"vessels_sunk": len(figures.sinkings), "winners": " ".join(figures.winners)}
             | asdict(figures.shape)
+            | {"sequencer": battle.sequencer}
+            | {key: value for key, value in asdict(figures.decisions).items() if key != "sizes"}
         )
     text = io.StringIO()
     writer = csv.writer(text)

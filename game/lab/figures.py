@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.geometry.pose import Point
+from game.lab.decisions import Decisions, decisions_of
 from game.lab.shape import Shape, shape_of
 from game.model import events as e
 from game.model import turn_events as t
@@ -49,6 +50,7 @@ class Figures:
     #: The round in which each unit that was sunk or taken was lost.
     lost_in: Mapping[str, int]
     shape: Shape
+    decisions: Decisions
 
 
 class Accumulator:
@@ -160,4 +162,4 @@ def measure(battle: Battle, events: Sequence[e.Event]) -> Figures:
         for accumulator in accumulators:
             accumulator.see(event)
     found = {name: value for each in accumulators for name, value in each.figures().items()}
-    return Figures(**found, shape=shape_of(battle, events))
+    return Figures(**found, shape=shape_of(battle, events), decisions=decisions_of(events))

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 Z = 1.959964
+#: Four chances in five.
+_Z_POWER = 0.841621
+_FEWEST_TO_PLAN_FROM = 10
+MOST_GAMES = 1_000_000
 _SMALL_T = (12.706, 4.303, 3.182, 2.776, 2.571)
 _FEWEST_TO_TRUST_NO_SPREAD = 10
 
@@ -63,6 +67,26 @@ def paired_shares(differences: Sequence[float]) -> Estimate:
     middle = (more - fewer) / count
     spread = Z * math.sqrt(more + fewer - (more - fewer) ** 2 / count) / count
     return Estimate(fmean(differences), max(-1.0, middle - spread), min(1.0, middle + spread), count - 2)
+
+
+def count_to_settle(difference: Estimate, played: int) -> int | None:
+    """The size of a batch that would show a difference as large as this one looks, four times in five.
+
+    `played` is the size of the batch that gave it. None if it is clear already, or there is too little to
+    go on, or no batch could do it.
+
+    >>> count_to_settle(Estimate(0.05, -0.05, 0.15, 100), 100)
+    820
+    """
+    low, high = difference.low, difference.high
+    if low is None or high is None or difference.clear_of_zero or difference.count < _FEWEST_TO_PLAN_FROM:
+        return None
+    reach = (high - low) / 2 * (Z + _Z_POWER) / Z * math.sqrt(played)
+    if reach >= abs(difference.value) * math.sqrt(MOST_GAMES):
+        return None
+    count = math.ceil((reach / difference.value) ** 2)
+    step = int(10 ** max(1, len(str(count)) - 2))
+    return math.ceil(count / step) * step
 
 
 def _student(freedom: int) -> float:

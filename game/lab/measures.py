@@ -126,6 +126,37 @@ GENERAL = (
     ),
 )
 
+DECISIONS = (
+    Measure(
+        "nomination_size",
+        "Units in a nomination",
+        "count",
+        lambda _, f: _ratio(f.decisions.nominees, f.decisions.nominations),
+        "How many units a fleet puts forward for one draw.",
+    ),
+    Measure(
+        "nominees_waiting",
+        "Nominees left waiting",
+        "share",
+        lambda _, f: _ratio(f.decisions.nominees_waiting, f.decisions.nominees),
+        "The share of nominees that got no cube, and had to be nominated again.",
+    ),
+    Measure(
+        "early_stops",
+        "Turns stopped early",
+        "share",
+        lambda _, f: _ratio(f.decisions.early_stops, f.decisions.player_turns),
+        "The share of player turns that a fleet chose to end with some of its allowance unused.",
+    ),
+    Measure(
+        "challenges_taken",
+        "Chances to challenge taken",
+        "share",
+        lambda _, f: _ratio(f.challenges, f.challenges + f.decisions.challenges_declined),
+        "Of the times that a fleet could challenge for the initiative, those when it did.",
+    ),
+)
+
 
 def winning_seats(game: Game, figures: Figures) -> list[int]:
     """Which of the seats, in the order they were given, won."""
@@ -134,7 +165,7 @@ def winning_seats(game: Game, figures: Figures) -> list[int]:
 
 
 def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[Measure, ...]:
-    """Wins by fleet, wins by seat if the seats were swapped, and then the general measures."""
+    """Wins by fleet, wins by seat if the seats were swapped, the general measures, and then the decisions."""
 
     def fleet_wins(fleet: str, name: str) -> Measure:
         return Measure(f"wins:{fleet}", f"{name} wins", "chance", lambda _, f: fleet in f.winners)
@@ -147,4 +178,5 @@ def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[M
         *(fleet_wins(fleet.id, battle.name_of(fleet.id)) for fleet in battle.fleets),
         *(seat_wins(index, seat) for index, seat in enumerate(swapped_seats)),
         *GENERAL,
+        *DECISIONS,
     )

@@ -1,12 +1,16 @@
 """A study as one HTML file that needs nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from game.data import ASSETS
+from game.data import ASSETS, game_version
 from game.files.problems import printable
-from game.lab import charts, verdicts
+from game.lab import cautions, charts, verdicts
+from game.lab.measures import DECISIONS
+from game.lab.shell import command_line, seen_from
 from game.lab.study import Study
 from game.model.battle import Hold
 from game.model.numbers import HouseRules
@@ -14,7 +18,8 @@ from game.model.numbers import HouseRules
 _HEAT = ((255, 240, 180), (250, 180, 80), (222, 84, 48), (110, 16, 48))
 
 
-def report_html(study: Study) -> str:
+def report_html(study: Study, folder: Path = Path(), arguments: Sequence[str] = ()) -> str:
+    """`folder` is where the report goes, and `arguments` are those of the command that ran the study."""
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -22,25 +27,41 @@ def report_html(study: Study) -> str:
     template = environment.from_string((ASSETS / "lab" / "report.html").read_text(encoding="utf-8"))
     battle = study.battle
     rules = [asdict(variant.rules) for variant in study.variants.values()]
+    found = verdicts.verdicts(study)
+    measures = verdicts.measured(study)
+    drawn = [(each in DECISIONS, chart) for each in measures if (chart := charts.interval_chart(study, each))]
+    troubles = (*verdicts.troubles(study), *cautions.foreseen(study), *cautions.found(study))
     return template.render(
         study=study,
         battle=battle,
         heading=verdicts.heading(study),
+        sequencers=verdicts.sequencers(study),
+        version=game_version(),
+        command=printable(command_line(("blindtide", *arguments))) if arguments else "",
+        run_in=printable(seen_from(folder, Path())),
         house_rules=[
             f"{key} = {rules[0][key]}".lower()
             for key, usual in asdict(HouseRules()).items()
             if all(each[key] == rules[0][key] != usual for each in rules)
         ],
-        troubles=[printable(line) for line in verdicts.troubles(study)],
+        troubles=[printable(line) for line in troubles],
         evenness={variant: verdicts.evenness(study, variant) for variant in study.variants},
-        verdicts=verdicts.verdicts(study),
+        verdicts=found,
+        differences=charts.difference_charts(found),
         note=verdicts.NOISE_NOTE,
-        charts=[chart for measure in study.measures if (chart := charts.interval_chart(study, measure))],
+        measures=measures,
+        charts=[chart for decision, chart in drawn if not decision],
+        decision_charts=[chart for decision, chart in drawn if decision],
+        nominations=charts.nomination_chart(study),
         lengths=charts.length_chart(study),
         heat_maps=charts.heat_maps(study),
         holds=[goal for goal in battle.objectives if isinstance(goal, Hold)],
-        kept=[(verdicts.describe(each), printable(str(each.path))) for each in study.kept],
+        kept=[(verdicts.describe(each), _replay(folder, each.path)) for each in study.kept],
     )
+
+
+def _replay(folder: Path, save: Path) -> str:
+    return printable(command_line(("blindtide", "replay", seen_from(folder, save))))
 
 
 def _heat_colour(heat: float) -> str:

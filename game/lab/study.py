@@ -1,5 +1,6 @@
 """A batch under one or more variants of the rules: running it, and what it found."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from game.files import paths
 from game.files.atomic import write_atomic
+from game.files.problems import why_not
 from game.files.save.saves import SUFFIX
 from game.lab import intervals
 from game.lab.batch import Game, Played, plan, run_games
+from game.lab.battle_files import BattleFiles
 from game.lab.figures import Figures
 from game.lab.intervals import Estimate
 from game.lab.measures import Measure, measures_for
@@ -39,12 +42,19 @@ class Study:
     dask: str | None = None
     logs: Path | None = None
     saves: Path | None = None
+    #: The keys that were given to --rule and --vary.
+    asked: tuple[str, ...] = ()
 
     failures: list[Played] = field(default_factory=list, init=False)
     kept: list[Kept] = field(default_factory=list, init=False)
+    #: Why lopsided battles were not kept.
+    unkept: list[str] = field(default_factory=list, init=False)
     #: Why it stopped early, if it did.
     stopped: str = field(default="", init=False)
     _finished: dict[tuple[str, int], tuple[Game, Figures]] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self.files = BattleFiles(list(self.variants), self.games, self.logs, self.saves)
 
     @property
     def battle(self) -> Battle:
@@ -74,35 +84,37 @@ class Study:
             self.failures.append(played)
             self.failures.sort(key=lambda each: (each.game.number, each.game.variant))
             return
-        if self.logs and played.log:
-            write_atomic(self.logs / f"{self._stem(game)}.jsonl", played.log)
-        if self.saves and played.save:
-            write_atomic(self.saves / f"{self._stem(game)}{SUFFIX}", played.save)
+        self.files.write(played)
         self._finished[game.variant, game.number] = game, played.figures
-
-    def _stem(self, game: Game) -> str:
-        lead = paths.file_stem(game.variant) if len(self.variants) > 1 else "game"
-        return f"{lead}-{game.number:0{max(5, len(str(self.games)))}}"
 
     def keep_lopsided(self, count: int, folder: Path) -> None:
         """Save the battles won by the widest margins, by playing their seeds again."""
         ranked = sorted(self.results(), key=lambda each: (-each[1].margin, each[1].rounds))[:count]
         if self.saves:
-            self.kept = [Kept(*each, self.saves / f"{self._stem(each[0])}{SUFFIX}") for each in ranked]
+            self.kept = [Kept(*each, path) for each in ranked if (path := self.files.save_of(each[0]))]
             return
         written = {}
-        with closing(run_games((g for g, _ in ranked), jobs=self.jobs, dask=self.dask, saves=True)) as batch:
-            for played in batch:
-                game = played.game
-                if played.save:
-                    rule, _, value = game.variant.partition("=")
-                    name = f"lab {game.battle.id[:12]} {rule[:16]} {value[:7]} {game.seed}"
-                    path = paths.unused_path(folder, name, SUFFIX)
-                    write_atomic(path, played.save)
-                    written[id(game)] = path
-        self.kept = [
-            Kept(game, figures, written[id(game)]) for game, figures in ranked if id(game) in written
-        ]
+        try:
+            games = (game for game, _ in ranked)
+            with closing(run_games(games, jobs=self.jobs, dask=self.dask, saves=True)) as batch:
+                for played in batch:
+                    written[id(played.game)] = self._keep(played, folder)
+        finally:
+            self.kept = [Kept(*each, path) for each in ranked if (path := written.get(id(each[0])))]
+
+    def _keep(self, played: Played, folder: Path) -> Path | None:
+        game, reason = played.game, played.error or played.unsaved
+        if played.save:
+            name = f"lab {game.battle.id[:12]} {self.files.stems[game.variant]} {game.seed}"
+            path = paths.unused_path(folder, name, SUFFIX, len(name))
+            try:
+                write_atomic(path, played.save)
+            except OSError as error:
+                reason = why_not(error)
+            else:
+                return path
+        self.unkept.append(f"Game {game.number} ({game.variant}) could not be kept in {folder}: {reason}.")
+        return None
 
     def results(self, variant: str | None = None) -> list[tuple[Game, Figures]]:
         """In game order, however they finished."""
@@ -129,6 +141,21 @@ class Study:
         if not differences:
             return None
         return (intervals.paired_shares if measure.kind == "chance" else intervals.mean)(differences)
+
+    def battles_to_settle(self, variant: str, difference: Estimate) -> int | None:
+        """For each variant. A measure that few battles give needs that many more."""
+        return intervals.count_to_settle(difference, len(self.results(variant)))
+
+    def identical(self, variant: str, baseline: str) -> int:
+        """How many seeds both have played, if each gave the same figures under both; else 0."""
+        other = {game.number: figures for game, figures in self.results(baseline)}
+        same = [
+            other[game.number] == figures for game, figures in self.results(variant) if game.number in other
+        ]
+        return len(same) if all(same) else 0
+
+    def nomination_sizes(self, variant: str) -> Counter[int]:
+        return sum((Counter(figures.decisions.sizes) for _, figures in self.results(variant)), Counter())
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         """(variant, baseline): every pair of up to three variants, or else each against the first."""

@@ -9,26 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import main, window
+from game.cli import window
 from game.data import MAPS
 from game.files import paths
 
 ROOT = Path(__file__).parents[2]
 NARROWS = (MAPS / "narrows.toml").read_text(encoding="utf-8")
 QUICK = ["first-blood", "--seats", "random,random", "--jobs", "1"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        code = main([str(each) for each in arguments])
-        out, err = capsys.readouterr()
-        assert code == status, err
-        return err if status == 2 else out
-
-    return run
 
 
 def spawn(*arguments, **environment):

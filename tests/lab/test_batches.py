@@ -79,7 +79,7 @@ def test_a_cluster_gives_the_same_battles(battle):
     assert all(remote.values())
 
 
-def test_a_rule_that_changes_nothing_is_within_the_noise_and_one_that_does_is_not(battle):
+def test_a_rule_that_changes_nothing_is_said_to_and_one_that_does_is_clear(battle):
     variants = {
         "bag": battle,
         "same": with_rules(battle, {"must_activate_two": True}),
@@ -88,8 +88,8 @@ def test_a_rule_that_changes_nothing_is_within_the_noise_and_one_that_does_is_no
     study = Study(variants, RANDOM, 6, jobs=1)
     study.run()
     same, changed, _ = verdicts.verdicts(study)
-    assert same.clear == ()
-    assert dict(changed.clear)["Half activations"].startswith("-")
+    assert (same.gaps, same.no_effect[:32]) == ((), "All 6 battles came out the same ")
+    assert {gap.measure.key: gap.words for gap in changed.clear}["half_activations"].startswith("-")
 
 
 def test_the_most_lopsided_battles_are_kept(battle, tmp_path):

@@ -6,8 +6,11 @@ import pytest
 from game.geometry.legs import Leg
 from game.geometry.pose import Pose
 from game.lab import intervals
+from game.lab.charts import difference_charts
 from game.lab.figures import measure
+from game.lab.measures import GENERAL
 from game.lab.shape import Shape, shape_of
+from game.lab.verdicts import Gap, Verdict
 from game.model import events as e
 from game.model import turn_events as t
 from tests.support import ship, table
@@ -100,3 +103,30 @@ def test_about_one_in_twenty_equal_variants_looks_different():
     rng = Random(1)
     trials = [[rng.randrange(2) - rng.randrange(2) for _ in range(60)] for _ in range(1000)]
     assert 30 < sum(intervals.paired_shares(each).clear_of_zero for each in trials) < 70
+
+
+@pytest.mark.parametrize(
+    ("estimate", "pilot"),
+    [
+        (intervals.paired_shares, [1] * 14 + [-1] * 9 + [0] * 27),
+        (intervals.mean, [3, -2, 0, 1, -1, 2, -2, 1] * 5),
+    ],
+)
+def test_the_battles_to_settle_a_question_do_so_four_times_in_five(estimate, pilot):
+    rng, count = Random(1), intervals.count_to_settle(estimate(pilot), len(pilot))
+    assert 140 < sum(estimate(rng.choices(pilot, k=count)).clear_of_zero for _ in range(200)) < 180
+    # If only half of the battles give the measure, it takes twice as many.
+    assert intervals.count_to_settle(estimate(pilot), 2 * len(pilot)) == pytest.approx(2 * count, rel=0.03)
+
+
+@pytest.mark.parametrize("pilot", [[1, -1] * 20, [1, 0, 0], [1] * 20, [0] * 20, [1e-9, 1, -1] * 9])
+def test_no_count_is_given_for_no_difference_a_clear_one_or_too_few_battles(pilot):
+    assert intervals.count_to_settle(intervals.mean(pilot), len(pilot)) is None
+
+
+def test_differences_are_drawn_to_one_scale_with_zero_in_the_middle():
+    draws = next(each for each in GENERAL if each.key == "draws")
+    gaps = [Gap(draws, intervals.Estimate(*each, 50), None) for each in ((0.1, 0, 0.2), (-0.05, -0.1, 0))]
+    (_, (one, _)), (_, (other, _)) = difference_charts([Verdict("", (gap,)) for gap in gaps])
+    assert [label for _, label in other.ticks] == ["-20", "-10", "0", "+10", "+20"]
+    assert (one.rows[0][1], other.rows[0][1]) == ([0.75, 0.5, 1], [0.375, 0.25, 0.5])
