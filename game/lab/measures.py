@@ -22,9 +22,11 @@ class Measure:
     kind: Literal["chance", "share", "count"]
     of: Callable[[Game, Figures], float | None]
     meaning: str = ""
+    #: Decimal places, for a count.
+    digits: int = 1
 
     def number(self, value: float) -> str:
-        return f"{value:.1f}" if self.kind == "count" else f"{value:.0%}"
+        return f"{value:.{self.digits}f}" if self.kind == "count" else f"{value:.0%}"
 
     def interval(self, estimate: Estimate) -> str:
         if estimate.low is None or estimate.high is None:
@@ -39,7 +41,7 @@ class Measure:
         return self.number(estimate.value) + (f" ({self.interval(estimate)})" if varies else "")
 
     def gap(self, value: float) -> str:
-        value, digits = (value, 1) if self.kind == "count" else (100 * value, 0)
+        value, digits = (value, self.digits) if self.kind == "count" else (100 * value, 0)
         # One more digit where rounding would hide which side of zero it is on.
         return f"{value:+.{digits + (value != 0 and round(value, digits) == 0)}f}"
 
@@ -133,6 +135,7 @@ DECISIONS = (
         "count",
         lambda _, f: _ratio(f.decisions.nominees, f.decisions.nominations),
         "How many units a fleet puts forward for one draw.",
+        digits=2,
     ),
     Measure(
         "nominees_waiting",

@@ -50,6 +50,8 @@ def report_html(study: Study, folder: Path = Path(), arguments: Sequence[str] = 
         differences=charts.difference_charts(found),
         note=verdicts.NOISE_NOTE,
         measures=measures,
+        # A variant's name and its figure share a line.
+        chart_width=max(320, 170 + 7 * max(map(len, study.variants))),
         charts=[chart for decision, chart in drawn if not decision],
         decision_charts=[chart for decision, chart in drawn if decision],
         nominations=charts.nomination_chart(study),

@@ -12,7 +12,7 @@ from game.story.telling import team_name
 NOISE_NOTE = (
     "Ranges are 95% intervals. A difference is within the noise when its interval includes zero. About "
     "one in twenty comparisons will look clear by chance. A count of battles is the --games that would show "
-    "a difference four times in five, if it is as large as it looks now. It is often smaller, or nothing."
+    "a difference four times in five, if it is as large as it looks now; a smaller one takes more."
 )
 
 

@@ -122,7 +122,9 @@ for line in {lines!r}:
     assert game.cli.main(line) == 0
 """
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment).returncode == 0
+    subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True, check=True
+    )
     assert len((tmp_path / "p.csv").read_text(encoding="utf-8").splitlines()) == 3
     assert (tmp_path / "r.html").is_file()
 
