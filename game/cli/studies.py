@@ -157,7 +157,7 @@ def _show(study: Study, as_json: bool) -> None:
 
 
 def _show_verdict(verdict: verdicts.Verdict) -> None:
-    say(f"\n{verdict.title}")
+    say(f"\n{verdict.variant} against {verdict.baseline}")
     if verdict.no_effect:
         _paragraph(f"  {verdict.no_effect}")
     for gap in verdict.clear:

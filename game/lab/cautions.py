@@ -15,12 +15,8 @@ def not_in_force(rules: Iterable[str], sequencers: Iterable[str]) -> list[str]:
     lines = []
     for rule in rules:
         if idle := [each for each in played if not in_force(rule, each)]:
-            users = users_of(rule)
-            only = f"Only {' and '.join(users)} {'use' if users[1:] else 'uses'} it"
-            hint = f": add --sequencer {users[0]}" if idle == played and len(played) == 1 else ""
-            lines.append(
-                f"{rule} is not in force under {' or '.join(idle)}, so it has no effect there. {only}{hint}."
-            )
+            under, users = " or ".join(idle), " or ".join(users_of(rule))
+            lines.append(f"{rule} is not in force under {under}, only under --sequencer {users}.")
     return lines
 
 

@@ -34,7 +34,8 @@ class Gap:
 class Verdict:
     """One variant against another."""
 
-    title: str
+    variant: str
+    baseline: str
     gaps: tuple[Gap, ...]
     #: Said in place of any gaps, if every battle was the same under both.
     no_effect: str = ""
@@ -51,9 +52,8 @@ class Verdict:
 def verdicts(study: Study) -> list[Verdict]:
     found = []
     for variant, baseline in study.pairs():
-        title = f"{variant} against {baseline}"
         if count := study.identical(variant, baseline):
-            found.append(Verdict(title, (), no_effect(count).capitalize()))
+            found.append(Verdict(variant, baseline, (), no_effect(count).capitalize()))
             continue
         gaps = tuple(
             Gap(measure, gap, study.battles_to_settle(variant, gap))
@@ -62,7 +62,7 @@ def verdicts(study: Study) -> list[Verdict]:
             # What neither variant has, such as challenges with no Command, is no open question.
             and (measure.kind == "chance" or _occurs(study, measure, (variant, baseline)))
         )
-        found.append(Verdict(title, gaps))
+        found.append(Verdict(variant, baseline, gaps))
     return found
 
 

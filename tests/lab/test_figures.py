@@ -127,6 +127,6 @@ def test_no_count_is_given_for_no_difference_a_clear_one_or_too_few_battles(pilo
 def test_differences_are_drawn_to_one_scale_with_zero_in_the_middle():
     draws = next(each for each in GENERAL if each.key == "draws")
     gaps = [Gap(draws, intervals.Estimate(*each, 50), None) for each in ((0.1, 0, 0.2), (-0.05, -0.1, 0))]
-    (_, (one, _)), (_, (other, _)) = difference_charts([Verdict("", (gap,)) for gap in gaps])
+    (_, (one, _)), (_, (other, _)) = difference_charts([Verdict("b", "a", (gap,)) for gap in gaps])
     assert [label for _, label in other.ticks] == ["-20", "-10", "0", "+10", "+20"]
     assert (one.rows[0][1], other.rows[0][1]) == ([0.75, 0.5, 1], [0.375, 0.25, 0.5])
