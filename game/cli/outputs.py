@@ -51,6 +51,9 @@ def guard(outputs: Mapping[str, Path | Folder | None], inputs: Iterable[Path]) -
             raise BadInput(f"{both} would write the same file. Give each its own name.")
         if flag in files and any(_same(files[flag], each) for each in (_real(places[other]) / "_").parents):
             raise BadInput(f"{both} need one name for a file and for a folder. Give each its own name.")
+    for flag, path in files.items():
+        if _is_printed_to(path):
+            raise BadInput(f"{flag} {path} is where the printed output goes too. Give each its own name.")
     for flag, path in places.items():
         if flag in files or folders[flag].needed:
             _check_writable(path, folder=flag in folders)
@@ -105,6 +108,13 @@ def _same(one: Path, other: Path) -> bool:
         if one.exists() or other.exists():
             return one.samefile(other)
         return _folded(one.name) == _folded(other.name) and _same(one.parent, other.parent)
+    return False
+
+
+def _is_printed_to(path: Path) -> bool:
+    """As after `> FILE`. /dev/stdout asks for that by name."""
+    with suppress(OSError):
+        return not path.is_relative_to("/dev") and os.path.samestat(path.stat(), os.fstat(1))
     return False
 
 

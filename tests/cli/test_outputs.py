@@ -83,6 +83,18 @@ def test_outputs_that_clash_are_refused_before_anything_is_made(run, flags, mess
     assert names(".") == ["mine.toml"]
 
 
+@posix
+def test_an_output_may_not_replace_what_is_printed(run):
+    before = os.dup(1)
+    with Path("out").open("wb") as out:
+        os.dup2(out.fileno(), 1)
+    try:
+        assert "printed output" in run("simulate", *QUICK, "--csv", "out", "--json", status=2)
+    finally:
+        os.dup2(before, 1)
+        os.close(before)
+
+
 def test_a_log_does_not_replace_a_scenario_of_its_name(run, mine):
     mine.rename("game-00001.jsonl")
     assert "would overwrite" in run("simulate", "./game-00001.jsonl", "--logs", ".", status=2)
