@@ -1,23 +1,12 @@
 """The command that makes a scenario from a real coast."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from game.cli.outputs import guard, write_output
 from game.cli.terminal import BadInput, say
-from game.files.atomic import write_atomic
-from game.files.problems import why_not
-
-
-def _target(out: Path, source: Path) -> Path:
-    target = Path(os.path.realpath(out))
-    if target.exists() and not target.is_file():
-        raise BadInput(f"--out {out}: this is a folder or a device; give a file's name.")
-    if target.exists() and source.exists() and target.samefile(source):
-        raise BadInput(f"--out {out} would overwrite {source}, which this command reads. Give another name.")
-    return target
 
 
 def import_coast(
@@ -36,15 +25,12 @@ def import_coast(
 
     try:
         frame = CoastFrame.checked(box_of(box), number_of(width, "width"))
-        target = _target(out, file)
+        guard({"--out": out}, [file])
         text = coast_scenario(read_atlas(file), frame, name)
     except CoastError as error:
         raise BadInput(str(error)) from None
     battle = parse_scenario(text, source=str(out))
-    try:
-        write_atomic(target, text.encode())
-    except OSError as error:
-        raise BadInput(f"{out}: it cannot be written: {why_not(error)}.") from None
+    write_output(out, text.encode())
     land, fleet = counted(len(battle.sea.islands), "island"), counted(len(battle.fleets[0].units), "unit")
     say(f'Wrote {out}: {battle.name}, {frame.width:g}" by {frame.height:g}", {land}, {fleet} a side.')
     if len(battle.fleets[0].units) < 3:
