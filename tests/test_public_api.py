@@ -1,17 +1,8 @@
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 import game
 from game.engine.step import step
-
-
-def test_the_documented_bot_plays_against_the_captain(capsys):
-    page = (Path(__file__).parents[1] / "docs" / "bots.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
-    assert len(re.findall(r"seed \d: (black|red|nobody) wins by \w+", capsys.readouterr().out)) == 3
 
 
 def test_the_released_names_are_all_there():

@@ -92,12 +92,13 @@ def activations(state: State, ask: AskActivate, haste: dict[str, Haste]) -> list
     """The options, best first: half cubes go where they cost least, and the most urgent acts first."""
     units = [unit for unit in haste if any(option.unit == unit for option in ask.options)]
     if ask.why != "hand":
-        return [Activate(unit) for unit in units]
+        return sorted(ask.options, key=lambda option: (option.half, units.index(option.unit)))
     hand = state.turn.hand
     own, halves = hand.count(ask.fleet), hand.count(HALF)
     halved = sorted(units, key=lambda unit: haste[unit].half_cost - 0.2 * haste[unit].urgency)[:halves]
     served = [unit for unit in units if unit not in halved][:own] + halved
     planned = [Activate(unit, unit in halved) for unit in units if unit in served]
+    planned = [option for option in planned if option in ask.options]
     return planned + [option for option in ask.options if option not in planned]
 
 

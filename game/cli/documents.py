@@ -94,13 +94,13 @@ def log(save: options.Save) -> None:
 def sheet(
     scenario: options.Scenario,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
-    sequencer: options.Sequencer = None,
+    sequencer: options.BuiltInSequencer = None,
     rules: options.Rules = None,
 ) -> None:
     """Write a printable sheet of rules, map and ship cards."""
     from game.story.sheet import sheet_html
 
-    battle = options.battle_for(scenario, sequencer, rules)
+    battle = options.built_in(options.battle_for(scenario, sequencer, rules))
     check_output(out)
     write_output(out, sheet_html(battle).encode())
     say(f"Wrote {out}. Open it in a browser to print it.")

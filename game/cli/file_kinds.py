@@ -8,10 +8,11 @@ from game.cli import options
 from game.files.booth import is_booth, load_booth
 from game.files.campaign.loading import examine_campaign, is_campaign
 from game.files.fleet.reading import find_fleet, fleet_warnings, is_fleet, load_fleet
-from game.files.save.saves import is_save
+from game.files.save.saves import is_save, read_save
 from game.files.save.tables import is_table
 from game.files.scenario.loading import is_scenario, load_battle, scenario_files
 from game.match.saving import load_match, load_table
+from game.model.own_code import is_own
 from game.story.words import counted
 
 
@@ -27,9 +28,13 @@ class Kind(NamedTuple):
 
 
 def _save(path: Path) -> FileReport:
-    match = load_match(path)
-    stage = "finished in" if match.over else "in"
-    return FileReport(f"a save of {match.battle.name}, {stage} round {match.state.round}")
+    record = read_save(path)
+    battle, state = record.battle, record.state
+    if not (own := is_own(battle.sequencer)):
+        load_match(path)
+    stage = "finished in" if state.over else "in"
+    needs = f", with its own sequencer {battle.sequencer}" * own
+    return FileReport(f"a save of {battle.name}, {stage} round {state.round}{needs}")
 
 
 def _table(path: Path) -> FileReport:

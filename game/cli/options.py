@@ -22,7 +22,10 @@ Save = Annotated[str, Argument(metavar="SAVE", help="A save's path, or its name 
 Booth = Annotated[
     Path | None, Argument(metavar="[BOOTH.toml]", help="A booth file; else the one made on screen.")
 ]
-Sequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
+Sequencer = Annotated[
+    str | None, Option(metavar="NAME", help="bag, command, classic, or your own FILE.py:CLASS.")
+]
+BuiltInSequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
 Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
 Fleets = Annotated[
     list[str] | None,
@@ -30,7 +33,10 @@ Fleets = Annotated[
 ]
 Seats = Annotated[
     str | None,
-    Option(metavar="A,B", help="One for each fleet, in order: human, random, ensign, captain or admiral."),
+    Option(
+        metavar="A,B",
+        help="One for each fleet, in order: human, random, ensign, captain, admiral, or FILE.py:FUNCTION.",
+    ),
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same cubes and dice.")]
 Json = Annotated[bool, Option("--json", help="Print only JSON.")]
@@ -46,7 +52,16 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
         if not (equals and key.strip() and value.strip()):
             raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
         values.setdefault(key_of(key), []).extend(part.strip() for part in value.split(","))
+    if "sequencer" in values:
+        values["sequencer"] = list(map(sequencer_for, values["sequencer"]))
     return values
+
+
+def sequencer_for(word: str) -> str:
+    """A built-in sequencer's name as it is, or FILE.py:CLASS with its code."""
+    from game.files.code_files import load_code, means_a_file
+
+    return load_code(word.strip(), "sequencer") if means_a_file(word) else word
 
 
 def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
@@ -56,7 +71,17 @@ def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None
     for key, given in values.items():
         if len(set(given)) > 1:
             raise BadInput(f"--rule {key} has more than one value. To try several, use `blindtide compare`.")
+    sequencer = sequencer and sequencer_for(sequencer)
     return load_battle(scenario, sequencer=sequencer, rules={key: given[0] for key, given in values.items()})
+
+
+def built_in(battle: "Battle") -> "Battle":
+    """For play with real miniatures, which goes by the written rules."""
+    from game.model.own_code import is_own
+
+    if is_own(battle.sequencer):
+        raise BadInput("A sequencer of your own works in `play`, `simulate` and `compare`, but not here.")
+    return battle
 
 
 def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
@@ -97,21 +122,23 @@ def warn(file: str, warnings: Sequence[str]) -> None:
 
 def seats_for(battle: "Battle", given: str | None, *, people: bool) -> tuple[str, ...]:
     """By default captains, with a person at the first fleet if `people` may play."""
+    from game.files.code_files import load_code, means_a_file
     from game.match.seats import HUMAN, SEATS
 
     count = len(battle.fleets)
     if given is None:
         return (HUMAN if people else "captain", *["captain"] * (count - 1))
-    seats = tuple(seat.strip().lower() for seat in given.split(","))
+    words = [word.strip() for word in given.split(",")]
+    seats = tuple(word if means_a_file(word) else word.lower() for word in words)
     for seat in seats:
         if seat == HUMAN and not people:
             raise BadInput("--seats: a human cannot play in a batch. Use `blindtide play`.")
-        if seat not in SEATS:
+        if seat not in SEATS and not means_a_file(seat):
             raise BadInput(f"--seats: unknown seat {shown(seat)}. {suggest(seat, SEATS)}")
     if len(seats) != count:
         fleets = ", ".join(fleet.id for fleet in battle.fleets)
         raise BadInput(f"--seats: {battle.name} needs {count} seats ({fleets}), not {len(seats)}.")
-    return seats
+    return tuple(load_code(seat, "bot") if means_a_file(seat) else seat for seat in seats)
 
 
 def within(flag: str, value: int, least: int, most: int) -> int:

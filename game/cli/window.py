@@ -45,7 +45,13 @@ def play(
     fleets: options.Fleets = None,
 ) -> None:
     """Start a battle, or resume a saved one."""
-    _open("play", match_for(what, seats, sequencer, rules, seed, referee, fleets))
+    from game.model.own_code import CodeError
+
+    try:
+        match = match_for(what, seats, sequencer, rules, seed, referee, fleets)
+    except CodeError as error:
+        raise BadInput(f"{error}.") from None
+    _open("play", match)
 
 
 def match_for(
@@ -61,13 +67,15 @@ def match_for(
     from game.files.scenario.loading import scenario_files
     from game.match.match import Match
     from game.match.saving import load_match
+    from game.model.own_code import OwnCode
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
         battle = options.with_fleets(options.battle_for(what, sequencer, rules), fleets)
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
-    match = load_match(path)
-    if sequencer or rules or seed is not None:
+    named = options.sequencer_for(sequencer or "")
+    match = load_match(path, sequencer=named if isinstance(named, OwnCode) else None)
+    if (sequencer and not isinstance(match.battle.sequencer, OwnCode)) or rules or seed is not None:
         raise BadInput("A save keeps its own rules and dice: leave out --sequencer, --rule and --seed.")
     if fleets:
         raise BadInput("A save keeps its own ships: leave out --fleet.")
@@ -93,10 +101,10 @@ def demo(booth: options.Booth = None) -> None:
 
 def table(
     scenario: Annotated[str | None, typer.Argument(help="Take the fleets from this scenario.")] = None,
-    sequencer: options.Sequencer = None,
+    sequencer: options.BuiltInSequencer = None,
     rules: options.Rules = None,
 ) -> None:
     """Run the bag or Command alone, for a game with real miniatures."""
     if scenario is None and (sequencer or rules):
         raise BadInput("--sequencer and --rule need a scenario. Without one, choose them in the window.")
-    _open("table", options.battle_for(scenario, sequencer, rules) if scenario else None)
+    _open("table", options.built_in(options.battle_for(scenario, sequencer, rules)) if scenario else None)

@@ -1,22 +1,23 @@
 """A list of legal decisions, for bots."""
 
-from itertools import combinations
+from collections.abc import Sequence
 
 from game.engine.helm import course_to, plan_move
+from game.engine.nominations import nominations_for
 from game.engine.targets import ignitions, volleys
 from game.geometry.pose import Point
 from game.model.battle import Battle
-from game.model.inputs import Challenge, Decision, IllegalInput, Move, Nominate, Pass
+from game.model.inputs import Challenge, Decision, IllegalInput, Move, Pass
 from game.model.requests import AskActivate, AskBoard, AskChallenge, AskNominate, AskOrders
 from game.model.state import State
 from game.rules.units import command_ship
 
 
-def choices(battle: Battle, state: State) -> list[Decision]:
+def choices(battle: Battle, state: State) -> Sequence[Decision]:
     """Every legal decision but moves, which are endless: `sail_towards` makes those. `Pass` comes last."""
     match ask := state.awaiting:
         case AskNominate():
-            return [Nominate(units) for n in range(1, ask.most + 1) for units in combinations(ask.ready, n)]
+            return nominations_for(ask)
         case AskActivate():
             return [*ask.options, Pass()] if ask.may_stop else [*ask.options]
         case AskChallenge():

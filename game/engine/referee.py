@@ -38,7 +38,7 @@ def intervene(play: Play, wish: i.Intervention) -> tuple[Chore, ...]:
             play.emit(e.RefereeIntervened(wish.type, detail=compass_point(wish.wind_from)))
             play.emit(e.WindChanged(float(wish.wind_from % 360), play.state.wind_from))
         case i.SwitchSequencer():
-            if wish.name not in SEQUENCERS:
+            if wish.name not in (*SEQUENCERS, play.battle.sequencer):
                 raise IllegalInput(f"There is no sequencer '{wish.name}': choose {', '.join(SEQUENCERS)}.")
             if play.state.round >= play.battle.rounds:
                 raise IllegalInput("This is the last round, so there is no next one to switch in.")

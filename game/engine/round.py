@@ -49,7 +49,7 @@ def _round(play: Play, _subject: str, _decision: Decision | None) -> Chores:
 def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Chores:
     battle, state = play.battle, play.state
     draft = TurnDraft(sides_of(battle, state), battle.rules, state.round, state.turn, play.chance)
-    cue = proceed(draft, decision, battle.name_of)
+    cue = proceed(draft, decision, battle.name_of, battle.sequencer)
     if not isinstance(cue, Cue):
         return cue
     for event in draft.events:

@@ -32,7 +32,8 @@ def _deployed(battle: Battle) -> dict[str, Vessel]:
 def opening(battle: Battle) -> State:
     """The table as deployed, before any event."""
     vessels, fleets = _deployed(battle), tuple(fleet.id for fleet in battle.fleets)
-    state = State(Turn(battle.sequencer), vessels, fleets, battle.sea.wind_from, agenda=(Chore("round"),))
+    turn = Turn(str(battle.sequencer))  # only the battle carries a sequencer's code
+    state = State(turn, vessels, fleets, battle.sea.wind_from, agenda=(Chore("round"),))
     hazards = {each.id: SEA_EVENTS[each.kind].present(battle, state, each) for each in battle.sea.presences}
     return changed(state, hazards=hazards)
 

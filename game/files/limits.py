@@ -1,5 +1,7 @@
 """Bounds on what a file may hold, well above real use. docs/scenarios.md and docs/saves.md list them."""
 
+CODE_BYTES = 5_000_000
+
 SCENARIO_BYTES = 1_000_000
 SCENARIO_VALUES = 50_000
 SCENARIO_LINES = 40_000

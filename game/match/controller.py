@@ -9,6 +9,7 @@ from game.match.standing_order import StandingOrder
 from game.match.thinker import Thinker, Thought
 from game.model import events as e
 from game.model.inputs import Decision, IllegalInput
+from game.model.own_code import CodeError
 from game.model.state import State
 
 _WORTH_SAVING = e.ActivationEnded | e.RefereeIntervened | e.FleetWithdrew | e.BattleEnded
@@ -42,6 +43,8 @@ class Controller:
         self.match, self.thinker, self.saver = match, thinker, saver
         self.guide = guide or Guide()
         self.paused = False
+        #: How a bot or sequencer of the player's own has just failed, until the screen has said so.
+        self.failure: CodeError | None = None
         #: Called after each change.
         self.watchers: list[Callable[[], object]] = []
         #: By fleet.
@@ -85,7 +88,7 @@ class Controller:
             if reason := self.guide.veto(following):
                 raise IllegalInput(reason)
             self.play(following)
-            following = then(self.match.state) if then else None
+            following = then(self.match.state) if then and not self.failure else None
 
     def play(self, decision: Decision) -> None:
         """A decision that the guide does not vet."""
@@ -98,13 +101,25 @@ class Controller:
 
     def _change(self, act: Callable[[], object]) -> None:
         known = len(self.match.events)
-        act()
+        try:
+            act()
+        except CodeError as error:
+            self._fail(error)
         self.standing = {key: order for key, order in self.standing.items() if order.stands(self.match.state)}
         for watcher in self.watchers:
             watcher()
         now = self.match.events
         # After a rewind the events are fewer, and end with the referee's mark.
         if self.saver and any(isinstance(event, _WORTH_SAVING) for event in now[known:] or now[-1:]):
+            self.saver.autosave()
+
+    def _fail(self, error: CodeError) -> None:
+        """The match is as it was. The computer waits, or it would only fail again."""
+        self.failure = self.match.dated(error)
+        self.halt()
+        if self.match.seat_to_act != HUMAN:
+            self.pause(True)
+        if self.saver:
             self.saver.autosave()
 
     def pause(self, on: bool, steps: int = 0) -> None:

@@ -11,6 +11,7 @@ from game.match.luck import luck_after
 from game.model.apply import apply
 from game.model.events import Event, HazardMarked
 from game.model.inputs import IllegalInput
+from game.model.own_code import CodeError
 from game.model.record import Checkpoint, Record
 from game.model.requests import Ask
 from game.model.state import State, with_place_of
@@ -32,7 +33,7 @@ def decisions_after(record: Record, start: Checkpoint) -> Iterator[Checkpoint]:
             else:
                 luck = luck_after(luck, state.awaiting, record.inputs[index - 1])
                 played, events = step(battle, state, record.inputs[index - 1])
-        except (IllegalInput, LookupError):  # the latter if a save's notes on its place are damaged
+        except (IllegalInput, CodeError, LookupError):  # the last if a save's notes on its place are damaged
             return
         end = _end_of(events, record.events, seen, state)
         if end is None:

@@ -10,7 +10,7 @@ from game.match.history import decisions_after
 from game.match.luck import ai_key, storable
 from game.match.playthrough import Playthrough
 from game.match.readouts import ReadoutLog
-from game.match.seats import HUMAN, Question, Seat, checked_seat
+from game.match.seats import HUMAN, OwnBot, Question, Seat, checked_seat, seat_name
 from game.model.battle import Battle
 from game.model.chance import check_in_bag
 from game.model.events import ActivationEnded, Event
@@ -29,9 +29,11 @@ from game.model.inputs import (
     Rewound,
     SetSeat,
 )
+from game.model.own_code import CodeError
 from game.model.record import Checkpoint, Luck, Record
 from game.model.requests import Ask
 from game.model.state import Result, State
+from game.sequencers import sequencer_named
 
 
 class Match(Playthrough[State, Event]):
@@ -57,20 +59,25 @@ class Match(Playthrough[State, Event]):
         start = Checkpoint(0, 0, opening(battle), Luck(*seeds, {}, tuple(forced_cubes), tuple(forced_dice)))
         readouts = (readout_of(battle, start.state),)
         self._load(Record(battle, (), (), readouts, (), (start,), start.state, start.luck, referee), seats)
-        self._restart(start)
+        try:
+            self._restart(start)
+        except CodeError as error:
+            raise self.dated(error) from error.__cause__
 
     @classmethod
     def resume(cls, record: Record, at: int | None = None, seats: Sequence[Seat] | None = None) -> Self:
         """Play on from a record's end, or from the last decision `at` or before an event.
 
         The question is asked afresh, so under other rules it may be another. Raises `IllegalInput` if the
-        record has no such point to play on from.
+        record has no such point to play on from, and `CodeError` if its sequencer is missing or fails.
         """
         match = cls.__new__(cls)
         match._load(record, record.seats if seats is None else seats)
         point = match._here() if at is None else match._last_decision(lambda each: each.events <= at)
         try:
             match._restart(point)
+        except CodeError:
+            raise
         except Exception as error:  # the engine trusts its states, and may fail in any way on a false one
             raise IllegalInput("The record of this battle has no decision that can come next.") from error
         if at is None and not match.over:
@@ -113,8 +120,7 @@ class Match(Playthrough[State, Event]):
 
     @property
     def seats(self) -> tuple[str, ...]:
-        """A bot of your own cannot be saved, so it is listed as human."""
-        return tuple(seat if isinstance(seat, str) else HUMAN for seat in self._seats.values())
+        return tuple(map(seat_name, self._seats.values()))
 
     @property
     def over(self) -> bool:
@@ -137,8 +143,12 @@ class Match(Playthrough[State, Event]):
 
     def _play(self, given: Decision | Intervention) -> list[Event]:
         before = self._here()
-        certain = self._give(given)
-        self._settle(certain)
+        try:
+            certain = self._give(given)
+            self._settle(certain)
+        except CodeError as error:
+            self._go_back(before)
+            raise self.dated(error) from error.__cause__
         asked, now, rolled = before.state.awaiting, self.state.awaiting, len(self._inputs) > before.inputs + 1
         assert asked is not None
         ended = isinstance(given, Move | Pass) and any(isinstance(each, ActivationEnded) for each in certain)
@@ -175,6 +185,8 @@ class Match(Playthrough[State, Event]):
 
     def _restart(self, point: Checkpoint) -> None:
         """Go to a point that may have been recorded under other rules."""
+        if not point.state.over:
+            sequencer_named(point.state.turn.sequencer, self.battle.sequencer)  # or it fails in mid-round
         state, events = ask_afresh(self.battle, point.state)
         self._go_back(point)
         self.state = state
@@ -195,12 +207,31 @@ class Match(Playthrough[State, Event]):
         current = (
             ask is not None and self._seats.get(ask.fleet) == question.seat and question == self.question()
         )
-        return self.submit(decision) if current else []
+        return self._take_answer(question, decision) if current else []
+
+    def _take_answer(self, question: Question, decision: Decision) -> list[Event]:
+        try:
+            return self.submit(decision)
+        except IllegalInput as reason:
+            if not isinstance(question.seat, OwnBot):
+                raise
+            refused = f"made an illegal {type(decision).__name__}: {reason}"
+            raise question.seat.refusal(refused) from None
+
+    def dated(self, error: CodeError) -> CodeError:
+        """With what it takes to see it again."""
+        seed = self._checkpoints[0].luck.seed
+        error.when = f"round {max(1, self.state.round)}, seed {seed}"
+        return error
 
     def play_out(self) -> Result | None:
         """Let the bots play until the battle is over, or a person must decide."""
         while (ask := self.state.awaiting) and self._seats[ask.fleet] != HUMAN:
-            self.submit(self.question().answer())
+            question = self.question()
+            try:
+                self._take_answer(question, question.answer())
+            except CodeError as error:
+                raise self.dated(error) from error.__cause__
         return self.result
 
     # Undo reaches back to the last draw, roll, or decision of another seat.

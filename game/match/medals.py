@@ -13,6 +13,7 @@ from game.files.scenario.rating import fleet_points, suggested
 from game.match.seats import HUMAN
 from game.model.battle import Battle
 from game.model.inputs import Intervention
+from game.model.own_code import is_own
 from game.model.record import Record
 from game.model.ships import Fleet
 
@@ -28,7 +29,7 @@ def medals() -> dict[str, str]:
 
 def at_stake(scenario: Battle, battle: Battle, seats: Sequence[str]) -> str:
     """The medal that a win would earn, if any, when a scenario is set up as `battle`."""
-    if scenario.id not in suggested() or seats.count(HUMAN) != 1:
+    if scenario.id not in suggested() or seats.count(HUMAN) != 1 or is_own(battle.sequencer):
         return ""
     player = battle.fleets[seats.index(HUMAN)]
     levels = [s for f, s in zip(battle.fleets, seats, strict=True) if battle.hostile(player.id, f.id)]

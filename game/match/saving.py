@@ -1,6 +1,8 @@
 """Matches and table games to and from their files."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from game.match.match import Match
 from game.match.seats import Seat
 from game.match.table import Table
 from game.model.inputs import IllegalInput
+from game.model.own_code import CodeError, OwnCode, inner_name, is_own
 
 
 def save_match(match: Match, path: str | PathLike[str]) -> None:
@@ -19,18 +22,28 @@ def save_match(match: Match, path: str | PathLike[str]) -> None:
     write_save(Path(path), match.record())
 
 
-def load_match(path: str | PathLike[str], seats: Sequence[Seat] | None = None) -> Match:
-    """Resume a save, with its own seats or with others. Raises FileError."""
+def load_match(
+    path: str | PathLike[str], seats: Sequence[Seat] | None = None, *, sequencer: type | OwnCode | None = None
+) -> Match:
+    """Resume a save, with its own seats or with others. Raises FileError.
+
+    A save that was made with a `sequencer` of your own needs it again. Any other save ignores it.
+    """
     record = read_save(Path(path))
+    code, name = OwnCode.of(sequencer) if isinstance(sequencer, type) else sequencer, record.battle.sequencer
+    if code and is_own(name) and inner_name(code) == inner_name(name):  # its file may have moved
+        record = replace(record, battle=replace(record.battle, sequencer=code.named(name)))
     try:
         return Match.resume(record, seats=seats)
+    except CodeError as error:
+        raise FileError(Path(path), str(error)) from error
     except IllegalInput as error:
         raise FileError(Path(path), f"the save is damaged, and can only be watched. {error}") from error
 
 
-def latest_match() -> tuple[Match, list[str]]:
+def latest_match(sequencer: OwnCode | None = None) -> tuple[Match, list[str]]:
     """The autosave that Continue opens, and a warning for each damaged one passed over. Raises FileError."""
-    return autosave.resume(load_match)
+    return autosave.resume(partial(load_match, sequencer=sequencer))
 
 
 def load_table(path: Path) -> Table:

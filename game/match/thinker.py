@@ -12,8 +12,10 @@ from threading import Lock, Thread
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.ai.hint import hint
+from game.match.seats import OwnBot, Question
 from game.model.battle import Battle
 from game.model.inputs import Decision
+from game.model.own_code import CodeError
 from game.model.state import State
 
 _TRIES = 2
@@ -51,7 +53,11 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(pipe.recv().answer())
+            job = pipe.recv()
+            try:
+                pipe.send(job.answer())
+            except CodeError as error:
+                pipe.send(error)
 
 
 class Thought(Generic[Answer]):
@@ -66,8 +72,11 @@ class Thought(Generic[Answer]):
         return self._future.done()
 
     def result(self) -> Answer:
-        """Once `ready`. What no worker could answer is worked out here and now."""
-        return self._job.answer() if self._future.cancelled() else self._future.result()
+        """Once `ready`. What no worker could answer is worked out here and now. Raises `CodeError`."""
+        answer = self._job.answer() if self._future.cancelled() else self._future.result()
+        if isinstance(answer, CodeError):
+            raise answer
+        return answer
 
 
 class Thinker:
@@ -102,6 +111,9 @@ class Thinker:
                         pipe.send_bytes(self._packed(job))
                         return future.set_result(pipe.recv())
                     self._stop()
+                if isinstance(job, Question) and isinstance(job.seat, OwnBot):
+                    # In this process it would take the window with it.
+                    return future.set_exception(job.seat.refusal("ended the process that ran it"))
                 self.in_process = True
             finally:
                 future.cancel()  # does nothing once there is a result

@@ -6,7 +6,7 @@ from typing import Any
 
 HALF = "half"
 SPECIAL = "special"
-#: The sequencers that draw cubes.
+#: The built-in sequencers that draw cubes.
 BAGGED = ("bag",)
 #: The fields of a turn that no event reports.
 NOTES = ("stage", "waiting", "challengers", "counted")
@@ -48,6 +48,11 @@ class Turn:
     waiting: tuple[str, ...] = ()
     challengers: tuple[str, ...] = ()
     counted: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def bagged(self) -> bool:
+        """Whether the screen shows a bag. A player's own sequencer has one once it has filled it."""
+        return self.sequencer in BAGGED or bool(self.filled)
 
 
 def notes_of(turn: Turn) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.model.copying import changed
+from game.model.own_code import is_own
 from game.model.state import Phase
 from game.model.turn import HALF, Turn
 
@@ -186,7 +187,7 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
             return changed(_passed_to(turn, event.fleet), nominees=event.units, drawn=(), used=0)
         case CubesDrawn():
             bag = {cube: count - event.cubes.count(cube) for cube, count in turn.bag.items()}
-            return changed(turn, bag=bag, drawn=event.cubes, hand=event.cubes)
+            return changed(turn, fleet=event.fleet, bag=bag, drawn=event.cubes, hand=event.cubes)
         case CubeSetAside():
             return changed(turn, hand=without(turn.hand, event.cube))
         case HandResolved():
@@ -199,7 +200,12 @@ def turn_after(turn: Turn, event: TurnEvent) -> Turn:
             return changed(turn, allowance=event.used)
         case RoundStarted():
             holder = turn.holder if event.sequencer == turn.sequencer else ""
-            return Turn(event.sequencer, last_activator=turn.last_activator, holder=holder)
+            fresh = Turn(event.sequencer, last_activator=turn.last_activator, holder=holder)
+            if event.sequencer == turn.sequencer and is_own(event.sequencer):
+                # Its name does not say that it has a bag, so the empty bag stays.
+                empty = dict.fromkeys(turn.filled, 0)
+                return changed(fresh, filled=empty, bag=empty)
+            return fresh
         case InitiativeHeld():
             return changed(turn, holder=event.fleet)
         case ChallengeRolled(won=True):

@@ -59,5 +59,6 @@ def _checked_activation(
         return decision
     _check_ready(draft, ask.fleet, decision.unit, name_of)
     if all(option.unit != decision.unit for option in ask.options):
-        raise IllegalInput(f"{name_of(decision.unit)} was not nominated.")
+        why = "was not nominated" if ask.why == "hand" else "may not act now"
+        raise IllegalInput(f"{name_of(decision.unit)} {why}.")
     raise IllegalInput("There is no half cube to give." if decision.half else "Only a half cube is left.")

@@ -8,16 +8,19 @@ from typing import Any, Literal
 
 from game.data import ASSETS
 from game.model.numbers import HouseRules, NavalRules
+from game.model.own_code import is_own, short_name
 from game.story.figures import event_figures, figures
+from game.story.own_rules import SequencerLines, own_line
 from game.story.words import Line
 
-Kind = Literal["source", "ruling", "ours", "house", "credit"]
+Kind = Literal["source", "ruling", "ours", "house", "own", "credit"]
 
 LABELS: Mapping[Kind, str] = {
     "source": "From the source",
     "ruling": "Our ruling",
     "ours": "Our own rule",
     "house": "House rule in force",
+    "own": "Your own code",
     "credit": "Credit",
 }
 DEFAULTS = HouseRules()
@@ -86,10 +89,20 @@ def rulebook(numbers: NavalRules, house: HouseRules = DEFAULTS) -> tuple[Chapter
 
 
 def rule(name: str, numbers: NavalRules, house: HouseRules = DEFAULTS) -> Rule:
+    if is_own(name):
+        return own_chapter(name).rules[0]
     for chapter in _chapters().values():
         if name in chapter["rules"]:
             return _written(name, chapter["rules"][name], numbers, house, figures(numbers, house))
     raise KeyError(name)
+
+
+def own_chapter(sequencer: str) -> Chapter:
+    line = own_line(sequencer)
+    intro = (
+        f"In this battle {short_name(sequencer)} decides who acts next. Every unit still acts once a round."
+    )
+    return Chapter(sequencer, line.title, intro, (Rule(sequencer, line.title, "own", line.text),))
 
 
 def _in_force(entry: Mapping[str, str], numbers: NavalRules) -> bool:
@@ -117,7 +130,7 @@ def house_rule_lines() -> Mapping[str, Line]:
 
 
 def sequencer_lines() -> Mapping[str, Line]:
-    return {key: Line(**line) for key, line in _read("choices")["sequencers"].items()}
+    return SequencerLines({key: Line(**line) for key, line in _read("choices")["sequencers"].items()})
 
 
 def credits() -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from game.model import turn_events as t
 from game.model.events import Event
+from game.model.own_code import is_own
 from game.model.state import State
 from game.model.turn import Turn
 from game.sequencers.protocol import rotate
@@ -25,6 +26,8 @@ def skipped_in_battle(state: State, event: Event) -> tuple[str, ...]:
     """`state` is as it was before the event. A fleet that has conceded is not missed."""
     if not isinstance(event, t.HandResolved | t.PlayerTurnStarted | t.FleetTurnStarted):
         return ()
+    if is_own(state.turn.sequencer):
+        return ()  # it need not take the fleets in turn
     ready = {vessel.fleet for vessel in state.afloat() if vessel.unit not in state.turn.marks}
     return tuple(fleet for fleet in skipped_by(state.turn, event, ready) if fleet in state.in_play)
 

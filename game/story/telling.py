@@ -2,6 +2,7 @@
 
 from game.model import events as e
 from game.model.battle import Battle
+from game.model.own_code import inner_name
 from game.model.state import State
 from game.model.turn_events import HandResolved, RoundStarted, TurnEvent, UnitActivated
 from game.story.hazard_telling import HazardEvent, tell_hazard
@@ -103,7 +104,7 @@ def intervention(battle: Battle, event: e.RefereeIntervened) -> str:
         case "set_wind":
             return "changed the wind"
         case "switch_sequencer":
-            return f"switched to {SEQUENCER_NAMES.get(event.subject, event.subject)} from the next round"
+            return f"switched to {SEQUENCER_NAMES.get(event.subject, inner_name(event.subject))} from the next round"
         case "set_seat":
             seat = "a player" if event.detail == "human" else f"the computer ({event.detail})"
             return f"gave {subject} to {seat}"

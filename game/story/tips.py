@@ -1,6 +1,7 @@
 """Tooltips: what a thing on the sea or on a ship's card will do, and when."""
 
 from game.model.battle import Battle, Escort, Hold, Objective, Sink, Slay
+from game.model.own_code import is_own
 from game.model.state import Hazard, State, Vessel
 from game.rules.sea_events import SEA_EVENTS
 from game.story.rulebook import rule
@@ -47,6 +48,8 @@ def _when(battle: Battle, state: State, hazard: Hazard) -> str:
     when = "this round" if now else f"in round {hazard.due}"
     sequencer = state.turn.sequencer if now else state.next_sequencer or state.turn.sequencer
     cube_to_come = state.turn.bag.get("special", 0) or not state.turn.filled if now else True
+    if is_own(sequencer):
+        return f"Acts {when}: when the sea next stirs among the activations, or else in the end phase."
     if sequencer == "bag" and battle.rules.special_cubes and cube_to_come:
         return f"Acts {when}: when a violet cube is drawn, or else in the end phase."
     return f"Acts {when}, in the end phase."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from game.model import turn_events as t
 from game.model.numbers import HouseRules
+from game.model.own_code import is_own
 from game.model.turn import HALF, SPECIAL, Turn
 from game.story.words import Telling, counted, faces, listed, needing, one_of, sentence, spelt, spelt_out
 
@@ -23,6 +24,8 @@ def tell_turn(
         return cube_colour(cube, colour_of or name_of)
 
     match event:
+        case t.BagFilled() | t.CubesDrawn() | t.FleetTurnStarted() if is_own(turn.sequencer):
+            return _plainly(name_of, colour, event)
         case t.RoundStarted():
             return Telling(f"Round {event.round}", f"Round {event.round}. Every unit will act once.")
         case t.PhaseStarted():
@@ -56,6 +59,21 @@ def tell_turn(
             return Telling(f"{line}.", f"{line} for the initiative.", fleet=event.fleet)
         case _:
             return _initiative(name_of, turn, event)
+
+
+def _plainly(
+    name_of: Namer, colour: Namer, event: t.BagFilled | t.CubesDrawn | t.FleetTurnStarted
+) -> Telling:
+    """Under a player's own sequencer: what happened, and nothing of why or of what must follow."""
+    if isinstance(event, t.BagFilled):
+        line = f"The bag holds {cube_counts(event.cubes, colour) or 'nothing'}."
+        return Telling(line, line)
+    if isinstance(event, t.CubesDrawn):
+        kinds = (spelt_out(n, f"{colour(cube)} cube") for cube, n in Counter(event.cubes).items())
+        line = f"{name_of(event.fleet)} drew {listed(kinds)}."
+    else:
+        line = f"{name_of(event.fleet)} may activate {spelt_out(event.allowance, 'unit')}."
+    return Telling(line, line, fleet=event.fleet)
 
 
 def cube_colour(cube: str, colour_of: Namer) -> str:

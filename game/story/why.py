@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
+from game.model.own_code import is_own
 from game.model.state import State
+from game.story.own_rules import with_code
 from game.story.rulebook import Rule, rule
 from game.story.skips import skipped_in_battle
 from game.story.telling import tell
@@ -66,6 +68,8 @@ def why(battle: Battle, state: State, event: e.Event) -> Why:
         if isinstance(event, t.TurnEvent)
         else _sea_rules(battle, state, event)
     )
+    if is_own(state.turn.sequencer) and isinstance(event, t.TurnEvent):
+        names = _own_rules(with_code(battle, state.turn.sequencer), event)
     if skipped_in_battle(state, event):
         names = ({"bag": "B12", "command": "C9"}.get(state.turn.sequencer, ""), *names)
     unique = dict.fromkeys(_RULE_OF.get(name, name) for name in names if name)
@@ -73,6 +77,16 @@ def why(battle: Battle, state: State, event: e.Event) -> Why:
         unique["allies"] = None
     rules = tuple(rule(name, battle.numbers, battle.rules) for name in unique)
     return Why(tell(battle, state, event).line, working(battle, state, event), rules)
+
+
+def _own_rules(sequencer: str, event: t.TurnEvent) -> tuple[str, ...]:
+    """None of the bag's or Command's rules is known to hold."""
+    match event:
+        case t.RoundStarted() | t.PhaseStarted():
+            return ("phases",)
+        case t.SpecialsRolled():
+            return "classic_events", "triggers"
+    return sequencer, "activation" if isinstance(event, t.UnitActivated) else ""
 
 
 def _turn_rules(battle: Battle, state: State, event: t.TurnEvent) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from game.geometry.pose import turn_between
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
+from game.model.own_code import is_own
 from game.model.state import State
 from game.sequencers.odds import challenge_odds
 from game.story.statistics import hit_chance
@@ -30,7 +31,7 @@ _MODIFIERS = {
 def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
     """Empty for an event with nothing to add up."""
     match event:
-        case t.BagFilled():
+        case t.BagFilled() if not is_own(state.turn.sequencer):
             units = sum(event.cubes.get(fleet.id, 0) for fleet in battle.fleets)
             halves = counted(event.cubes.get("half", 0), "half cube")
             return (f"{counted(units, 'unit')} on the table: a cube each, and {halves}.",)

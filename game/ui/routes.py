@@ -1,11 +1,13 @@
 """The ways from one screen to another. Each imports its screen late, so that the title opens quickly."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.problems import FileError
+from game.model.own_code import CodeError, OwnCode
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.navigator import Navigator
@@ -20,21 +22,31 @@ if TYPE_CHECKING:
 class Routes(Navigator):
     def __init__(self, app: App) -> None:
         self._app = app
+        #: The sequencer that the command line gave, for as long as the window is open.
+        self._own: OwnCode | None = None
 
     def start(
         self, battle: "Battle", seats: Sequence[str], *, referee: bool = False, briefed: bool = False
     ) -> None:
         from game.match.match import Match
 
-        self.play(Match(battle, seats, secrets.randbelow(10**9), referee), briefed=briefed)
+        self._begin(partial(Match, battle, seats, secrets.randbelow(10**9), referee), briefed)
 
     def restart(self, record: "Record") -> None:
         from game.match.match import Match
 
         # Autosaves know a battle by its AI's seed. With that kept, restarts push out no other battle's.
         same = record.luck.ai_seed if isinstance(record.luck.ai_seed, int) else None
-        match = Match(record.battle, record.seats, secrets.randbelow(10**9), record.referee, ai_seed=same)
-        self.play(match, briefed=True)
+        seed = secrets.randbelow(10**9)
+        self._begin(partial(Match, record.battle, record.seats, seed, record.referee, ai_seed=same), True)
+
+    def _begin(self, make: Callable[[], "Match"], briefed: bool) -> None:
+        try:
+            match = make()
+        except CodeError as error:
+            self._app.push(Dialog(self._app, "The battle cannot start", f"{error}."))
+        else:
+            self.play(match, briefed=briefed)
 
     def play(self, match: "Match", *, briefed: bool = False) -> None:
         from game.ui.battle.hooks import Options
@@ -42,6 +54,8 @@ class Routes(Navigator):
         from game.ui.menus.result import ResultScreen
 
         app = self._app
+        if isinstance(match.battle.sequencer, OwnCode):
+            self._own = match.battle.sequencer
         if match.over:
             app.unwind(then=ResultScreen(app, match.record()))
         else:
@@ -65,7 +79,7 @@ class Routes(Navigator):
             if replay:
                 self.watch(read_save(path))
             else:
-                self.play(load_match(path))
+                self.play(load_match(path, sequencer=self._own))
         except FileError as error:
             self._app.push(Dialog(self._app, "This save cannot be opened", str(error)))
 
@@ -73,7 +87,7 @@ class Routes(Navigator):
         from game.match.saving import latest_match
 
         try:
-            match, warnings = latest_match()
+            match, warnings = latest_match(self._own)
         except FileError as error:
             self._app.push(Dialog(self._app, "The battle cannot be continued", str(error)))
             return

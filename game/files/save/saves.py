@@ -19,6 +19,7 @@ from game.files.save.steps.misfit import Misfit
 from game.files.save.value_checker import Inconsistent
 from game.files.scenario.catalogue import naval_numbers
 from game.model.battle import Battle
+from game.model.own_code import is_own, short_name
 from game.model.readout import Readout
 from game.model.record import Checkpoint, Luck, Record
 from game.model.state import State
@@ -53,7 +54,7 @@ class Encoder:
         self._parts(record)
 
     def _parts(self, record: Record) -> dict[str, bytes]:
-        position = Position(record.seats, record.referee, record.luck, record.state)
+        position = Position(_seats(record), record.referee, record.luck, record.state)
         values = (
             (record.battle,),
             (position,),
@@ -82,6 +83,11 @@ class Encoder:
         return b"".join(lines)
 
 
+def _seats(record: Record) -> tuple[str, ...]:
+    """A bot of your own is saved as a person."""
+    return tuple("human" if is_own(seat) else seat for seat in record.seats)
+
+
 def _header(record: Record) -> bytes:
     header = {
         "game": "blindtide",
@@ -90,10 +96,10 @@ def _header(record: Record) -> bytes:
         "name": record.battle.name,
         "round": record.state.round,
         "rounds": record.battle.rounds,
-        "sequencer": record.state.turn.sequencer,
+        "sequencer": short_name(record.state.turn.sequencer),
         "fleets": [fleet.name for fleet in record.battle.fleets],
         "teams": [fleet.team for fleet in record.battle.fleets],
-        "seats": record.seats,
+        "seats": _seats(record),
         "over": record.state.over,
     }
     return json.dumps(header, indent=2).encode()

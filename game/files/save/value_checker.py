@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass
 
 from game.files.problems import printable, shown
 from game.model.numbers import HouseRules
+from game.model.own_code import is_own
 from game.model.turn import HALF, SPECIAL, Turn
 from game.rules.sea_events import SEA_EVENTS
 from game.sequencers import SEQUENCERS
@@ -43,13 +44,11 @@ class ValueChecker:
             ),
             "skipped conceded": lambda name: name in fleets,
             "fleet by hit_by drawer holder last_activator": lambda name: name in fleets or not name,
-            "cube cubes bag filled drawn hand counted": lambda name: (
-                name in fleets or name in (HALF, SPECIAL)
-            ),
+            "cube cubes bag filled drawn hand": lambda name: name in fleets or name in (HALF, SPECIAL),
             "target": lambda name: name in vessels or hazard(name),
             "monster hazard hazards areas": hazard,
-            "sequencer": lambda name: name in SEQUENCERS,
-            "next_sequencer": lambda name: name in SEQUENCERS or not name,
+            "sequencer": lambda name: name in SEQUENCERS or is_own(name),
+            "next_sequencer": lambda name: name in SEQUENCERS or is_own(name) or not name,
         }
         self._names = {field: test for names, test in tests.items() for field in names.split() if fleets}
 
@@ -79,6 +78,8 @@ class ValueChecker:
 
 def check_notes(turn: Turn, rules: HouseRules, where: str) -> None:
     """A sequencer's notes are in no event, but must fit what the events have made of the turn."""
+    if is_own(turn.sequencer):
+        return  # only its code knows what they mean
     if turn.sequencer != "bag":
         stages, counted = ["turns"] if turn.order else ["", "start"], [SPECIAL]
     elif turn.hand or turn.nominees:

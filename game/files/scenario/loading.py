@@ -14,6 +14,7 @@ from game.files.scenario.building import build_battle
 from game.files.scenario.validation import check_rules
 from game.files.values import key_of
 from game.model.battle import Battle
+from game.model.own_code import OwnCode
 
 # Notepad adds ".txt", and Windows then hides it.
 _SUFFIXES = (".toml", ".toml.txt")
@@ -31,7 +32,10 @@ class Listed:
 
 
 def load_battle(
-    name_or_path: str | Path, *, sequencer: str | None = None, rules: Mapping[str, object] | None = None
+    name_or_path: str | Path,
+    *,
+    sequencer: str | type | None = None,
+    rules: Mapping[str, object] | None = None,
 ) -> Battle:
     """Load a shipped or installed scenario by its file's stem, or any scenario by its path.
 
@@ -72,6 +76,9 @@ def top_keys(path: Path) -> set[str]:
 
 def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
     """`battle` with some keys of its [rules] changed. Values may be text, as on the command line."""
+    if isinstance(own := rules.get("sequencer"), OwnCode | type):  # never mere text, which a file could give
+        battle = replace(battle, sequencer=own if isinstance(own, OwnCode) else OwnCode.of(own))
+        rules = {key: value for key, value in rules.items() if key != "sequencer"}
     if not rules:
         return battle
     changes, problems = check_rules(rules)

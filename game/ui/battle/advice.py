@@ -6,6 +6,7 @@ from game.engine.helm import preview_move
 from game.match.thinker import HintWanted, Thinker
 from game.model.battle import Battle
 from game.model.inputs import Activate, Board, Decision, Fire, Ignite, Move, Nominate
+from game.model.own_code import CodeError
 from game.model.state import State
 from game.rules.movement import Passage
 from game.ui.battle.hooks import Pointer
@@ -25,7 +26,10 @@ class Advice:
 
     def update(self) -> None:
         if self.decision is None and self._thought.ready:
-            self.decision, self.words = self._thought.result()
+            try:
+                self.decision, self.words = self._thought.result()
+            except CodeError as error:  # in a future that the admiral imagined
+                self.words = f"No hint. {error}."
             if isinstance(self.decision, Move):
                 self._passages = preview_move(self._battle, self._state, self.decision)[0]
 

@@ -11,6 +11,7 @@ from game.geometry.pose import COMPASS, Pose, offset
 from game.match.controller import Controller
 from game.match.seats import HUMAN, SEATS
 from game.model import inputs as i
+from game.model.own_code import inner_name
 from game.rules.sea_events import SEA_EVENTS
 from game.sequencers import SEQUENCERS
 from game.story.rulebook import sequencer_lines
@@ -285,11 +286,12 @@ class RefereePanel(Scene):
         state = self._match.state
         self._label(ui, "Seats")
         for fleet, seat in zip(self._battle.fleets, self._match.seats, strict=True):
-            seats = {each: f"{self._battle.name_of(fleet.id)}: {each}" for each in SEATS}
+            seats = {each: f"{self._battle.name_of(fleet.id)}: {inner_name(each)}" for each in (*SEATS, seat)}
             change = partial(self._seat, fleet.id)
             ui.stepper(f"referee.seat.{fleet.id}", self._row()[0], seats, seat, change, wrap=True, size=16)
         self._label(ui, "From the next round")
-        titles = {name: sentence(sequencer_lines()[name].title) for name in SEQUENCERS}
+        names = (*SEQUENCERS, str(self._battle.sequencer))
+        titles = {name: sentence(sequencer_lines()[name].title) for name in names}
         coming = state.next_sequencer or state.turn.sequencer
         for name, title in titles.items():
             switch = partial(self._give, i.SwitchSequencer(name))

@@ -9,6 +9,7 @@ from pygame.typing import Point
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model.inputs import IllegalInput
+from game.model.own_code import CodeError
 from game.model.record import Record
 from game.story.statistics import timeline
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, SLATE
@@ -77,6 +78,8 @@ class ReplayScreen(BattleView):
             branch = Match.resume(self.playback.record, self.playback.position)
         except IllegalInput as refusal:
             return self.app.refuse(str(refusal))
+        except CodeError as error:
+            return self.app.push(Dialog(self.app, "It cannot be played on from here", f"{error}."))
         self.playing = False
 
         def start(fleet: str) -> Callable[[], None]:

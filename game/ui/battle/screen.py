@@ -20,6 +20,7 @@ from game.match.thinker import Thinker
 from game.model.inputs import Decision
 from game.ui.battle import pointing
 from game.ui.battle.advice import Advice
+from game.ui.battle.code_failure import failure_dialog
 from game.ui.battle.danger.display import DangerDisplay
 from game.ui.battle.decision_input import DecisionInput
 from game.ui.battle.hooks import BattleHooks, Options, Pointer
@@ -114,6 +115,7 @@ class BattleScreen(BattleView):
         self.controller.update(caught_up=self.playback.idle and not take_back.open)
         if self.advice:
             self.advice.update()
+        self._report_failure()
         self._pass_on_warnings()
         shown = self.match.over and self.playback.idle and not self._held()
         if shown and not self._ended and self.app.scene is self:
@@ -124,6 +126,12 @@ class BattleScreen(BattleView):
     def update_covered(self, dt: float) -> None:
         if isinstance(self.app.scene, RefereePanel):  # what the referee does is shown as it happens
             self.update(dt)
+
+    def _report_failure(self) -> None:
+        if (error := self.controller.failure) and self.playback.idle:
+            self.controller.failure = None
+            leave = partial(self.app.unwind, self.app.scenes.index(self))
+            self.app.push(failure_dialog(self.app, self.controller, error, leave))
 
     def _pass_on_warnings(self) -> None:
         for warning in self.controller.saver.warnings() if self.controller.saver else ():

@@ -8,10 +8,12 @@ from pygame import FRect
 
 from game.match.seats import HUMAN
 from game.model.battle import Battle
+from game.model.own_code import short_name
 from game.model.state import State
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.odds import hand_odds
 from game.story.company import alliances, reinforcements
+from game.story.own_rules import with_code
 from game.story.rulebook import sequencer_lines
 from game.story.tips import hazard_tip, objective_tip, weather_tip
 from game.story.why import why
@@ -80,7 +82,7 @@ class BriefingSheet(Sheet):
             f"left wins. After {counted(battle.rounds, 'round')}, the most points scored wins."
         )
         goals = [objective_tip(battle, objective) for objective in battle.objectives]
-        sequencer = sequencer_lines()[state.turn.sequencer]
+        sequencer = sequencer_lines()[with_code(battle, state.turn.sequencer)]
         self._sections: list[Section] = [
             ("", "", " ".join((battle.briefing or battle.summary).split())),
             ("", "", f"{_sides(battle, seats)} {alliances(battle)}".strip()),
@@ -107,7 +109,7 @@ class BriefingSheet(Sheet):
 
 
 def _sides(battle: Battle, seats: Sequence[str]) -> str:
-    who = {seat: f"The computer ({seat}) commands" for seat in seats}
+    who = {seat: f"The computer ({short_name(seat)}) commands" for seat in seats}
     who[HUMAN] = "You command" if seats.count(HUMAN) == 1 else "A player commands"
     return " ".join(
         f"{who[seat]} {battle.name_of(fleet.id)}, in {fleet.colour}."

@@ -6,6 +6,7 @@ from functools import partial
 from game.match.controller import Controller
 from game.match.seats import HUMAN
 from game.model.events import UnitArrived
+from game.model.own_code import inner_name, is_own
 from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
 from game.ui.battle.panels.prompt import BarAction, Prompt
 from game.ui.battle.playback import Playback
@@ -58,7 +59,8 @@ def waiting_prompt(
         )
         fleet, verb, words = battle.units[unit].fleet, "acts", f"In action: {battle.name_of(unit)}."
     elif playback.idle and ask is not None:
-        seat = controller.match.seat_to_act
+        seat = controller.match.seat_to_act or ""
+        seat = f"bot {inner_name(seat)}" if is_own(seat) else seat
         fleet, verb, words = ask.fleet, "to act", "" if seat == HUMAN else f"The {seat} is thinking…"
     elif state.phase == "activations" and state.turn.fleet and isinstance(event, TurnEvent | None):
         fleet, verb, words = state.turn.fleet, "plays", "Play moves on."

@@ -6,8 +6,9 @@ from pygame import FRect
 
 from game.files.scenario.catalogue import naval_numbers, ship_classes
 from game.model.battle import Battle
+from game.model.own_code import is_own
 from game.story.classes import class_entries
-from game.story.rulebook import Chapter, Rule, rulebook
+from game.story.rulebook import Chapter, Rule, own_chapter, rulebook
 from game.ui.art.palette import INK, IVORY, SEPIA
 from game.ui.pages.class_pages import ClassPages
 from game.ui.pages.diagram import draw_diagram
@@ -28,7 +29,8 @@ class RulebookScreen(Page):
         numbers = battle.numbers if battle else naval_numbers()
         first, *others = rulebook(numbers, battle.rules) if battle else rulebook(numbers)
         self.classes = ClassPages(class_entries(ship_classes(), battle), numbers)
-        self.chapters = first, self.classes.chapter, *others
+        own = [own_chapter(battle.sequencer)] if battle and is_own(battle.sequencer) else []
+        self.chapters = first, *own, self.classes.chapter, *others
         self.diagrams = rule_diagrams(numbers, ship_classes()["frigate"], battle)
         self.note = f"With the numbers and house rules of {battle.name}" if battle else ""
         self.marked = rule

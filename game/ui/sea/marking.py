@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.model.battle import Battle
 from game.model.state import Hazard, State
-from game.model.turn import BAGGED, HALF
+from game.model.turn import HALF
 from game.rules.units import vessels_of
 from game.ui.art.halos import HALOS
 from game.ui.art.palette import IVORY
@@ -47,7 +47,7 @@ def marks_of(
                 first = ["threat"] * (key in lit.threatening) + ([badges[key]] if key in badges else [])
                 found[vessel.id] = mark._replace(
                     token=cube if cube in ("", HALF) else colour,
-                    pennant=state.turn.sequencer not in BAGGED,
+                    pennant=not state.turn.bagged,
                     signs=(*first, *troubles)[:_MOST_SIGNS],
                     rim=HALOS[kind].colour if (kind := lit.of_unit(key)) else "",
                 )

@@ -216,6 +216,8 @@ class Activating(_Choosing):
         turn = self.state.turn
         anchored = all(self.battle.units[unit].ship.anchored for unit in self.units)
         act = "fire" if anchored else "move and fire"
+        if self.ask.why == "turn" and (self.half or turn.used >= turn.allowance):  # a player's own sequencer
+            return f"Pick a ship to {'move or fire' if self.half and not anchored else act}."
         if self.ask.why == "turn":
             count = f"activation {turn.used + 1} of up to {turn.allowance}"
             return f"Pick a ship to {act}: {count}. {self._initiative}".strip()

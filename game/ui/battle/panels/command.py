@@ -7,6 +7,7 @@ from game.model.readout import Readout
 from game.model.state import State
 from game.rules.units import units_afloat
 from game.story.initiative import Forecast, forecast
+from game.story.own_rules import with_code
 from game.story.rulebook import sequencer_lines
 from game.story.words import percent
 from game.ui.art.palette import INK, SEPIA
@@ -49,7 +50,7 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
             words = _standing(battle, state, coming, fleet, readout.bonus)
             ui.text(words, (area.right, y), 16, SEPIA, anchor="midright")
         y += _ROW
-    tip = sequencer_lines()[turn.sequencer].text
+    tip = sequencer_lines()[with_code(battle, turn.sequencer)].text
     if turn.sequencer == "command":
         tip = (
             "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "
@@ -79,6 +80,7 @@ def _allowance(
     acting = bool(turn.fleet) and state.phase == "activations"
     played = bool(turn.order) and state.phase in ("boarding", "end")
     fleet = turn.fleet if acting else coming.holder if coming and (played or not turn.order) else turn.holder
+    fleet = fleet or next(iter(turn.order), "")  # a player's own sequencer need name no holder
     if not fleet:
         ui.text("The initiative is open", (area.x, area.y + 48), 26, INK, "title", width=area.w)
         return

@@ -8,7 +8,7 @@ from pygame import Color, FRect, Surface
 from pygame.typing import ColorLike, Point
 
 from game.model.battle import Battle
-from game.model.turn import BAGGED, HALF, SPECIAL, Turn
+from game.model.turn import HALF, SPECIAL, Turn
 from game.ui.art import icons
 from game.ui.art.palette import CUBE, INK, IVORY, ON_CUBE, ON_INK, ON_PAPER
 from game.ui.widgets.canvas import Canvas
@@ -52,7 +52,7 @@ def draw_token(
 
 
 def token_shape(turn: Turn) -> Callable[[str, int], Surface]:
-    return icons.cube if turn.sequencer in BAGGED else icons.pennant
+    return icons.cube if turn.bagged else icons.pennant
 
 
 @lru_cache(maxsize=32)

@@ -8,7 +8,6 @@ from pygame import FRect
 from game.model.battle import Battle
 from game.model.ships import Fleet, Unit
 from game.model.state import State
-from game.model.turn import BAGGED
 from game.rules.units import ready_units, to_come, units_afloat
 from game.story.company import allies_of, arrival_round
 from game.story.telling import team_name
@@ -139,7 +138,7 @@ class RosterPanel:
         if unit.id in state.turn.marks:
             draw_token(ui, self._battle, state.turn, state.turn.marks[unit.id], slot, 22, faded=not afloat)
         elif afloat:
-            size, bagged = ui.px(21), state.turn.sequencer in BAGGED
+            size, bagged = ui.px(21), state.turn.bagged
             ui.image(
                 icons.empty_slot(size, IVORY if ui.dark else SEPIA) if bagged else icons.pennant("", size),
                 slot,

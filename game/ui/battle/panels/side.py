@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.model.battle import Battle
 from game.model.state import State, Vessel
-from game.model.turn import BAGGED
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.layout import MARGIN
 from game.ui.battle.panels import ship_card
@@ -30,7 +29,7 @@ def inside(panel: FRect) -> FRect:
 
 def turn_height(state: State) -> float:
     """Of the bag, or of what stands in its place."""
-    return BAG_HEIGHT if state.turn.sequencer in BAGGED else command_height(state)
+    return BAG_HEIGHT if state.turn.bagged else command_height(state)
 
 
 class SidePanel:
@@ -76,7 +75,7 @@ class SidePanel:
 
         standing = state.turn, state.vessels, state.in_play, state.activation, state.round
         y = area.y + turn_height(state)
-        if state.turn.sequencer in BAGGED:
+        if state.turn.bagged:
             drawing = self.choice[:2] if self.choice and self.choice.draws else None
             turn = shown_bag(playback)
             paint = partial(draw_bag, ui, area, battle, state, turn, drawing, flying, self._show_odds)
