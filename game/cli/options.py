@@ -64,15 +64,19 @@ def sequencer_for(word: str) -> str:
     return load_code(word.strip(), "sequencer") if means_a_file(word) else word
 
 
-def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
-    from game.files.scenario.loading import load_battle
-
+def one_value_each(rules: Sequence[str] | None) -> dict[str, str]:
     values = rule_values(rules)
     for key, given in values.items():
         if len(set(given)) > 1:
             raise BadInput(f"--rule {key} has more than one value. To try several, use `blindtide compare`.")
+    return {key: given[0] for key, given in values.items()}
+
+
+def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
+    from game.files.scenario.loading import load_battle
+
     sequencer = sequencer and sequencer_for(sequencer)
-    return load_battle(scenario, sequencer=sequencer, rules={key: given[0] for key, given in values.items()})
+    return load_battle(scenario, sequencer=sequencer, rules=one_value_each(rules))
 
 
 def built_in(battle: "Battle") -> "Battle":

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from game.model.chance import ChanceNeeded
 
-_REFERENCE = re.compile(r".+\.py:[^\W\d]\w*", re.IGNORECASE)
+_REFERENCE = re.compile(r".{1,1000}\.py:[^\W\d]\w{0,200}", re.IGNORECASE)
 _LONGEST_CAUSE = 400
 
 
@@ -56,7 +56,10 @@ class MissingCode(CodeError):
 
     @classmethod
     def of(cls, name: str) -> Self:
+        # The name is from a file, and may be pasted into a shell.
         flag = f'"{name}"' if " " in name else name
+        if not re.fullmatch(r"[\w ./:\\~-]+", name):
+            flag = f"FILE.py:{inner_name(name)}"
         return cls(
             f"This battle is played with the sequencer {inner_name(name)}, and a save loads no code. "
             f"It can be watched as it is. To play on, run blindtide play SAVE --sequencer {flag}"

@@ -27,7 +27,12 @@ def run(capsys, tmp_path, monkeypatch):
 
 def test_own_code_gives_the_same_figures_on_one_core_and_on_two(run, tmp_path):
     written(tmp_path / "Bots", "LEVEL = 'random'", "", "beside_my_bot.py")
-    text = "import game, beside_my_bot\nprint('hello')\ndef Mine(*a):\n print('hm')\n return game.bot(beside_my_bot.LEVEL)(*a)"
+    text = """import game, beside_my_bot
+print("hello")
+def Mine(*given):
+    print("hm")
+    return game.bot(beside_my_bot.LEVEL)(*given)
+"""
     written(tmp_path / "Bots", text, "Mine", "random.py")
     line = "compare first-blood --vary sequencer=classic,surge.py:Surge --seats Bots/random.py:Mine,Random"
     one, two = (json.loads(run(f"{line} --games 2 --keep 0 --json --jobs {jobs}")) for jobs in (1, 2))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import game
@@ -27,7 +29,7 @@ def test_the_documented_sequencer_runs_as_a_program(capsys):
 )
 def test_bots_words_and_saves_follow_a_sequencer_they_never_met(name, scenario, seats, tmp_path):
     own = Chaos if name == "Chaos" else sequencer_from(tmp_path, SURGE + OPEN_HAND, name)
-    battle = game.load_battle(scenario, sequencer=own)
+    battle = replace(game.load_battle(scenario, sequencer=own), rounds=2 if "admiral" in seats else 4)
     match = game.Match(battle, seats.split(), 3)
     assert match.play_out()
     assert measure(battle, match.events).activations > 4

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from game.data import MAPS
 from game.files import limits, paths, toml_text
@@ -74,6 +75,14 @@ def top_keys(path: Path) -> set[str]:
         return set()
 
 
+def checked_rules(rules: Mapping[str, object]) -> dict[str, Any]:
+    """Keys of [rules] as given on the command line, with their values read. Raises FileError."""
+    changes, problems = check_rules(rules)
+    if problems:
+        raise FileError("", problems)
+    return changes
+
+
 def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
     """`battle` with some keys of its [rules] changed. Values may be text, as on the command line."""
     if isinstance(own := rules.get("sequencer"), OwnCode | type):  # never mere text, which a file could give
@@ -81,9 +90,7 @@ def with_rules(battle: Battle, rules: Mapping[str, object]) -> Battle:
         rules = {key: value for key, value in rules.items() if key != "sequencer"}
     if not rules:
         return battle
-    changes, problems = check_rules(rules)
-    if problems:
-        raise FileError("", problems)
+    changes = checked_rules(rules)
     sequencer = changes.pop("sequencer", battle.sequencer)
     return replace(battle, sequencer=sequencer, rules=replace(battle.rules, **changes))
 
