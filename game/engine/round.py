@@ -49,6 +49,7 @@ def _round(play: Play, _subject: str, _decision: Decision | None) -> Chores:
 def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Chores:
     battle, state = play.battle, play.state
     draft = TurnDraft(sides_of(battle, state), battle.rules, state.round, state.turn, play.chance)
+    draft.asked = state.awaiting if decision and isinstance(state.awaiting, Ask) else None
     cue = proceed(draft, decision, battle.name_of, battle.sequencer)
     if not isinstance(cue, Cue):
         return cue

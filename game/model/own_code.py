@@ -37,6 +37,11 @@ def inner_name(name: str) -> str:
     return name.rpartition(":")[2]
 
 
+def flag_value(text: str) -> str:
+    """As the shells of all three systems take it."""
+    return f'"{text}"' if " " in text else text
+
+
 class CodeError(Exception):
     """A bot or a sequencer of your own has failed. Its text says which, where and why."""
 
@@ -57,9 +62,7 @@ class MissingCode(CodeError):
     @classmethod
     def of(cls, name: str) -> Self:
         # The name is from a file, and may be pasted into a shell.
-        flag = f'"{name}"' if " " in name else name
-        if not re.fullmatch(r"[\w ./:\\~-]+", name):
-            flag = f"FILE.py:{inner_name(name)}"
+        flag = flag_value(name) if re.fullmatch(r"[\w ./:\\~-]+", name) else f"FILE.py:{inner_name(name)}"
         return cls(
             f"This battle is played with the sequencer {inner_name(name)}, and a save loads no code. "
             f"It can be watched as it is. To play on, run blindtide play SAVE --sequencer {flag}"

@@ -27,6 +27,10 @@ class Supervised:
             copy = _copy_of(draft)
             notes = checked_notes(draft, copy.turn)
             answer = self._code.target()().advance(copy)
+            insist(
+                draft.asked in (None, answer),
+                "changed its question when the step was run again. It must go by the draft alone",
+            )
             if not isinstance(answer, TurnAsk):
                 return _take(draft, copy, answer)
             insist(

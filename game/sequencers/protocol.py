@@ -50,6 +50,8 @@ class TurnDraft:
         self.turn = turn
         self.chance = chance
         self.events: list[TurnEvent] = []
+        #: What was awaited, if this step is being run again to take its answer.
+        self.asked: object = None
         self.said: tuple[str, ...] = ()
         """The order that people at a table have chosen, in place of rolling for it."""
 

@@ -20,8 +20,8 @@ def test_the_documented_sequencer_runs_as_a_program(capsys):
 @pytest.mark.parametrize(
     ("name", "scenario", "seats"),
     [
-        ("Surge", "first-blood", "admiral random"),
-        ("OpenHand", "first-blood", "admiral captain"),
+        ("Surge", "first-blood", "captain random"),
+        ("OpenHand", "first-blood", "captain ensign"),
         ("OpenHand", "narrows", "random random"),
         ("Chaos", "first-blood", "admiral ensign"),
         ("Chaos", "narrows", "captain random"),
@@ -124,6 +124,7 @@ def test_writing_to_the_draft_changes_nothing():
         ("draft.start_turn('red') and draft.ask('red')", "also rolled or changed"),
         ("draft.start_turn('red') and draft.ask('red', ['x'])", "'x', which is no ready unit"),
         ("draft.start_turn('red', 1.5)", "gave 1.5 as a number of units"),
+        ("draft.ask('red', may_stop=next(FICKLE)) if draft.turn.fleet else draft.start_turn('red')", "changed"),
         ("draft.draw('red')", "drew from an empty bag"),
         ("draft.ask_nominees('red', 2)", "no cube in the bag"),
         ("draft.fill_bag({'mauve': 1})", "put 'mauve' in the bag"),
@@ -133,7 +134,7 @@ def test_writing_to_the_draft_changes_nothing():
     ],
 )
 def test_a_faulty_sequencer_is_named(step, cause, tmp_path):
-    text = f"""import game, sys
+    text = f"""import game, sys, itertools; FICKLE = itertools.cycle((0, 1))
 class Bad:
     def advance(self, draft):
         if not draft.turn.order:

@@ -1,8 +1,10 @@
+import shlex
 import time
 
 import pytest
 
 import game
+from game.cli import window
 from game.files.code_files import load_code
 from game.match.saving import latest_match
 from game.match.thinker import Thinker
@@ -49,6 +51,8 @@ def test_a_failing_bot_gets_a_dialog_and_can_be_replaced(answer, seat, tmp_path)
     with seated(match, SMALL, saving=True) as (driver, screen):
         assert "at line 3 of bot.py, raised ZeroDivisionError" in driver.scene.message
         assert "seed 5" in driver.scene.message
+        save, _, seats = shlex.split(driver.scene.message.rpartition("blindtide play")[2], posix=False)
+        assert window.match_for(save.strip('"'), seats, None, None, None, False).seats == match.seats
         driver.click(answer)
         assert (match.seats[0], screen.controller.paused) == (seat, False)
     assert latest_match()[0].state == match.state

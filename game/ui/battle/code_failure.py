@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from game.files.problems import FileError
 from game.match.controller import Controller
 from game.match.seats import HUMAN
-from game.model.own_code import BotError, CodeError
+from game.model.own_code import BotError, CodeError, flag_value, is_own
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
 from game.ui.widgets.controls import Action
@@ -12,10 +13,7 @@ from game.ui.widgets.controls import Action
 
 def failure_dialog(app: App, controller: Controller, error: CodeError, leave: Action) -> Dialog:
     match, ask = controller.match, controller.match.state.awaiting
-    kept = "The battle stands at its last decision" + ", and is autosaved" * bool(controller.saver)
-    flag = "--seats" if isinstance(error, BotError) else "--sequencer"
-    mend = f"Once the file is mended, resume the save with blindtide play and the same {flag}."
-    words = f"{error}.\n\n{kept}. {mend}"
+    words = f"{error}.\n\n{_way_back(controller)}"
     if not (isinstance(error, BotError) and ask):
         return Dialog(app, "Your sequencer has failed", words, {"Leave the battle": leave, "Stay": None})
 
@@ -23,5 +21,21 @@ def failure_dialog(app: App, controller: Controller, error: CodeError, leave: Ac
         controller.change(partial(match.set_seat, ask.fleet, who))
         controller.pause(False)
 
-    answers = {"Let the captain play": partial(seat, "captain"), "Play it myself": partial(seat, HUMAN)}
+    answers = {"Captain plays": partial(seat, "captain"), "I’ll play": partial(seat, HUMAN)}
     return Dialog(app, "Your bot has failed", words, {**answers, "Stay paused": None})
+
+
+def _way_back(controller: Controller) -> str:
+    """Autosaves make way for newer ones, so it gets a save of its own."""
+    match, stands = controller.match, "The battle stands at its last decision."
+    if controller.saver is None:
+        return stands
+    try:
+        command = f"blindtide play {flag_value(controller.saver.save().name)}"
+    except FileError as error:
+        return f"{stands} {error}"
+    if any(map(is_own, match.seats)):
+        command += f" --seats {flag_value(','.join(match.seats))}"
+    if is_own(match.battle.sequencer):
+        command += f" --sequencer {flag_value(match.battle.sequencer)}"
+    return f"The battle is saved. Once the file is mended, play on with:\n{command}"
