@@ -65,7 +65,7 @@ class MissingCode(CodeError):
         flag = flag_value(name) if re.fullmatch(r"[\w ./:\\~-]+", name) else f"FILE.py:{inner_name(name)}"
         return cls(
             f"This battle is played with the sequencer {inner_name(name)}, and a save loads no code. "
-            f"It can be watched as it is. To play on, run blindtide play SAVE --sequencer {flag}"
+            f"It can be watched as it is. To play on, add --sequencer {flag} to blindtide play SAVE"
         )
 
 

@@ -94,7 +94,7 @@ def check_event(draft: TurnDraft, event: object) -> None:
         case t.UnitsNominated():
             _check_units(draft, event.fleet, event.units)
         case t.CubesDrawn():
-            check_fleet(draft, event.fleet)
+            check_fleet(draft, event.fleet or next(iter(turn.order), ""))  # a draw may be nobody's
             insist(not turn.hand, "drew again before each cube of the last draw was used or set aside")
             insist(Counter(event.cubes) <= Counter(turn.bag), "drew cubes that are not in the bag")
         case t.CubeSetAside():

@@ -91,7 +91,8 @@ def _plainly(
         return Telling(line, line)
     if isinstance(event, t.CubesDrawn):
         kinds = (spelt_out(n, f"{colour(cube)} cube") for cube, n in Counter(event.cubes).items())
-        line = f"{name_of(event.fleet)} drew {listed(kinds)}."
+        line = f"{name_of(event.fleet)} drew" if event.fleet else "Out of the bag came"
+        line += f" {listed(kinds)}."
     else:
         line = f"{name_of(event.fleet)} may activate {spelt_out(event.allowance, 'unit')}."
     return Telling(line, line, fleet=event.fleet)

@@ -124,7 +124,10 @@ def test_writing_to_the_draft_changes_nothing():
         ("draft.start_turn('red') and draft.ask('red')", "also rolled or changed"),
         ("draft.start_turn('red') and draft.ask('red', ['x'])", "'x', which is no ready unit"),
         ("draft.start_turn('red', 1.5)", "gave 1.5 as a number of units"),
-        ("draft.ask('red', may_stop=next(FICKLE)) if draft.turn.fleet else draft.start_turn('red')", "changed"),
+        (
+            "draft.ask('red', may_stop=next(FICKLE)) if draft.turn.fleet else draft.start_turn('red')",
+            "changed",
+        ),
         ("draft.draw('red')", "drew from an empty bag"),
         ("draft.ask_nominees('red', 2)", "no cube in the bag"),
         ("draft.fill_bag({'mauve': 1})", "put 'mauve' in the bag"),
