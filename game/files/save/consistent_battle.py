@@ -1,6 +1,6 @@
 """Checks the battle inside a save: the bounds of a scenario, with no deployment and no shipped numbers."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import shapely
@@ -13,6 +13,7 @@ from game.files.scenario.validation import validate
 from game.files.scenario.writing import document_of
 from game.model.battle import Battle, Escort, Sink, Slay
 from game.model.numbers import SHOTS, NavalRules
+from game.model.own_code import is_own
 from game.rules.sea_events import SEA_EVENTS
 
 
@@ -22,7 +23,9 @@ def check_battle(battle: Battle) -> None:
     require(len(battle.ships) <= limits.VESSELS, f"it has over {limits.VESSELS} vessels")
     _check_ids(battle)
     require(len(battle.teams) > 1, "all its fleets are allies")
-    for problem in validate(document_of(battle)).problems:
+    # A save may name a player's own sequencer, which a scenario may not.
+    scenario = replace(battle, sequencer="classic") if is_own(battle.sequencer) else battle
+    for problem in validate(document_of(scenario)).problems:
         raise Inconsistent(f"in its scenario, {problem}")
     for outline in (*battle.sea.islands, *battle.sea.reefs):
         require(len(set(outline)) >= 3 and shapely.Polygon(outline).is_valid, "an outline crosses itself")
