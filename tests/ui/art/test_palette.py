@@ -77,7 +77,7 @@ def test_blue_stands_out_from_the_sea_and_the_violet_cube(blue, other):
 @pytest.mark.parametrize("colour", get_args(Colour))
 def test_every_fleet_colour_is_painted(colour):
     assert colour in palette.FLEET and colour in palette.LIVERY
-    assert f".{colour} {{ --paint" in (Path(__file__).parents[3] / "assets/text/sheet.html").read_text(
+    assert f".{colour} {{ --paint" in (Path(__file__).parents[3] / "assets/paper/style.css").read_text(
         "utf-8"
     )
 
