@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import options
+from game.cli import options, window
 from game.data import MAPS, game_version
 from game.files.save.saves import read_save
 from game.files.scenario.loading import load_battle, with_rules
@@ -76,6 +76,14 @@ def test_a_rule_that_is_not_in_force_gets_one_warning(run_both, line, warning):
     assert warning in found
     assert err == f"warning: {found}\n"
     assert found in Path("r.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", ["play", "table"])
+def test_the_window_warns_of_such_a_rule_too(run_both, monkeypatch, command):
+    monkeypatch.setattr(window, "_open", lambda *_: None)
+    line = (command, "narrows", "--rule", "must_activate_two=yes")
+    assert "warning: must_activate_two is not in force under bag" in run_both(*line)[1]
+    assert run_both(*line, "--sequencer", "command")[1] == ""
 
 
 def test_a_rule_in_force_gets_no_warning_unless_it_changed_nothing(run_both):

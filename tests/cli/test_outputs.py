@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import outputs
-from game.cli.terminal import BadInput
 from game.data import MAPS
 from game.files import limits, paths
 from game.files.fleet.reading import ready_made_list
@@ -57,12 +55,22 @@ def test_a_file_that_is_named_by_its_id_is_not_overwritten(run, mine):
     assert "would overwrite" in run("sheet", "mine", "--out", installed, status=2)
 
 
-@pytest.mark.parametrize("value", ["my bot.py:play", "captain, my bot.py:play", "./my bot.py:Mine,bag"])
-def test_a_file_of_code_is_an_input(value, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("my bot.py").touch()
-    with pytest.raises(BadInput, match="would overwrite"):
-        outputs.guard({"--csv": Path("my bot.py")}, outputs.sources(None, code=[None, value]))
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--seats=captain, my code.py:play",
+        "--sequencer=./my code.py:Mine",
+        "--rule=sequencer=my code.py:Mine",
+        "--vary=sequencer=my code.py:Mine,bag",
+    ],
+)
+def test_a_file_of_code_is_not_overwritten(run, flag, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    code = "def play(battle, state, rng): ...\nclass Mine:\n    def advance(self, draft): ...\n"
+    Path("my code.py").write_text(code)
+    command = "compare" if flag.startswith("--vary") else "simulate"
+    assert "would overwrite" in run(command, "mine.toml", flag, "--csv", "my code.py", status=2)
+    assert Path("my code.py").read_text() == code
 
 
 @pytest.mark.parametrize(
