@@ -15,8 +15,8 @@ _START = "import sys\nfrom game.cli import main\nsys.exit(main())\n"
 _DRAW_ICON = (
     "import pygame; from game.ui.art import icons; pygame.image.save(icons.window_icon(), 'icon.png')"
 )
-# Pillow is installed only to convert the icon.
-_LEFT_OUT = ("PIL", "tkinter", "setuptools")
+# PyAV, for MP4, is large and carries a video encoder under the GPL.
+_LEFT_OUT = ("av", "tkinter", "setuptools")
 
 
 def main() -> None:
@@ -26,7 +26,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         python = environment(scratch / "venv") / "python"
-        run(python, "-m", "pip", "install", build_wheel(scratch), "pyinstaller", "pillow", cwd=scratch)
+        run(python, "-m", "pip", "install", build_wheel(scratch), "pyinstaller", cwd=scratch)
         (scratch / "start.py").write_text(_START, encoding="utf-8")
         run(python, "-c", _DRAW_ICON, cwd=scratch)
         run(

@@ -63,6 +63,9 @@ def try_out(program: Path, data: Path) -> None:
         )
         expect(json.loads(batch)["games"] == 2 and (folder / "r.html").is_file(), "it simulates and reports")
         expect(blindtide("sheet", "narrows", "--out", "sheet.html"), "it writes a sheet")
+        for name in ("report.html", "clip.gif"):
+            made = blindtide("export", examples[0], "--turning-point", "1", "--out", name)
+            expect(made and (folder / name).stat().st_size, f"it exports {name}")
         _watch_a_battle(program, folder, env)
 
 

@@ -2,8 +2,10 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 _PARTIAL = ".blindtide-{}.partial"
 _ABANDONED_AFTER = 3600
@@ -14,11 +16,18 @@ def write_atomic(path: Path, data: bytes, *, keep_as: Path | None = None) -> Non
 
     With `keep_as`, the file that was there moves to that name.
     """
+    with open_atomic(path, keep_as=keep_as) as file:
+        file.write(data)
+
+
+@contextmanager
+def open_atomic(path: Path, *, keep_as: Path | None = None) -> Iterator[BinaryIO]:
+    """As `write_atomic`, a piece at a time. If the block raises anything, nothing of it is left."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(_PARTIAL.format(os.urandom(8).hex()))
     try:
         with partial.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if keep_as is not None:

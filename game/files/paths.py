@@ -37,6 +37,10 @@ def screenshots_dir() -> Path:
     return data_dir() / "screenshots"
 
 
+def exports_dir() -> Path:
+    return data_dir() / "exports"
+
+
 def cache_dir() -> Path:
     return _under_home("cache", _DIRS.user_cache_path)
 

@@ -56,6 +56,11 @@ class Routes(Navigator):
 
         self._app.push(ReplayScreen(self._app, record, at))
 
+    def export(self, record: "Record", at: int | None = None) -> None:
+        from game.ui.export.dialog import ExportDialog
+
+        self._app.push(ExportDialog(self._app, record, at))
+
     def open_save(self, path: Path, *, replay: bool = False) -> None:
         from game.files.save.saves import read_save
         from game.match.saving import load_match

@@ -45,7 +45,8 @@ def emblem(colour: str, size: int, ink: str = IVORY) -> Surface:
     return sprite(emblem_shape(colour, ink), size, 23)
 
 
-def _cube_shape(colour: str) -> str:
+def cube_shape(colour: str) -> str:
+    """As SVG, 52 units across."""
     paint, near = CUBE[colour], _NEAR_CORNER
     left, back, right, lower_right, bottom, _ = _CUBE_RIM
     body = place(polygon(_CUBE_RIM, INK, INK, 4, 0.3), (1.5, 1.5)) + polygon(_CUBE_RIM, IVORY, IVORY, 4.2)
@@ -64,7 +65,7 @@ def _cube_shape(colour: str) -> str:
 @lru_cache(maxsize=256)
 def cube(colour: str, size: int) -> Surface:
     """A painted wooden cube: `colour` is a fleet's colour, "half" or "special"."""
-    return sprite(_cube_shape(colour), size, 52)
+    return sprite(cube_shape(colour), size, 52)
 
 
 @lru_cache(maxsize=64)
@@ -222,4 +223,4 @@ def paper(size: tuple[int, int]) -> Surface:
 def window_icon() -> Surface:
     body = circle((0, 0), 30, "#1a7097", BRASS, 3)
     body += path("M-27 13 Q-18 7 -9 13 T9 13 T27 13 A30 30 0 0 1 -27 13Z", "#45c4c0")
-    return sprite(body + place(_cube_shape("red"), (0, -2), -8, 0.82), 128, 64)
+    return sprite(body + place(cube_shape("red"), (0, -2), -8, 0.82), 128, 64)

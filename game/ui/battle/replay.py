@@ -96,6 +96,10 @@ class ReplayScreen(BattleView):
         words = f"A new battle starts from the last decision, in round {branch.state.round}.{ask}"
         return self.app.push(Dialog(self.app, "Play on from here", words, {**answers, "Cancel": None}))
 
+    def _export(self) -> None:
+        self.playing = False
+        self.app.navigator.export(self.playback.record, self.playback.position)
+
     def handle(self, event: pygame.Event) -> bool:
         keys: dict[str, Callable[[], None]] = {
             "←": lambda: self._step(-1),
@@ -112,7 +116,9 @@ class ReplayScreen(BattleView):
         return super().handle(event)
 
     def _tools(self) -> list[BarAction]:
+        export = BarAction("tool.export", "E", "Export", self._export, "A report, a picture or a clip.")
         return [
+            *([] if self.app.locked else [export]),
             BarAction("tool.briefing", "I", "Briefing", self._briefing),
             BarAction("tool.close", "Esc", "Leave the replay", self.app.pop),
         ]

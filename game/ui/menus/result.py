@@ -70,6 +70,9 @@ class ResultScreen(Page):
                 tip="A rematch from the next seat.",
             )
         self.action(ui, "watch", "Watch the replay", partial(self.app.navigator.watch, self.record), key="W")
+        if not self.app.locked:
+            export, tip = partial(self.app.navigator.export, self.record), "A report, a picture or a clip."
+            self.action(ui, "export", "Export", export, key="E", tip=tip)
         if self.medal:
             at = ui.image(medal(self.medal, ui.px(48)), (190, ui.rect.bottom - BAR / 2 + 2), "midleft")
             line, room = f"New medal: {self.medal} beaten", self.actions_end - at.right - 8

@@ -31,6 +31,9 @@ class Navigator(Protocol):
     def watch(self, record: "Record", at: int = 0) -> None:
         """Replay from the event of that index."""
 
+    def export(self, record: "Record", at: int | None = None) -> None:
+        """Offer a report, a picture or a clip. A replay says how many events it has shown."""
+
     def open_save(self, path: Path, *, replay: bool = False) -> None: ...
 
     def resume(self) -> None:

@@ -28,6 +28,7 @@ _SIGNS = {
     "menu": "M-8 -6 L8 -6 M-8 0 L8 0 M-8 6 L8 6",
     "referee": "M-6 10 L-6 -9 L8 -4 L-6 1",
     "briefing": "M-7 -9 L7 -9 L7 9 L-7 9Z M-3 -4 L3 -4 M-3 0 L3 0 M-3 4 L1 4",
+    "export": "M0 -9 L0 3 M-5 -2 L0 3 L5 -2 M-8 4 L-8 9 L8 9 L8 4",
     "close": "M-7 -7 L7 7 M7 -7 L-7 7",
     "play": "M-5 -8 L8 0 L-5 8Z",
     "pause": "M-4 -8 L-4 8 M4 -8 L4 8",
