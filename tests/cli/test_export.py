@@ -76,11 +76,9 @@ def test_released_saves_export(name, folder):
 
 
 def test_a_clip_needs_no_display_and_is_the_same_each_time(folder):
-    runs = [
-        with_no_display("--turning-point", 2, "--out", folder / f"{seed}.gif", PYTHONHASHSEED=seed)
-        for seed in "12"
-    ]
-    assert all("100%" in run.communicate(timeout=100)[1] for run in runs)
+    with with_no_display("--turning-point", 3, "--out", folder / "1.gif", PYTHONHASHSEED="1") as run:
+        assert main(["export", SAVE, "--turning-point", "3", "--out", "2.gif", *SMALL]) == 0
+        assert "100%" in run.stderr.read()
     assert (folder / "1.gif").read_bytes() == (folder / "2.gif").read_bytes()
     assert Image.open(folder / "1.gif").n_frames > 30
 
@@ -89,7 +87,7 @@ def test_a_clip_needs_no_display_and_is_the_same_each_time(folder):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_cancelling_keeps_the_old_file_and_leaves_no_other(stop, folder):
     (old := folder / "a.webp").write_text("before")
-    with with_no_display("--round", 4, "--out", old) as run:
+    with with_no_display("--turning-point", 2, "--out", old) as run:
         assert "10%" in run.stderr.readline()
         run.send_signal(stop)
         assert "Cancelled" in run.stderr.read()

@@ -21,7 +21,7 @@ from game.ui.widgets.ui import Ui
 
 _WIDTH, _HEIGHT = 600, 264
 _KINDS = {
-    ".html": ("Report", "One web page: a map of each round, the cubes, the turning points and the luck."),
+    ".html": ("Report", "One web page: maps, cubes, turning points and luck."),
     ".png": ("Picture", "The sea with a caption, {size}."),
     ".gif": ("GIF", "A clip that plays anywhere, {size}."),
     ".webp": ("WebP", "A sharper clip for the web, {size}."),

@@ -9,9 +9,7 @@ from game.model import turn_events as t
 from game.model.record import Record
 from game.story.statistics import Summary
 
-_OPENERS = (
-    t.RoundStarted | t.UnitActivated | t.PhaseStarted | e.BoardingFought | e.HazardActed | e.RefereeIntervened
-)
+_OPENERS = t.UnitActivated | t.PhaseStarted | e.BoardingFought | e.HazardActed | e.RefereeIntervened
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +44,19 @@ def rounds_of(record: Record) -> dict[int, Excerpt]:
 
 def turning_points(record: Record, summary: Summary) -> dict[int, Excerpt]:
     """Numbered from 1, in the order that the result screen lists them."""
-    spans = {span.start: span for span in episodes(record.events, range(len(record.events)))}
     return {
-        number: Excerpt(f"Turning point {number}", spans[moment.index], moment.text, at_the_blow=True)
+        number: Excerpt(
+            f"Turning point {number}", _fight(record.events, moment.index), moment.text, at_the_blow=True
+        )
         for number, moment in enumerate(summary.turning_points, 1)
     }
+
+
+def _fight(events: Sequence[e.Event], start: int) -> range:
+    """Up to the next to act, less the draws and rolls that follow the last harm done."""
+    stop = next((i for i in range(start + 1, len(events)) if isinstance(events[i], _OPENERS)), len(events))
+    harm = max(i for i in range(start, stop) if isinstance(events[i], e.HullDamaged | e.VesselLost))
+    return range(start, next(each.stop for each in episodes(events, range(start, stop)) if harm in each))
 
 
 def episodes(events: Sequence[e.Event], span: range) -> list[range]:
@@ -58,7 +64,8 @@ def episodes(events: Sequence[e.Event], span: range) -> list[range]:
     cuts = (
         index
         for index in span[1:]
-        if isinstance(events[index], _OPENERS) or isinstance(events[index - 1], e.ActivationEnded)
+        if isinstance(events[index], _OPENERS | t.RoundStarted)
+        or isinstance(events[index - 1], e.ActivationEnded)
     )
     return [range(*each) for each in pairwise([span.start, *cuts, span.stop])]
 

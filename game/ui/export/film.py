@@ -18,7 +18,7 @@ from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
 from game.ui.widgets.canvas import Canvas
 
-_UNHURRIED = 9  # Activations in a round that is shown at the game's own pace; a longer one is sped up.
+_UNHURRIED = 80  # Events in a round that is shown at the game's own pace; a longer one is sped up.
 _READING = 1.3  # Seconds for which a caption stays, at least.
 _LEAD_IN, _LEAD_OUT = 0.5, 2.0
 _CEREMONY = 1.2  # A draw or a challenge has only its caption here, and not the game's tableau.
@@ -77,10 +77,9 @@ class Film:
                 self._open(span.start + starts_round, self._views.get(part.start))
                 self._caption = f"{self._record.battle.name}: {excerpt.name.lower()}."
                 yield from self._hold(_LEAD_IN, rate, 0)
-            activations = sum(isinstance(self._record.events[index], t.UnitActivated) for index in part)
             self._stop = part.stop
             while self._playback.position < part.stop or self._playback.beat:
-                self._step(1 / rate, max(1, activations / _UNHURRIED))
+                self._step(1 / rate, max(1, len(part) / _UNHURRIED))
                 self._paint()
                 yield (self._playback.position - span.start) / len(span)
         self._to_tell = None
@@ -100,9 +99,7 @@ class Film:
 
     def _catch_the_blow(self, entries: list[Entry]) -> None:
         """Stop as the heaviest damage shows, with the guns' smoke still on the water."""
-        blows = {each.index: each.event.amount for each in entries if isinstance(each.event, e.HullDamaged)}
-        lost = [each.index for each in entries if isinstance(each.event, e.VesselLost)]
-        blow = lost[0] if lost else max(blows, key=blows.__getitem__)
+        blow = max(entries, key=self._weight).index
         self._views = {}
         self._open(entries[0].index, view_of(places(entries)))
         self._stop = blow + 1
@@ -110,6 +107,14 @@ class Film:
             self._step(0.05, 1)
         for _ in range(5):
             self._step(0.05, 1)
+
+    def _weight(self, entry: Entry) -> tuple[int, int]:
+        match event := entry.event:
+            case e.VesselLost(fate="sunk" | "taken"):
+                return self._record.battle.ships[event.vessel].points + 1, 0
+            case e.HullDamaged():
+                return 0, event.amount
+        return 0, -1
 
     def _by_round(self, span: range) -> list[range]:
         rounds = (each.events for each in rounds_of(self._record).values())

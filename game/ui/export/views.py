@@ -11,7 +11,7 @@ from game.ui.battle.playback import Entry
 
 _SEA_ROOM = 4.0  # inches round the action
 _CLOSEST, _USUAL = 20.0, 28.0  # inches across the shorter side of the picture
-_MOST_VIEWS = 20  # in a round; each costs a GIF a whole picture
+_MOST_VIEWS = 16  # in a round; each costs a GIF a whole picture
 
 
 def places(entries: Iterable[Entry]) -> Iterator[Point]:

@@ -26,7 +26,7 @@ def test_a_picture_of_this_moment_by_keyboard_alone(narrows, monkeypatch):
         assert not (replay.playing or driver.layout_faults())
         driver.press("export.png")
         driver.press("export.start")
-        wait_for(driver, lambda: "dialog.0" in driver.controls or driver.frame(0))
+        wait_for(driver, lambda: hasattr(driver.scene, "message"))
         assert written() == ["the-narrows-this-moment.png"]
         path = paths.exports_dir() / written()[0]
         assert path.name in driver.scene.message
