@@ -108,7 +108,7 @@ def write_mp4(file: BinaryIO, frames: Iterable[Image.Image], size: tuple[int, in
 
     with av.open(file, "w", format="mp4") as container:
         # The bytes depend on the number of threads, and the memory on how far it looks ahead.
-        options = {"crf": "19", "preset": "veryfast", "threads": "2"}
+        options = {"crf": "19", "preset": "veryfast", "threads": "2", "rc-lookahead": "4"}
         stream = container.add_stream("h264", round(rate), options)
         stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
         # Unless told how the colours were converted, players guess by the size.

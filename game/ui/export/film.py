@@ -49,7 +49,7 @@ class Film:
         self.surface = Surface(size, 0, 32)
         self._record, self._still_water, self._captioned = record, still_water, captioned
         # Lettering grows more slowly than the picture does.
-        larger = min(size[0] / 600, size[1] / 360)
+        larger = min(size[0] / 440, size[1] / 360)
         self._canvas = Canvas(self.surface, min(larger, larger**0.7) * 2 / 3)
         sea = _StillSea if still_water else SeaView
         self._sea = sea(record.battle, record.opening, record.readouts[0].areas)
