@@ -62,10 +62,14 @@ def cube_shape(paint: str, emblem: str) -> str:
     return place(body + f'<g transform="translate(-5.5 5.5) skewY(10)">{symbol}</g>', (-1, -1))
 
 
+def usual_cube_shape(colour: str) -> str:
+    return cube_shape(CUBE[colour], emblem_shape(colour, ON_CUBE[colour]))
+
+
 @lru_cache(maxsize=256)
 def cube(colour: str, size: int) -> Surface:
     """A painted wooden cube: `colour` is a fleet's colour, "half" or "special"."""
-    return sprite(cube_shape(CUBE[colour], emblem_shape(colour, ON_CUBE[colour])), size, 52)
+    return sprite(usual_cube_shape(colour), size, 52)
 
 
 @lru_cache(maxsize=64)
@@ -255,6 +259,4 @@ def paper(size: tuple[int, int]) -> Surface:
 def window_icon() -> Surface:
     body = circle((0, 0), 30, "#1a7097", BRASS, 3)
     body += path("M-27 13 Q-18 7 -9 13 T9 13 T27 13 A30 30 0 0 1 -27 13Z", "#45c4c0")
-    return sprite(
-        body + place(cube_shape(CUBE["red"], emblem_shape("red", IVORY)), (0, -2), -8, 0.82), 128, 64
-    )
+    return sprite(body + place(usual_cube_shape("red"), (0, -2), -8, 0.82), 128, 64)

@@ -59,6 +59,8 @@ class SeaView:
         self.cubes_in_flight: Collection[str] = ()
         self.show_unit_marks = self.show_objectives = True
         self.show_zones = self.show_all_names = self.reduced_motion = False
+        #: The action moves, but not the waves, clouds and gulls.
+        self.still_water = False
 
         sea = battle.sea
         outlines = sea.width, sea.height, sea.islands, sea.reefs, sea.climate
@@ -153,8 +155,8 @@ class SeaView:
         """`pace` speeds up the action, but not the waves."""
         actors, action = self._actors, dt * pace
         actors.still = self.camera.instant = self.reduced_motion
-        ambient = 0 if self.reduced_motion else dt
-        self._pen.clock = 0 if self.reduced_motion else self._pen.clock + dt
+        ambient = 0 if self.reduced_motion or self.still_water else dt
+        self._pen.clock = 0 if self.reduced_motion else self._pen.clock + ambient
         if self._errands:
             self._errands.begin_frame()
         self.camera.update(dt, pace, ready=self._plates.ready)
