@@ -1,10 +1,13 @@
 """A battle as a scenario file that loads back to the same battle."""
 
-import json
-from collections.abc import Iterator, Mapping
+import textwrap
+from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
+
+import tomlkit
+from tomlkit.items import Item, String, StringType, Trivia
 
 from game.files import paths
 from game.files.atomic import write_atomic
@@ -18,6 +21,7 @@ from game.model.battle import Battle, Sea
 from game.model.ships import Fleet, ShipClass, Unit
 
 _WIDTH = 100
+_POINTS_A_LINE = 6
 
 
 def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
@@ -38,7 +42,7 @@ def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
             if (changes := class_changes(ship, ship_classes().get(key)))
         },
         objectives=[{"kind": goal.kind, **asdict(goal)} for goal in battle.objectives],
-        zones=[asdict(zone) | {"heading": _direction(zone.heading)} for zone in battle.zones],
+        zones=[asdict(zone) | {"heading": written_heading(zone.heading)} for zone in battle.zones],
         fleets=[_fleet(fleet, classes, positions) for fleet in battle.fleets],
     )
 
@@ -53,7 +57,7 @@ def scenario_text(battle: Battle) -> str:
     if not drawn_up:
         document = document_of(battle)
         build_battle(document, battle.id)
-    return "\n".join(_table(document, "")) + "\n"
+    return toml_of(document)
 
 
 def save_scenario(battle: Battle, name: str | None = None) -> Path:
@@ -71,7 +75,7 @@ def _without_blanks(**table: Any) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value not in (None, "", [], {})}
 
 
-def _direction(heading: float) -> str | float:
+def written_heading(heading: float) -> str | float:
     return COMPASS[int(heading // 45) % 8] if heading % 45 == 0 else heading
 
 
@@ -80,7 +84,7 @@ def _sea(sea: Sea) -> dict[str, Any]:
     return _without_blanks(
         width=sea.width,
         height=sea.height,
-        wind_from=_direction(sea.wind_from),
+        wind_from=written_heading(sea.wind_from),
         climate=sea.climate if sea.climate != "tropical" else None,
         events=sea.events,
         islands=[{"outline": outline} for outline in sea.islands],
@@ -123,45 +127,58 @@ def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
     if unit.arrives > 1:
         table["arrives"] = unit.arrives
     if positions and unit.berths:
-        table |= {"at": unit.berths[0].pose.point, "heading": _direction(unit.berths[0].pose.heading)}
+        table |= {"at": unit.berths[0].pose.point, "heading": written_heading(unit.berths[0].pose.heading)}
     return table
 
 
-# A general TOML writer puts each coordinate on a line of its own, and these files are for editing by hand.
-def _table(table: Mapping[str, Any], name: str) -> Iterator[str]:
-    nested = {key: value for key, value in table.items() if isinstance(value, dict | list) and key != "units"}
-    for key, value in table.items():
-        if key not in nested:
-            yield from _pair(key, value)
-    for key, value in nested.items():
-        inner = f"{name}.{_key(key)}" if name else key
-        for item in value if isinstance(value, list) else [value]:
-            if inner != "classes":
-                yield f"\n[[{inner}]]" if isinstance(value, list) else f"\n[{inner}]"
-            yield from _table(item, inner)
+def toml_of(tables: Mapping[str, Any]) -> str:
+    """A scenario's tables, laid out as people type them. A list holds tables, and a tuple holds values."""
+    return tomlkit.dumps(_filled(tomlkit.document(), tables))
 
 
-def _pair(key: str, value: Any) -> Iterator[str]:
-    line = f"{key} = {_value(value)}"
-    if not isinstance(value, list | tuple) or (len(line) <= _WIDTH and isinstance(value, tuple)):
-        yield line
-        return
-    yield f"{key} = ["
-    row = 1 if isinstance(value, list) else 6
-    for start in range(0, len(value), row):
-        yield "  " + " ".join(f"{_value(item)}," for item in value[start : start + row])
-    yield "]"
+def _filled(table: Any, contents: Mapping[str, Any]) -> Any:
+    for key, value in contents.items():
+        if isinstance(value, dict):
+            table[key] = _filled(tomlkit.table(), value)
+        elif isinstance(value, list) and value and key != "units":
+            table[key] = tomlkit.aot()
+            table[key].extend(_filled(tomlkit.table(), each) for each in value)
+        else:
+            table[key] = toml_value(value, key)
+    return table
 
 
-def _key(key: str) -> str:
-    return key if key.isascii() and key.isidentifier() else _value(key)
-
-
-def _value(value: Any) -> str:
+def toml_value(value: Any, key: str = "") -> Item:
+    """What stands after `key =`: a unit to a line, several points to a line, and a briefing as prose."""
+    if isinstance(value, Item):
+        return value
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+        pairs = (
+            f"{tomlkit.key(name).as_string()} = {toml_value(item).as_string()}"
+            for name, item in value.items()
+        )
+        return tomlkit.value("{ " + ", ".join(pairs) + " }")
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", " ")
+        items, array = [toml_value(each) for each in value], tomlkit.array()
+        tables = any(isinstance(each, dict) for each in value)
+        if not tables and sum(len(each.as_string()) + 2 for each in items) + len(key) + 3 <= _WIDTH:
+            array.extend(items)
+            return array
+        row = 1 if tables else _POINTS_A_LINE
+        for start in range(0, len(items), row):
+            array.add_line(*items[start : start + row], indent="  ")
+        array.add_line(indent="")
+        return array
+    if key == "briefing" and ("\n" in value or len(value) > _WIDTH):
+        return _prose(value)
+    item: Item = tomlkit.item(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return item
+
+
+def _prose(text: str) -> String:
+    """A backslash at the end of a line joins it to the next."""
+    escaped = (tomlkit.string(paragraph).as_string()[1:-1] for paragraph in text.split("\n"))
+    wrapped = (
+        textwrap.wrap(each, _WIDTH, break_long_words=False, break_on_hyphens=False) for each in escaped
+    )
+    return String(StringType.MLB, text, "".join("\n" + " \\\n".join(lines) for lines in wrapped), Trivia())

@@ -21,6 +21,7 @@ from game.ui.audio.sound import Sound
 from game.ui.sea import marking
 from game.ui.sea.actors import SeaActors
 from game.ui.sea.animations import dispatch
+from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.mark_layout import MarkLayout, place_of
 from game.ui.sea.render.arrivals import Arrivals
@@ -52,7 +53,9 @@ class SeaView:
         areas: Areas,
         sound: Sound | None = None,
         timer: Callable[[], float] | None = None,
+        after: "SeaView | None" = None,
     ) -> None:
+        """It takes over the water and the camera of a view that it comes `after`, of a table as large."""
         self.battle, self.state = battle, state
         self.highlights = Highlights()
         #: Units whose cube is still on its way, so that their marks do not show it yet.
@@ -64,10 +67,17 @@ class SeaView:
         outlines = sea.width, sea.height, sea.islands, sea.reefs, sea.climate
         # The baker's thread gets a coast of its own, since shapely's prepared shapes are not for sharing.
         coast = Coast(*outlines)
-        self._baker = Baker()
-        self._water = Water(Coast(*outlines), self._baker, patient=timer is None)
+        self._baker: Baker = after._baker if after else Baker()
+        self._water: Water = (
+            after._water if after else Water(Coast(*outlines), self._baker, patient=not timer)
+        )
         self._actors = SeaActors(battle, state, coast, sound)
-        self.camera = self._actors.camera
+        if after:
+            self._actors.camera, was = after.camera, after.battle.sea
+            changed = {p for shore in sea.islands + sea.reefs for p in shore}
+            changed ^= {p for shore in was.islands + was.reefs for p in shore}
+            self._water.redraw(Coast(*outlines), min(changed, default=None))
+        self.camera: Camera = self._actors.camera
         self._pen = Pen(self.camera, SpriteCache(), patient=timer is None)
         self.marks, self.arrivals = Marks(battle), Arrivals(battle)
         self._plates = Plates(
@@ -76,7 +86,7 @@ class SeaView:
         errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
         self._errands = Errands(*errands, clock=timer) if timer else None
         self._unit_marks = MarkLayout(self._actors)
-        self._placed = False
+        self._placed = after is not None
         self._saying: object = None
         self._said: tuple[dict[str, UnitMark], list[marking.Name]] = {}, []
         self._arranged: object = None

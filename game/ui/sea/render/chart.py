@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.files.paths import cache_dir
+from game.geometry.pose import Point
 from game.ui.art import terrain
 from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.palette import INK
@@ -47,6 +48,14 @@ class Chart:
         # For a tile just painted: what stood in for it, and how many quarters of that have faded.
         self._fading: dict[Tile, tuple[Surface, int]] = {}
         self._wanted: list[Tile] = []
+        # Tiles of an earlier coast, shown until they are painted again, and the spot to begin at.
+        self._stale: set[Tile] = set()
+        self._changed_at: Point | None = None
+
+    def redraw(self, coast: Coast, changed_at: Point | None) -> None:
+        """Turn, a tile at a time, into another coast of the same size."""
+        if coast.key != self._coast.key:
+            self._coast, self._changed_at, self._stale = coast, changed_at, {*self._tiles, *self._base}
 
     def _extent(self, level: int) -> tuple[int, int]:
         inches = _SIDE / _scale(level)
@@ -55,18 +64,21 @@ class Chart:
         )
 
     def _paint(self, tile: Tile) -> Surface:
-        level, column, row = tile
-        name = f"{_EDITION}-{self._coast.key}-{level}-{column}-{row}.tile"
+        (level, column, row), coast = tile, self._coast
+        name = f"{_EDITION}-{coast.key}-{level}-{column}-{row}.tile"
         image = self._store.load(name)
         if image is None:
             inches = _SIDE / _scale(level)
             corner = column * inches - MARGIN, row * inches - MARGIN
-            image = terrain.paint(self._coast, corner, (_SIDE, _SIDE), _scale(level))
+            image = terrain.paint(coast, corner, (_SIDE, _SIDE), _scale(level))
             self._store.save(name, image)
         return image
 
-    def _receive(self, tile: Tile, image: Surface) -> None:
-        self._tiles[tile] = image
+    def _receive(self, tile: Tile, coast: Coast, image: Surface) -> None:
+        if coast is not self._coast:
+            return
+        (self._base if tile in self._base else self._tiles)[tile] = image
+        self._stale.discard(tile)
         if (coarse := self._fitted.pop(tile, None)) is not None:
             self._fading[tile] = coarse[0], 0
 
@@ -171,18 +183,24 @@ class Chart:
     def _missing(self, places: dict[Tile, Rect], lens: Lens) -> list[Tile]:
         """The tiles in view that are not painted yet, from the middle outwards."""
         columns, rows = self._extent(next(iter(places))[0])
-        wanted = []
+        wanted, middle = [], [lens.size[0] / 2, lens.size[1] / 2]
+        if self._stale and self._changed_at:
+            middle = [lens.origin[axis] + self._changed_at[axis] * lens.scale for axis in (0, 1)]
         for tile, place in places.items():
             if tile in self._tiles:
                 self._tiles.move_to_end(tile)
-            elif 0 <= tile[1] < columns and 0 <= tile[2] < rows and tile not in self._base:
-                wanted.append((math.dist(place.center, (lens.size[0] / 2, lens.size[1] / 2)), tile))
+            if 0 <= tile[1] < columns and 0 <= tile[2] < rows and self._lacks(tile):
+                wanted.append((math.dist(place.center, middle), tile))
+        wanted += [(math.inf, tile) for tile in self._base if tile in self._stale]
         while len(self._tiles) > max(_KEPT, len(places)):
             self._tiles.popitem(last=False)
         return [tile for _, tile in sorted(wanted)]
 
+    def _lacks(self, tile: Tile) -> bool:
+        return tile in self._stale or (tile not in self._tiles and tile not in self._base)
+
     def fetch(self) -> None:
         """Keep the baker at work between layouts."""
-        self._wanted = [tile for tile in self._wanted if tile not in self._tiles]
+        self._wanted = [tile for tile in self._wanted if self._lacks(tile)]
         for tile in self._wanted[:4]:
-            self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile))
+            self._baker.ask(tile, partial(self._paint, tile), partial(self._receive, tile, self._coast))

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.geometry.pose import direction
+from game.geometry.pose import Point, direction
 from game.ui.art import waves
 from game.ui.art.coast import Coast
 from game.ui.art.palette import DEEP
@@ -107,6 +107,13 @@ class Water:
         self._change = 1.0
         self._drift = [Vector2(), Vector2()]
         self._half = Surface((1, 1), 0, 32)
+
+    def redraw(self, coast: Coast, changed_at: Point | None) -> None:
+        """Take another coast of the same size."""
+        if self._patient:
+            self._chart = Chart(coast, self._baker)
+        else:
+            self._chart.redraw(coast, changed_at)
 
     def update(self, dt: float, wind_from: float, weather: str) -> None:
         self._chart.fetch()
