@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import batches, benchmarks, campaign, coast, documents, odds, soak, targets, window
+from game.cli import batches, benchmarks, campaign, coast, documents, edit, odds, soak, targets, window
 from game.cli.terminal import BadInput, complain, say
 from game.files.problems import FileError, why_not
 
@@ -50,7 +50,7 @@ def _commands() -> typer.Typer:
         window.play, window.replay, window.demo, window.table, campaign.campaign,
         documents.scenarios, documents.classes, documents.check, documents.log, documents.sheet,
         odds.odds, batches.simulate, batches.compare, soak.soak, targets.balance, targets.ladder,
-        campaign.voyages, coast.import_coast,
+        campaign.voyages, edit.edit, coast.import_coast,
     ):  # fmt: skip
         app.command()(command)
     benchmark = _typer("Measure the speed of drawing or of simulation, or how much `threats` foresees.")

@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -20,6 +20,7 @@ _MOST_BYTES = 16 * limits.SCENARIO_BYTES
 class KeptDraft:
     """`path` is the file that was being edited, if any, and `saved` what it then held."""
 
+    name: str
     text: str
     path: str
     saved: str
@@ -44,9 +45,9 @@ def new_draft_path() -> Path:
     return _folder() / f"{os.urandom(6).hex()}.json"
 
 
-def keep_draft(where: Path, text: str, path: Path | None, saved: str, *, in_use: bool = True) -> None:
+def keep_draft(where: Path, draft: KeptDraft, *, in_use: bool = True) -> None:
     """Raises OSError."""
-    draft = KeptDraft(text, str(path or ""), saved, _owner(os.getpid()) if in_use else "")
+    draft = replace(draft, owner=_owner(os.getpid()) if in_use else "")
     write_atomic(where, json.dumps(asdict(draft)).encode())
 
 

@@ -8,7 +8,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.data import MAPS
 from game.editing import drafts
-from game.editing.patching import Change, patched, tables_of
+from game.editing.patching import Change, patched, tables_of, value_at
 from game.editing.sketch import Sketch
 from game.files import limits, paths, toml_text
 from game.files.atomic import write_atomic
@@ -58,12 +58,17 @@ units = [
 _MOST_UNDONE = 50_000_000  # characters in all the earlier texts
 
 
+def is_coast(path: Path) -> bool:
+    """Whether a file is named as GeoJSON."""
+    return path.suffix.lower() in (".geojson", ".json")
+
+
 def _read(path: Path) -> str:
     return toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
 
 
 class Manuscript:
-    """`saved` is what its file held when it was last read or written. Raises FileError for what is not TOML."""
+    """`saved` is what its file held when last read or written. Raises FileError for what is not TOML."""
 
     def __init__(self, text: str = BLANK, path: Path | None = None, saved: str = BLANK) -> None:
         self.path, self._saved = path, saved
@@ -76,6 +81,7 @@ class Manuscript:
         self._past: list[tuple[str, Place]] = []
         self._future: list[tuple[str, Place]] = []
         self._run: object = None
+        self._discarded: str | None = None
         self.selected: Place = ()
         self._keep()
 
@@ -84,7 +90,7 @@ class Manuscript:
         """A scenario by its id or path, with whatever mistakes it has."""
         path = find_scenario(scenario)
         text = _read(path)
-        opened = cls(text, path.resolve(), text)
+        opened = cls(text, path.absolute(), text)
         if not {"sea", "zones", "fleets"} & opened.sketch.tables.keys():
             raise FileError(path, opened.sketch.mistakes)
         return opened
@@ -107,7 +113,7 @@ class Manuscript:
 
     @property
     def shipped(self) -> bool:
-        return self.path is not None and self.path.parent == MAPS.resolve()
+        return self.path is not None and self.path.resolve().parent == MAPS.resolve()
 
     @property
     def can_undo(self) -> bool:
@@ -116,6 +122,10 @@ class Manuscript:
     @property
     def can_redo(self) -> bool:
         return bool(self._future)
+
+    def was_typed(self, place: Place) -> bool:
+        """Whether the saved file gives a key."""
+        return value_at(tables_of(self._clean), place) is not None
 
     def change(self, changes: Sequence[Change], run: object = None) -> None:
         """Changes of one `run`, such as the letters of a name, are undone together.
@@ -127,7 +137,7 @@ class Manuscript:
         listing = [change for fleet in touched for change in before.listing.get(fleet, ())]
         try:
             text = patched(self.text, [*listing, *changes])
-            if text == self.text:
+            if text.rstrip("\n") == self.text.rstrip("\n"):
                 return
             sketch = Sketch(text)
         except FileError as error:
@@ -177,7 +187,7 @@ class Manuscript:
             path = paths.unused_path(paths.scenarios_dir(), name, ".toml")
         text = self.text.replace("\n", "\r\n") if "\r\n" in self._saved else self.text
         try:
-            write_atomic(path, text.encode())
+            write_atomic(path.resolve(), text.encode())
         except OSError as error:
             raise FileError(path, f"the scenario could not be saved: {why_not(error)}") from None
         self.path, self._saved, self._clean, self._run = path, text, self.text, None
@@ -189,7 +199,7 @@ class Manuscript:
 
     def discard(self) -> None:
         """The designer has chosen to lose what is unsaved."""
-        self._clean = self.text
+        self._discarded = self.text
         self._keep()
 
     def close(self) -> Path | None:
@@ -200,8 +210,9 @@ class Manuscript:
     def _keep(self, *, in_use: bool = True) -> None:
         self.trouble = ""
         try:
-            if self.unsaved:
-                drafts.keep_draft(self._draft, self.text, self.path, self._saved, in_use=in_use)
+            if self.unsaved and self.text != self._discarded:
+                draft = drafts.KeptDraft(self.sketch.file.name, self.text, str(self.path or ""), self._saved)
+                drafts.keep_draft(self._draft, draft, in_use=in_use)
             else:
                 drafts.drop_draft(self._draft)
         except OSError as error:

@@ -1,4 +1,4 @@
-"""What a designer does to a scenario, each as the changes to its text. The last place added to is what is new.
+"""What a designer does to a scenario, each as the changes to its text. What is new comes last.
 
 They raise `IllegalInput` only where there is nothing to write. A ship on land is written, and then marked.
 """
@@ -260,12 +260,12 @@ def remove_fleet(sketch: Sketch, fleet: str) -> list[Change]:
     return [(place, None) for place in (*reversed(goals), sketch.places[fleet])]
 
 
-def recolour(sketch: Sketch, fleet: Fleet, colour: str) -> list[Change]:
-    """A fleet that has the colour already takes this one's."""
-    swap = {fleet.id: colour} | {
-        each.id: fleet.colour for each in sketch.battle.fleets if each.colour == colour
-    }
-    return [((*sketch.places[key], "colour"), value) for key, value in swap.items()]
+def set_chances(sketch: Sketch, event: str, chances: int) -> list[Change]:
+    """An event is listed once for each chance that it has."""
+    words = list(sketch.value(("sea", "events"), ()))
+    listed = [index for index, word in enumerate(words) if key_of(str(word)) == event]
+    kept = [word for index, word in enumerate(words) if index not in listed[chances:]]
+    return [(("sea", "events"), (*kept, *[event] * (chances - len(listed))))]
 
 
 def give_initiative(sketch: Sketch, zone: Piece, held: bool) -> list[Change]:

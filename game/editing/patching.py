@@ -40,6 +40,15 @@ def tables_of(text: str) -> dict[str, Any]:
     return tables
 
 
+def value_at(tables: Any, place: Place) -> Any:
+    for step in place:
+        try:
+            tables = tables[step]
+        except (KeyError, IndexError, TypeError):
+            return None
+    return tables
+
+
 def _with_lists(value: Any, place: Place) -> Any:
     if isinstance(value, str | dict) and _name(place) in _LISTS and isinstance(place[-1], str):
         value = [value]

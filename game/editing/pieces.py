@@ -167,7 +167,7 @@ def _solid(points: Sequence[Point]) -> shapely.Geometry:
 
 
 def traced(stroke: Sequence[Point], tolerance: float) -> Outline:
-    """A freehand loop as an outline of few points that does not cross itself. Empty if it encloses nothing."""
+    """A freehand loop as an outline of few points that never cross. Empty if it encloses nothing."""
     if len(stroke) < 3:
         return ()
     parts = _parts(shapely.set_precision(shapely.simplify(_solid(stroke), tolerance), 0.1))

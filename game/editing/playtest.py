@@ -37,7 +37,7 @@ class _Bout:
             return _Fought(error=f"{type(error).__name__}: {error}")
         volleys = tuple(event.at for event in match.events if isinstance(event, VolleyFired))
         lost = (event for event in match.events if isinstance(event, VesselLost))
-        wrecks = tuple(event.at for event in lost if event.fate != "escaped")
+        wrecks = tuple(event.at for event in lost if event.fate in ("sunk", "taken"))
         return _Fought(result.winners if result else (), match.state.round, volleys, wrecks)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from game.editing.patching import Change, tables_of
+from game.editing.patching import Change, tables_of, value_at
 from game.editing.pieces import Piece, PieceKind, corners
 from game.files import toml_text
 from game.files.problems import FileError, Place, Problem
@@ -62,18 +62,15 @@ class Sketch:
         self.places = {fleet.id: self._in_text(origins[fleet.id].place) for fleet in self.battle.fleets}
         #: For each ready-made fleet, the changes that list its units so that they can be edited.
         self.listing: dict[Place, list[Change]] = {}
+        #: What was read of each monster and objective.
+        self.sections: dict[Place, Any] = {}
         self.pieces = [*self._land(), *self._zones(), *self._presences(), *self._ships(origins)]
         self.pieces += list(self._objectives())
 
     def value(self, place: Place, default: Any = None) -> Any:
         """What the text says at a place."""
-        found: Any = self.tables
-        for step in place:
-            try:
-                found = found[step]
-            except (KeyError, IndexError, TypeError):
-                return default
-        return found
+        found = value_at(self.tables, place)
+        return default if found is None else found
 
     def next_in(self, *place: str | int) -> Place:
         """Where something added to a list will be."""
@@ -103,6 +100,17 @@ class Sketch:
         zones = [each for each in self.of_kind("zone") if each.subject == zone]
         return zones if len(place) == 2 or "ready_made" in place else []
 
+    def misread(self, problem: Problem) -> Place:
+        """The key or table to remove for a mistake that no control can mend, or else nothing."""
+        place = problem.place
+        unreadable = any(each.place == place for each in self._salvage.problems)
+        lost = len(place) > 3 and place[2] == "units" and place[0] == "fleets" and not self.piece(place)
+        if lost:
+            return place[:4]
+        if unreadable or place[:2] == ("sea", "events") or place[:1] == ("classes",) or "ready_made" in place:
+            return place if self.value(place) is not None and place not in ((), ("sea",)) else ()
+        return ()
+
     def named(self, word: object, kind: str) -> Piece | None:
         """The ship or monster that an objective means by a name or an id."""
         pieces, key = self.of_kind(kind), key_of(str(word))
@@ -131,6 +139,7 @@ class Sketch:
         for index, table in enumerate(self.file.sea.monsters):
             kind, place = key_of(table.kind), self._in_text(("sea", "monsters", index))
             radius, subject = events[kind].radius if kind in events else 1, f"{kind}:{table.id or index + 1}"
+            self.sections[place] = table
             title = kind.replace("_", " ").capitalize()
             yield Piece(place, "monster", title, (table.at,), radius=radius, subject=subject)
         for index, bank in enumerate(self.file.sea.fog):
@@ -155,6 +164,7 @@ class Sketch:
         sea, taken = self.battle.sea, set[Point]()
         for index, goal in enumerate(self.file.objectives):
             place = self._in_text(("objectives", index))
+            self.sections[place] = goal
             if isinstance(goal, schema.HoldSection):
                 yield Piece(place, "hold", "Ring to hold", (goal.at,), radius=goal.radius)
                 continue

@@ -15,6 +15,7 @@ from game.ui.shell.app import App
 from game.ui.shell.crash import guarded
 
 if TYPE_CHECKING:
+    from game.editing.manuscript import Manuscript
     from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
@@ -52,6 +53,10 @@ def demo(plan: "BoothPlan | None" = None) -> int:
 
 def table(battle: "Battle | None" = None) -> int:
     return _run(lambda app: app.navigator.table(battle))
+
+
+def editor(manuscript: "Manuscript | None" = None, coast: Path | None = None) -> int:
+    return _run(lambda app: app.navigator.editor(manuscript, coast))
 
 
 def run_campaign(path: Path | None = None) -> int:

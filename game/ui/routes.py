@@ -11,6 +11,7 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
+    from game.editing.manuscript import Manuscript
     from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
@@ -104,6 +105,11 @@ class Routes(Navigator):
         self._app.push(screen := BuilderScreen(self._app))
         if dropped is not None:
             screen.dropped(dropped)
+
+    def editor(self, manuscript: "Manuscript | None" = None, dropped: Path | None = None) -> None:
+        from game.ui.editor.screen import open_editor
+
+        open_editor(self._app, manuscript, dropped)
 
     def load(self, *, examples: bool = False) -> None:
         from game.ui.menus.load import LoadScreen

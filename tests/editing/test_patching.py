@@ -1,5 +1,6 @@
 import re
 from copy import deepcopy
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -85,7 +86,7 @@ def plain(value):
 
 
 def holder(tables, place):
-    for step, after in zip(place, place[1:], strict=False):
+    for step, after in pairwise(place):
         tables = (
             tables[step]
             if isinstance(step, int)
@@ -104,11 +105,17 @@ def some_change(rng, tables):
     if roll < 0.4:
         return (*place, index), None
     if roll < 0.6:
-        return rng.choice([
-            (("name",), "It's \\ new"), (("briefing",), 'One "two"\n\n' + "long " * 40 + "end\\"),
-            (("rules", "special_cubes"), 2), (("rules", "redraw_specials"), True), (("sea", "wind_from"), 22.5),
-            (("sea", "events"), tuple(rng.sample(["fog", "gale", "calm"], rng.randint(1, 3)))), (("summary",), "s"),
-        ])  # fmt: skip
+        return rng.choice(
+            [
+                (("name",), "It's \\ new"),
+                (("briefing",), 'One "two"\n\n' + "long " * 40 + "end\\"),
+                (("rules", "special_cubes"), 2),
+                (("rules", "redraw_specials"), True),
+                (("sea", "wind_from"), 22.5),
+                (("sea", "events"), tuple(rng.sample(["fog", "gale", "calm"], rng.randint(1, 3)))),
+                (("summary",), "s"),
+            ]
+        )
     if "outline" in items[index]:
         points = list(items[index]["outline"])
         at = rng.randrange(len(points))

@@ -80,6 +80,8 @@ class TitleScreen(Page):
             self.app.navigator.fleets(path)
         elif is_scenario(path):
             self.app.navigator.setup(path)
+        elif path.suffix.lower() == ".geojson":
+            self.app.navigator.editor(dropped=path)
         else:
             self.app.navigator.open_save(path)
         return True
@@ -108,6 +110,7 @@ class TitleScreen(Page):
                 go.table,
             ),
             MenuItem("demo", "Demo", "D", "Plays by itself, for a convention booth.", go.booth),
+            MenuItem("editor", "Editor", "M", "Draw a map, and make a scenario of it.", go.editor),
         ]
         rest = [
             MenuItem(

@@ -317,7 +317,7 @@ class App:
         elif self.locked:
             return event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or pressed(event, "Ctrl+Q"):
-            self.quit()
+            self.running = any(scene.asks_before_quitting() for scene in self.scenes[::-1])
         elif pressed(event, "F11"):
             self.configure(fullscreen=not self.fullscreen)
         elif pressed(event, "Ctrl+M"):

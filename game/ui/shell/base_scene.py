@@ -57,6 +57,10 @@ class BaseScene:
         """A file was dropped on the window. Returns whether it was used; if not, the scene below is asked."""
         return False
 
+    def asks_before_quitting(self) -> bool:
+        """The window is being closed. True keeps it open, since the scene has a question first."""
+        return False
+
     def rescue(self) -> Path | None:
         """The game has crashed: save what the player would lose, at once, and return where it is."""
         return None

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # slow to import, and the title needs none of them
+    from game.editing.manuscript import Manuscript
     from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
@@ -45,6 +46,9 @@ class Navigator(Protocol):
     def campaign(self) -> None: ...
 
     def fleets(self, dropped: Path | None = None) -> None: ...
+
+    def editor(self, manuscript: "Manuscript | None" = None, dropped: Path | None = None) -> None:
+        """With neither, a new scenario."""
 
     def load(self, *, examples: bool = False) -> None: ...
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.editing.manuscript import Manuscript
 from game.files import paths
 from game.files.problems import FileError
 from game.files.scenario.generator import generate_battle
 from game.files.scenario.loading import Listed, install_scenario, is_scenario
 from game.files.scenario.rating import difficulty, length
-from game.files.scenario.writing import save_scenario
+from game.files.scenario.writing import save_scenario, scenario_text
 from game.match.medals import at_stake, medals
 from game.match.plan import Plan
 from game.story.words import sentence
@@ -42,6 +43,7 @@ class SetupScreen(Page):
         self.medals = medals()
         self.at_stake = ""
         self._weighed: object = None
+        self._edited: Manuscript | None = None
         self.tab = "battle"
         self.pictures = Pictures()
         self.deployment = DeploymentTab(app, self.controls)
@@ -133,6 +135,25 @@ class SetupScreen(Page):
             self.reload(path)
             self.app.toast(f"Saved as {describe(path)}")
 
+    def _edit(self) -> None:
+        self.selection.take_seed()
+        listed, plan = self.selection.listing.get(self.selection.chosen), self.selection.plan
+        try:
+            if listed:
+                self._edited = Manuscript.open(listed.path)
+            elif plan:
+                text = scenario_text(plan.battle)
+                self._edited = Manuscript(text, saved=text)
+        except FileError as error:
+            self.app.push(Dialog(self.app, "This cannot be opened", str(error)))
+        else:
+            self.app.navigator.editor(self._edited)
+
+    def enter(self) -> None:
+        if self._edited:
+            edited, self._edited = self._edited, None
+            self.reload(edited.path)
+
     def update(self, dt: float) -> None:
         self.selection.update(dt, typing=self.controls.focus == "seed")
         self._weigh()
@@ -155,6 +176,7 @@ class SetupScreen(Page):
         broken = "" if self.selection.plan else "This scenario has mistakes. Mend the file, then reload."
         self.action(ui, "start", "Set sail", self._start, key="Enter", style="primary", refusal=broken)
         self.action(ui, "save", "Save as a scenario…", self._ask_to_save, refusal=broken)
+        self.action(ui, "edit", "Edit", self._edit, key="M", tip="Open this scenario in the editor.")
         tip = f"Read the scenario files again. Yours go in {describe(paths.scenarios_dir())}"
         self.action(ui, "reload", "Reload", self._reload, key="F5", tip=tip)
         if (plan := self.selection.plan) and plan.battle != plan.scenario:
