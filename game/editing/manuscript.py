@@ -151,6 +151,9 @@ class Manuscript:
         if run is None or run != self._run:
             self._past.append((self.text, self.selected))
             del self._past[: -max(1, _MOST_UNDONE // len(text))]
+        elif self._past[-1][0] == text:  # the run has come back to where it began
+            self._past.pop()
+            run = None
         self._run, self._future, self.sketch = run, [], sketch
         place, value = changes[-1]
         if isinstance(value, dict):

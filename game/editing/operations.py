@@ -41,6 +41,12 @@ def fleet_of(sketch: Sketch, ship: Piece) -> Fleet:
     return sketch.battle.fleet(sketch.battle.units[ship.subject].fleet)
 
 
+def nearest_fleet(sketch: Sketch, at: Point) -> Fleet | None:
+    """By its zone."""
+    gaps = {zone.subject: zone.distance(at) for zone in sketch.of_kind("zone")}
+    return min(sketch.battle.fleets, key=lambda fleet: gaps.get(fleet.zone, math.inf), default=None)
+
+
 def add_outline(sketch: Sketch, kind: str, outline: Outline) -> list[Change]:
     if len(set(outline)) < 3:
         raise IllegalInput("Draw a loop, or place three points or more.")
@@ -168,7 +174,10 @@ def _carried(sketch: Sketch, old: Piece, new: Piece) -> list[Change]:
 
 
 def duplicate(sketch: Sketch, piece: Piece, *, opposite: bool = False) -> list[Change]:
-    """A copy beside it or, for a map that is fair to both sides, turned half round the table's middle."""
+    """A copy beside it or, for a map that is fair to both sides, turned half round the table's middle.
+
+    A ship's opposite joins the fleet whose zone is nearest.
+    """
     table: dict[str, Any] = deepcopy(sketch.value(piece.place))
     table = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
     sea, copy = sketch.battle.sea, piece.moved(_ASIDE, _ASIDE)
@@ -176,16 +185,19 @@ def duplicate(sketch: Sketch, piece: Piece, *, opposite: bool = False) -> list[C
         points = tuple((round(sea.width - x, 4), round(sea.height - y, 4)) for x, y in piece.points)
         copy = replace(piece, points=points, heading=(piece.heading + 180) % 360)
     table.pop("id", None)
+    holder = piece.place[:-1]
     if piece.kind == "zone":
         return add_zone(sketch, copy.points[0], copy.points[2])
     if piece.kind in LAND:
         table["outline"] = copy.points
     elif piece.ship:
+        if opposite and (fleet := nearest_fleet(sketch, copy.centre)):
+            holder = (*sketch.places[fleet.id], "units")
         name = _ship_name(sketch, piece.ship.id)
         table |= {"name": name, "at": snapped(copy.centre), "heading": written_heading(copy.heading)}
     elif "at" in table:
         table["at"] = snapped(copy.centre)
-    return [(sketch.next_in(*piece.place[:-1]), table)]
+    return [(sketch.next_in(*holder), table)]
 
 
 def _mentions(sketch: Sketch, piece: Piece) -> list[Place]:

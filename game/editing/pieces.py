@@ -79,6 +79,20 @@ class Piece:
             return replace(self, points=tuple((round(x + dx, 4), round(y + dy, 4)) for x, y in self.points))
         return replace(self, points=tuple(snapped((x + dx, y + dy)) for x, y in self.points))
 
+    def brought_onto(self, width: float, height: float) -> Self:
+        """Moved as little as puts it on a table. Land may run off the edge, so long as some of it is on."""
+        reach = max(self.radius if self.kind == "monster" else 0, self.ship.length * 1.5 if self.ship else 0)
+        xs, ys = zip(*self.points, strict=True)
+        if self.kind in LAND and min(xs) < width and max(xs) > 0 and min(ys) < height and max(ys) > 0:
+            return self
+        if min(xs) >= 0 and max(xs) <= width and min(ys) >= 0 and max(ys) <= height:
+            return self
+        dx = max(reach - min(xs), min(0, width - reach - max(xs)))
+        moved = self.moved(dx, max(reach - min(ys), min(0, height - reach - max(ys))))
+        if self.kind == "zone":  # it may be larger than the table
+            return replace(moved, points=tuple((min(x, width), min(y, height)) for x, y in moved.points))
+        return moved
+
     def turned(self, degrees: float) -> Self:
         if self.kind not in LAND:
             return replace(self, heading=(self.heading + degrees) % 360)

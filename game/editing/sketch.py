@@ -59,7 +59,7 @@ class Sketch:
                 naval_numbers(), sea, tuple(zone for zone in zones.values() if zone), fleets,
             )  # fmt: skip
             self.battle = replace(_berthed(battle, origins, file), objectives=tuple(_marked(file, battle)))
-        self.places = {fleet.id: self._in_text(origins[fleet.id].place) for fleet in self.battle.fleets}
+        self.places = {fleet.id: self._in_text(origins[fleet.id].place[:2]) for fleet in self.battle.fleets}
         #: For each ready-made fleet, the changes that list its units so that they can be edited.
         self.listing: dict[Place, list[Change]] = {}
         #: What was read of each monster and objective.
@@ -154,7 +154,7 @@ class Sketch:
                 fleet, place = place[:2], self.next_in(*place[:2], "units")
                 table = origin.unit.model_dump(by_alias=True, exclude_unset=True)
                 table = {"name": unit.name, "class": table["class"]} | table
-                self.value(fleet).setdefault("units", []).append(table)
+                self.value(fleet)["units"] = [*(self.value((*fleet, "units")) if place[-1] else ()), table]
                 self.listing.setdefault(fleet, [((*fleet, "ready_made"), None)]).append((place, table))
             yield Piece(
                 place, "ship", unit.name, (pose.point,), pose.heading, subject=unit.id, ship=unit.ship

@@ -35,6 +35,7 @@ class Bench:
         self.handle: int | None = None
         self.warnings: list[Problem] = []
         self._typed: _Typed | None = None
+        self._clicked: str | None = None
         self._baker = Baker()
         self._seen = self._warned = ""
         self._calm = 0.0
@@ -90,7 +91,17 @@ class Bench:
         if typed:
             typed.write(typed.text, True)
 
+    def accept(self) -> None:
+        """Enter in a field leads on to the next row or, if the field was clicked, back to the map."""
+        self.settle()
+        if self._clicked == self.controls.focus:
+            self.controls.set_focus(None)
+        else:
+            self.controls.next()
+
     def prepare(self) -> None:
+        if self.controls.held or self._clicked != self.controls.focus:
+            self._clicked = self.controls.held
         if self._typed and self._typed.id != self.controls.focus:
             self.settle()
 

@@ -45,6 +45,9 @@ def actions_for(bench: Bench) -> Iterator[PieceAction]:
         tip = "A copy half a turn round the table's middle, for a map that is fair to both sides."
         yield PieceAction("copy", "Copy", "D", partial(bench.do, copy, piece))
         yield PieceAction("opposite", "Opposite", "X", partial(bench.do, opposite, piece), tip)
+    sea = bench.sketch.battle.sea
+    if piece.movable and (back := piece.brought_onto(sea.width, sea.height)) != piece:
+        yield PieceAction("back", "Onto the table", "", partial(bench.do, operations.reshape, piece, back))
     point = bench.point is not None and piece.kind in LAND
     yield PieceAction("delete", "Delete point" if point else "Delete", "Del", partial(_delete, bench, piece))
 

@@ -69,7 +69,11 @@ class Filing:
             then()
 
         if manuscript.unsaved:
-            answers = {"Save": partial(self.save, then), "Discard": discard, "Keep editing": None}
+            answers: dict[str, Action | None] = {
+                "Save": partial(self.save, then),
+                "Discard": discard,
+                "Keep editing": None,
+            }
             message = f"{manuscript.sketch.file.name} has changes that are not saved."
             self._app.push(Dialog(self._app, "Save your changes?", message, answers))
         else:
@@ -106,7 +110,7 @@ class Filing:
     def offer_draft(self) -> None:
         """The latest unsaved work that a crash or a kill left behind."""
         for where, draft in drafts.abandoned_drafts().items():
-            answers = {
+            answers: dict[str, Action | None] = {
                 "Carry on with it": partial(self.open, partial(Manuscript.recover, where, draft)),
                 "Discard it": partial(drafts.drop_draft, where),
                 "Not now": None,

@@ -10,7 +10,7 @@ from pygame import FRect, Surface, Vector2
 from game.editing.playtest import LEVEL, Playtest
 from game.files.problems import MOST_SHOWN, Problem
 from game.story.words import counted, listed, sentence
-from game.ui.art.palette import BRASS, DANGER, FLEET, INK, IVORY, MIST, SLATE
+from game.ui.art.palette import BRASS, DANGER, ON_INK, INK, IVORY, MIST, SLATE
 from game.ui.editor.bench import Bench
 from game.ui.editor.map_view import WARNING, alert
 from game.ui.sea.camera import Camera
@@ -21,9 +21,9 @@ _TALLEST = 150
 _CELLS = 160  # along the table's longer side
 _SPREAD = 1.3  # inches over which a volley is smeared
 # From little fighting to most: its share of the most, then red, green, blue and opacity.
-_HEAT = np.array(
-    [(0, 255, 220, 90, 0), (0.25, 255, 200, 70, 120), (0.6, 255, 110, 40, 175), (1, 215, 20, 60, 205)]
-)
+_HEAT = np.array([
+    (0.15, 255, 220, 90, 0), (0.4, 255, 205, 70, 135), (0.7, 255, 110, 40, 185), (1, 215, 20, 60, 210),
+])  # fmt: skip
 
 
 def draw_problems(ui: Ui, foot: FRect, bench: Bench, show: Callable[[Problem], object]) -> float:
@@ -95,15 +95,18 @@ class PlaytestView:
         counts = np.histogram2d(volleys[:, 0], volleys[:, 1], bins)[0]
         across, down = (np.exp(-(((e[1:, None] - e[1:]) / max(_SPREAD, cell)) ** 2) / 2) for e in bins)
         heat = across @ counts @ down
-        heat /= heat.max() or 1
+        # By its square root, since one fort under fire would outshine all the rest.
+        heat = np.sqrt(heat / (heat.max() or 1))
         pixels = np.stack([np.interp(heat.T, _HEAT[:, 0], _HEAT[:, n]) for n in range(1, 5)], axis=-1)
         return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), heat.shape, "RGBA")
 
     def paint(self, camera: Camera, surface: Surface) -> None:
-        """The glow is where volleys were aimed, and each speck a ship sunk or taken."""
+        """The glow is where volleys were aimed, and each cross a ship sunk or taken."""
         surface.blit(self._shown, self._corner)
         for wreck in self.playtest.wrecks[:1000]:
-            pygame.draw.aacircle(surface, INK, camera.to_screen(wreck), 2.2 * camera.ui_scale)
+            at, arm = camera.to_screen(wreck), 4 * camera.ui_scale
+            for way in (Vector2(arm, arm), Vector2(arm, -arm)):
+                pygame.draw.aaline(surface, INK, at - way, at + way, max(1, round(arm / 2)))
 
     def draw(self, ui: Ui, foot: FRect, text: str, close: Action) -> float:
         """Upwards from the bottom of `foot`. Returns the y above it."""
@@ -138,8 +141,8 @@ class PlaytestView:
             ui.text(name, (inside.x, y), 16, IVORY if team else MIST, width=inside.w * 0.45 - 6)
             bar = FRect(inside.x + inside.w * 0.45, y - 8, inside.w * 0.55 - 32, 16)
             if test.wins[team]:
-                colour = FLEET[battle.fleet(team[0]).colour] if team else SLATE
-                ui.box(bar.move_to(w=bar.w * test.wins[team] / test.battles), colour, MIST, radius=3)
+                colour = ON_INK[battle.fleet(team[0]).colour] if team else SLATE
+                ui.box(bar.move_to(w=bar.w * test.wins[team] / test.battles), colour, radius=3)
             ui.text(str(test.wins[team]), (inside.right, y), 18, IVORY, "bold", anchor="midright")
             y += 27
         ui.paragraph(note, (inside.x, y - 12), inside.w, 16, MIST)
@@ -153,5 +156,5 @@ class PlaytestView:
             return "From before your latest changes."
         if test.fought and not test.volleys:
             return "Not a shot was fired."
-        rounds = f" They last {test.rounds / test.fought:.1f} rounds." if test.fought else ""
-        return f"The glow is gunfire; specks are ships lost.{rounds}"
+        rounds = f" A battle lasts {test.rounds / test.fought:.1f} rounds." if test.fought else ""
+        return f"The glow is gunfire; crosses are ships lost.{rounds}"

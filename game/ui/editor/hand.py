@@ -222,7 +222,7 @@ class Hand:
             bench.select(piece, point)
             self.look_at(piece.handles[point])
         else:
-            keys = {each.key: each.action for each in actions_for(bench)}
+            keys = {each.key: each.action for each in actions_for(bench) if each.key}
             keys |= {"Backspace": keys["Del"]} if keys else {}  # a Mac's delete key
             action = next((action for key, action in keys.items() if pressed(event, key)), None)
             if action is None:

@@ -25,6 +25,13 @@ _GOALS = {
     "sink": ("Sink a ship", "Scores for one fleet when the ship is sunk or taken."),
     "slay": ("Slay a monster", "Its points are shared by the damage done."),
 }
+_PURPOSES = {
+    "island": "Land stops ships and shots. It may run off the table, and join other land.",
+    "reef": "A reef harms the ships that cross it, but for those of shallow draught.",
+    "carve": "Water, cut out of islands and reefs.",
+    "zone": "Where a fleet is drawn up. Give it to one under Fleets.",
+    "fog": "It blows off one edge and in at the other.",
+}
 _EDGES = {"N": "North edge", "E": "East edge", "S": "South edge", "W": "West edge"}
 _MONSTER_NAMES = {kind: kind.replace("_", " ").capitalize() for kind in MONSTERS}
 _FIRST_STEPS = (
@@ -75,8 +82,8 @@ def _tool(rows: Rows, hand: Hand) -> None:
         kinds = {kind: title for kind, (title, _) in _GOALS.items()}
         rows.choice("new.objective", "Kind", kinds, stock.objective, partial(setattr, stock, "objective"))
         rows.note(_GOALS[stock.objective][1])
-    elif tool != "fort":
-        rows.note(TOOLS[tool].keys if hand.by_key else TOOLS[tool].mouse)
+    elif tool in _PURPOSES:
+        rows.note(_PURPOSES[tool])
     if len(hand.stroke) > 2 and not hand.dragging:
         rows.buttons("new", [PieceAction("finish", "End the shape", "", hand.finish)])
 

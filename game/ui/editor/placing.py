@@ -23,9 +23,8 @@ class Stock:
 
     def fleet_at(self, at: Point) -> Fleet | None:
         sketch = self._bench.sketch
-        gaps = {zone.subject: zone.distance(at) for zone in sketch.of_kind("zone")}
-        nearest = sorted(sketch.battle.fleets, key=lambda f: (f.id != self.fleet, gaps.get(f.zone, math.inf)))
-        return next(iter(nearest), None)
+        chosen = (fleet for fleet in sketch.battle.fleets if fleet.id == self.fleet)
+        return next(chosen, None) or operations.nearest_fleet(sketch, at)
 
     def ship_at(self, tool: str, at: Point, heading: float | None = None) -> Piece | None:
         """What the ship or the fort tool would place. A fort faces the water, and a ship as its zone does."""

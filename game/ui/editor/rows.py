@@ -99,13 +99,8 @@ class Rows:
         typed, type = self.bench.typed(id, value), partial(self.bench.type, id, write)
         rect, hint = self._beside(label, 0.68), "" if needed else "none"
         self.ui.field(
-            id, rect, typed, type, limit=limits.NAME_LENGTH, hint=hint, tip=tip, accept=self._accept
+            id, rect, typed, type, limit=limits.NAME_LENGTH, hint=hint, tip=tip, accept=self.bench.accept
         )
-
-    def _accept(self) -> None:
-        """Enter keeps what was typed, and gives the keys back to the map."""
-        self.bench.settle()
-        self.bench.controls.set_focus(None)
 
     def prose(self, id: str, label: str, value: str, change: Callable[[str], object], lines: int) -> None:
         """At least `lines` tall. If that is one or two, it is a single paragraph."""
@@ -147,7 +142,7 @@ class Rows:
 
         rect = self._beside(label, 0.42)
         typed, type = bench.typed(id, f"{value:g}"), partial(bench.type, id, write)
-        ui.field(id, rect.inflate(-60, 0), typed, type, limit=7, tip=tip, accept=self._accept)
+        ui.field(id, rect.inflate(-60, 0), typed, type, limit=7, tip=tip, accept=self.bench.accept)
         for name, by, left in (("less", -step, rect.x), ("more", step, rect.right - 28)):
             end, live = FRect(left, rect.y, 28, rect.h), least < value if by < 0 else value < most
             hot = ui.hotspot(f"{id}.{name}", end, partial(put, value + by), focusable=False, tip=tip)

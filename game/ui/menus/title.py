@@ -159,7 +159,8 @@ class TitleScreen(Page):
             self._item(ui, entry, face, 30 if index < len(play) else 22, first=not index)
             if face.collidepoint(ui.pointer) and not self.controls.focus_visible:
                 line = entry.line
-        ui.text(line, (row.centerx, faces[-1][1].bottom + 28), 16, MIST, anchor="center", width=row.w + 48)
+        foot = max(face.bottom for _, face in faces)
+        ui.text(line, (row.centerx, foot + 22), 16, MIST, anchor="center", width=row.w + 48)
 
     def _item(self, ui: Ui, entry: MenuItem, face: FRect, size: float, *, first: bool) -> None:
         hot = ui.hotspot(entry.id, face, entry.action, label=entry.label, key=entry.key)

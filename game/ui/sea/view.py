@@ -76,7 +76,7 @@ class SeaView:
             self._actors.camera, was = after.camera, after.battle.sea
             changed = {p for shore in sea.islands + sea.reefs for p in shore}
             changed ^= {p for shore in was.islands + was.reefs for p in shore}
-            self._water.redraw(Coast(*outlines), min(changed, default=None))
+            self._water.redraw(Coast(*outlines), sorted(changed)[len(changed) // 2] if changed else None)
         self.camera: Camera = self._actors.camera
         self._pen = Pen(self.camera, SpriteCache(), patient=timer is None)
         self.marks, self.arrivals = Marks(battle), Arrivals(battle)
