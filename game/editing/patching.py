@@ -15,14 +15,15 @@ from tomlkit.items import InlineTable
 
 from game.files import toml_text
 from game.files.problems import Place
+from game.files.scenario.typesetting import toml_of, toml_value
 from game.files.scenario.validation import respelled
-from game.files.scenario.writing import toml_of, toml_value
 from game.files.values import key_of
 
 #: A place and its new value. None removes it, and the index after a list's last adds to the list.
 Change = tuple[Place, Any]
 
 _HEADER = re.compile(r"\s*\[\[?[^\[\],=#]+]]?\s*(#.*)?")
+_LONG_COAST = 4000  # characters
 # One item may be typed where one of these lists is meant.
 _LISTS = {
     *("sea.islands", "sea.reefs", "sea.monsters", "sea.fog", "sea.events", "zones", "fleets"),
@@ -83,12 +84,21 @@ def patched(text: str, changes: Iterable[Change]) -> str:
             blocks, end = _cut("".join(map(str, blocks)) + end)
             continue
         block = _holder(blocks, place)
+        if _is_long_coast(block, place):
+            block.body = toml_of({"outline": value})
+            continue
         block.body = _put(_keys(block), place[len(block.place) :], value)
     return "".join(map(str, blocks)) + end
 
 
 def _holder(blocks: list[_Block], place: Place) -> _Block:
     return max((b for b in blocks if place[: len(b.place)] == b.place), key=lambda b: len(b.place))
+
+
+def _is_long_coast(block: _Block, place: Place) -> bool:
+    """One with no comments is written afresh, which is many times quicker than tomlkit's reading it."""
+    long = isinstance(block.body, str) and len(block.body) > _LONG_COAST and block.body.count("=") == 1
+    return long and place == (*block.place, "outline") and "#" not in block.body
 
 
 def _keys(block: _Block) -> Any:

@@ -1,8 +1,8 @@
-import time
 import json
 import re
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from random import Random
 

@@ -1,13 +1,9 @@
 """A battle as a scenario file that loads back to the same battle."""
 
-import textwrap
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
-
-import tomlkit
-from tomlkit.items import Item, String, StringType, Trivia
 
 from game.files import paths
 from game.files.atomic import write_atomic
@@ -19,9 +15,6 @@ from game.files.scenario.schema import FORMAT, ShipNumbers
 from game.geometry.pose import COMPASS
 from game.model.battle import Battle, Sea
 from game.model.ships import Fleet, ShipClass, Unit
-
-_WIDTH = 100
-_POINTS_A_LINE = 6
 
 
 def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
@@ -49,6 +42,8 @@ def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
 
 def scenario_text(battle: Battle) -> str:
     """TOML for a battle. Positions are written only if drawing the fleets up would not give them."""
+    from game.files.scenario.typesetting import toml_of  # tomlkit is slow to import
+
     document = document_of(battle, positions=False)
     try:
         drawn_up = build_battle(document, battle.id).fleets == battle.fleets
@@ -129,56 +124,3 @@ def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
     if positions and unit.berths:
         table |= {"at": unit.berths[0].pose.point, "heading": written_heading(unit.berths[0].pose.heading)}
     return table
-
-
-def toml_of(tables: Mapping[str, Any]) -> str:
-    """A scenario's tables, laid out as people type them. A list holds tables, and a tuple holds values."""
-    return tomlkit.dumps(_filled(tomlkit.document(), tables))
-
-
-def _filled(table: Any, contents: Mapping[str, Any]) -> Any:
-    for key, value in contents.items():
-        if isinstance(value, dict):
-            table[key] = _filled(tomlkit.table(), value)
-        elif isinstance(value, list) and value and key != "units":
-            table[key] = tomlkit.aot()
-            table[key].extend(_filled(tomlkit.table(), each) for each in value)
-        else:
-            table[key] = toml_value(value, key)
-    return table
-
-
-def toml_value(value: Any, key: str = "") -> Item:
-    """What stands after `key =`: a unit to a line, several points to a line, and a briefing as prose."""
-    if isinstance(value, Item):
-        return value
-    if isinstance(value, dict):
-        pairs = (
-            f"{tomlkit.key(name).as_string()} = {toml_value(item).as_string()}"
-            for name, item in value.items()
-        )
-        return tomlkit.value("{ " + ", ".join(pairs) + " }")
-    if isinstance(value, list | tuple):
-        items, array = [toml_value(each) for each in value], tomlkit.array()
-        tables = any(isinstance(each, dict) for each in value)
-        if not tables and sum(len(each.as_string()) + 2 for each in items) + len(key) + 3 <= _WIDTH:
-            array.extend(items)
-            return array
-        row = 1 if tables else _POINTS_A_LINE
-        for start in range(0, len(items), row):
-            array.add_line(*items[start : start + row], indent="  ")
-        array.add_line(indent="")
-        return array
-    if key == "briefing" and ("\n" in value or len(value) > _WIDTH):
-        return _prose(value)
-    item: Item = tomlkit.item(int(value) if isinstance(value, float) and value.is_integer() else value)
-    return item
-
-
-def _prose(text: str) -> String:
-    """A backslash at the end of a line joins it to the next."""
-    escaped = (tomlkit.string(paragraph).as_string()[1:-1] for paragraph in text.split("\n"))
-    wrapped = (
-        textwrap.wrap(each, _WIDTH, break_long_words=False, break_on_hyphens=False) for each in escaped
-    )
-    return String(StringType.MLB, text, "".join("\n" + " \\\n".join(lines) for lines in wrapped), Trivia())

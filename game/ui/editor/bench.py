@@ -15,6 +15,7 @@ from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls
 
 _PAUSE = 0.6  # seconds without a key before what is typed is written
+_LONGEST_WAIT = 3  # and the most that typing with no pause stays out of the draft
 _CALM = 0.2  # seconds without a change before looking for warnings
 
 
@@ -25,6 +26,7 @@ class _Typed:
     #: Takes the text, and whether the typing is finished.
     write: Callable[[str, bool], object]
     due: float | None = _PAUSE
+    waited: float = 0
 
 
 class Bench:
@@ -83,7 +85,8 @@ class Bench:
     def type(self, id: str, write: Callable[[str, bool], object], text: str) -> None:
         if self._typed and self._typed.id != id:
             self.settle()
-        self._typed = _Typed(id, text, write)
+        waited = self._typed.waited if self._typed and self._typed.due is not None else 0
+        self._typed = _Typed(id, text, write, waited=waited)
 
     def settle(self) -> None:
         """Write what is being typed."""
@@ -107,8 +110,8 @@ class Bench:
 
     def update(self, dt: float) -> None:
         if (typed := self._typed) and typed.due is not None:
-            typed.due -= dt
-            if typed.due <= 0:
+            typed.due, typed.waited = typed.due - dt, typed.waited + dt
+            if typed.due <= 0 or typed.waited > _LONGEST_WAIT:
                 typed.due = None
                 typed.write(typed.text, False)
         if self.manuscript.trouble not in ("", self._trouble):

@@ -4,19 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.data import MAPS
 from game.editing import drafts
 from game.editing.manuscript import Manuscript, is_coast
 from game.files.problems import FileError
-from game.files.scenario.loading import is_scenario, scenario_files
+from game.files.scenario.loading import is_scenario, list_scenarios
 from game.story.words import counted
 from game.ui.editor.bench import Bench
 from game.ui.menus.coast import CoastPicker
 from game.ui.pages.page import describe
 from game.ui.shell.dialog import Dialog, Picker
 from game.ui.widgets.controls import Action
-
-_NEW = ":new"
 
 
 class Filing:
@@ -81,14 +78,17 @@ class Filing:
 
     def choose(self) -> None:
         """A picker of every scenario, and of unsaved work that was left."""
-        files, left = scenario_files(), drafts.abandoned_drafts()
-        options = {_NEW: "New scenario"}
-        options |= {str(where): f"Unsaved work on {draft.name}" for where, draft in left.items()}
-        options |= {id: id for id in sorted(files, key=lambda id: files[id].parent == MAPS)}
-        makers: dict[str, Callable[[], Manuscript]] = {_NEW: Manuscript}
-        makers |= {str(where): partial(Manuscript.recover, where, draft) for where, draft in left.items()}
-        makers |= {id: partial(Manuscript.open, path) for id, path in files.items()}
-        self._app.push(Picker(self._app, "Open", options, lambda key: self.open(makers[key])))
+        offers: list[tuple[str, Callable[[], Manuscript]]] = [
+            ("New scenario\nOpen sea, and two fleets.", Manuscript)
+        ]
+        for where, draft in drafts.abandoned_drafts().items():
+            offers.append((f"{draft.name}\nUnsaved work", partial(Manuscript.recover, where, draft)))
+        for each in sorted(list_scenarios(), key=lambda each: each.shipped):
+            note = each.battle.summary if each.shipped and each.battle else each.path.name
+            label = f"{each.battle.name}\n{note}" if each.battle else f"{note}\nHas mistakes"
+            offers.append((label, partial(Manuscript.open, each.path)))
+        options = {str(index): label for index, (label, _) in enumerate(offers)}
+        self._app.push(Picker(self._app, "Open", options, lambda key: self.open(offers[int(key)][1])))
 
     def open(self, make: Callable[[], Manuscript]) -> None:
         def go() -> None:

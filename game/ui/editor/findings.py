@@ -10,9 +10,9 @@ from pygame import FRect, Surface, Vector2
 from game.editing.playtest import LEVEL, Playtest
 from game.files.problems import MOST_SHOWN, Problem
 from game.story.words import counted, listed, sentence
-from game.ui.art.palette import BRASS, DANGER, ON_INK, INK, IVORY, MIST, SLATE
+from game.ui.art.palette import BRASS, DANGER, INK, IVORY, MIST, ON_INK, SLATE
 from game.ui.editor.bench import Bench
-from game.ui.editor.map_view import WARNING, alert
+from game.ui.editor.marks import WARNING, alert
 from game.ui.sea.camera import Camera
 from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui

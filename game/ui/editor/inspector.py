@@ -16,7 +16,6 @@ from game.ui.editor.deeds import PieceAction, actions_for
 from game.ui.editor.hand import Hand
 from game.ui.editor.placing import MONSTERS
 from game.ui.editor.rows import Rows
-from game.ui.editor.tools import TOOLS
 from game.ui.shell.dialog import Picker
 
 _GOALS = {
@@ -135,6 +134,7 @@ def _ship(rows: Rows, piece: Piece) -> None:
     rows.choice(
         "piece.fleet", "Fleet", _fleets(bench), unit.fleet, partial(bench.do, operations.transfer, piece)
     )
+    rows.direction("piece.heading", "Faces", piece.heading, bench.putter(*piece.place, "heading"))
     tip = "After round 1, it is a reinforcement."
     _number(rows, piece, schema.UnitSection, "arrives", "Arrives in round", unit.arrives, usual=1, tip=tip)
 

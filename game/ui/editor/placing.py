@@ -1,7 +1,5 @@
 """What the tools put on the map."""
 
-import math
-
 from game.editing import operations
 from game.editing.pieces import Piece, piece_at, snapped
 from game.geometry.capsule import circle

@@ -23,7 +23,7 @@ from game.ui.editor.keys import KeySheet
 from game.ui.editor.map_view import MapView
 from game.ui.editor.playing import PLAY_KEY, play
 from game.ui.editor.rows import Rows
-from game.ui.editor.tools import TOOLS, tool_icon
+from game.ui.editor.tools import HANDLING, TOOLS, tool_icon
 from game.ui.pages.page import chart_edge, describe
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
@@ -196,7 +196,7 @@ class EditorScreen(Scene):
         self.update_covered(dt)
 
     def update_covered(self, dt: float) -> None:
-        self.map.sea.update(dt)
+        self.map.update(dt)
         if self.playtest:
             self.playtest.playtest.poll()
 
@@ -298,6 +298,8 @@ class EditorScreen(Scene):
         where = f"{hand.at[0]:.1f}, {hand.at[1]:.1f}" if hand.on_map else ""
         ui.text(where, (rose.x - 8, row.centery), 16, MIST, anchor="midright")
         line = tool.keys if hand.by_key else tool.mouse
+        if hand.tool == "select" and not hand.by_key and (piece := self.bench.selected):
+            line = HANDLING.get(piece.kind, line)
         if self.controls.focus:
             line = "Tab moves through the controls, and Esc goes back to the map."
         ui.text(line, (strip.x + 8, row.centery), 16, IVORY, width=rose.x - strip.x - 104, least=14)

@@ -40,6 +40,16 @@ TOOLS = {
     "fog": Tool("Fog", "G", "Click to lay a bank that never lifts.", _PLACE_KEYS),
     "objective": Tool("Objective", "O", "Click where the ring goes, or on the ship or monster.", _PLACE_KEYS),
 }
+_SHORE = "Drag a point to reshape it, or a small dot to add one. The gold knob turns it."
+#: For the mouse, by the kind of piece that is selected.
+HANDLING = {
+    "island": _SHORE,
+    "reef": _SHORE,
+    "zone": "Drag it, or a corner. The gold knob is the way that its ships face.",
+    "ship": "Drag it to move it, or the gold knob to turn it.",
+    "hold": "Drag it, or the point on its rim.",
+    "escort": "Drag the flag to another edge.",
+}
 DRAWN = ("island", "reef", "carve")
 
 _ISLE = "M-15 2 Q-14 -9 -4 -9 Q2 -15 10 -9 Q18 -4 14 5 Q10 13 1 10 Q-12 14 -15 2Z"

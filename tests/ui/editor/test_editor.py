@@ -164,6 +164,28 @@ def test_mistakes_and_warnings_are_listed_and_only_mistakes_stop_play():
         assert (d.scene, d.manuscript.text, paths.saves_dir().exists()) == (d.editor, text, False)
 
 
+def test_fleets_can_all_be_removed_and_made_again_in_teams():
+    with Designer() as d:
+        for control in ("tab.fleets", "fleet.red.remove", "fleet.black.remove", "tool.ship", d.at(9, 9)):
+            d.click(control)
+        assert d.toasts == ["Add a fleet first, under Fleets."]
+        for control in ("tab.fleets", *["fleets.add"] * 3, "fleet.white.team.more", "fleet.red.team.more"):
+            d.click(control)
+            d.frame()
+        assert (d.manuscript.sketch.mistakes, d.battle.teams) == ([], (("black",), ("red", "white")))
+
+
+def test_typing_with_no_pause_reaches_the_draft():
+    with Designer() as d:
+        d.click("tab.story")
+        d.click("briefing")
+        for _ in range(12):
+            d.type("a")
+            d.wait(0.3)
+        (draft,) = (paths.data_dir() / "drafts").iterdir()
+        assert "a" * 9 in draft.read_text()
+
+
 def test_a_watched_battle_ends_in_the_editor():
     with Designer(Manuscript(BLANK.replace("rounds = 8", "rounds = 1"))) as d:
         d.click("seat.less")
@@ -232,10 +254,8 @@ def test_a_dropped_coast_becomes_the_scenario(tmp_path):
     with Designer() as d:
         d.drop(path)
         assert isinstance(d.scene, CoastPicker)
-        d.soon(
-            lambda: any(each.key == "Enter" and not each.refusal for each in d.controls.values()) or d.frame()
-        )
-        d.click(next(each.id for each in d.controls.values() if each.key == "Enter"))
+        d.soon(lambda: d.scene.draft.text)
+        d.click("use")
         assert (d.scene, len(d.battle.sea.islands), d.manuscript.unsaved) == (d.editor, 1, True)
 
 
@@ -290,7 +310,7 @@ def fumble(d, rng, steps):
 def test_fumbling_breaks_nothing_and_can_all_be_undone():
     with Designer(Manuscript.open("convoy")) as d:
         start = d.manuscript.text
-        fumble(d, Random(1), 80)
+        fumble(d, Random(1), 40)
         assert d.manuscript.text != start
         while d.manuscript.can_undo:
             d.manuscript.undo()

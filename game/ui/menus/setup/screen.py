@@ -2,10 +2,10 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.editing.manuscript import Manuscript
 from game.files import paths
 from game.files.problems import FileError
 from game.files.scenario.generator import generate_battle
@@ -27,6 +27,9 @@ from game.ui.pages.pictures import Pictures
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog, TextDialog
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
+
+if TYPE_CHECKING:
+    from game.editing.manuscript import Manuscript
 
 _TABS = {"battle": "Battle", "fleets": "Fleets", "rules": "House rules", "deployment": "Deployment"}
 _ROW = 70
@@ -136,6 +139,8 @@ class SetupScreen(Page):
             self.app.toast(f"Saved as {describe(path)}")
 
     def _edit(self) -> None:
+        from game.editing.manuscript import Manuscript  # tomlkit is slow to import
+
         self.selection.take_seed()
         listed, plan = self.selection.listing.get(self.selection.chosen), self.selection.plan
         try:
