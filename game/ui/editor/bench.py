@@ -95,12 +95,10 @@ class Bench:
             typed.write(typed.text, True)
 
     def accept(self) -> None:
-        """Enter in a field leads on to the next row or, if the field was clicked, back to the map."""
+        """Enter in a field writes it and, if the field was clicked, gives the keys back to the map."""
         self.settle()
         if self._clicked == self.controls.focus:
             self.controls.set_focus(None)
-        else:
-            self.controls.next()
 
     def prepare(self) -> None:
         if self.controls.held or self._clicked != self.controls.focus:

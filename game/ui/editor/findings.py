@@ -142,7 +142,7 @@ class PlaytestView:
             bar = FRect(inside.x + inside.w * 0.45, y - 8, inside.w * 0.55 - 32, 16)
             if test.wins[team]:
                 colour = ON_INK[battle.fleet(team[0]).colour] if team else SLATE
-                ui.box(bar.move_to(w=bar.w * test.wins[team] / test.battles), colour, radius=3)
+                ui.box(bar.move_to(w=bar.w * test.wins[team] / test.fought), colour, radius=3)
             ui.text(str(test.wins[team]), (inside.right, y), 18, IVORY, "bold", anchor="midright")
             y += 27
         ui.paragraph(note, (inside.x, y - 12), inside.w, 16, MIST)

@@ -22,7 +22,7 @@ ZOOM = 1.25
 _STEP, _FINE = 1.0, 0.1  # inches for an arrow key
 
 
-class Hand:
+class MapHand:
     def __init__(self, bench: Bench, camera: Callable[[], Camera]) -> None:
         self._bench, self._camera = bench, camera
         self.stock = Stock(bench)
@@ -251,6 +251,11 @@ class Hand:
             self.tool, self.stroke, self.by_key = "select", [], True
             bench.select(piece := pieces[index % len(pieces)])
             self.look_at(piece.centre)
+
+    def zoom(self, factor: float) -> None:
+        """On what the keyboard is at, or else on the middle."""
+        camera = self._camera()
+        camera.zoom_at(camera.to_screen(self.at) if self.by_key else camera.rect.center, factor)
 
     def look_at(self, point: Point) -> None:
         self.at = point

@@ -13,7 +13,7 @@ from game.story.classes import NUMBERS
 from game.story.words import counted
 from game.ui.editor.bench import Bench
 from game.ui.editor.deeds import PieceAction, actions_for
-from game.ui.editor.hand import Hand
+from game.ui.editor.hand import MapHand
 from game.ui.editor.placing import MONSTERS
 from game.ui.editor.rows import Rows
 from game.ui.shell.dialog import Picker
@@ -39,7 +39,7 @@ _FIRST_STEPS = (
 )
 
 
-def draw(rows: Rows, hand: Hand) -> None:
+def draw(rows: Rows, hand: MapHand) -> None:
     bench, piece = rows.bench, rows.bench.selected
     if hand.tool != "select":
         _tool(rows, hand)
@@ -51,7 +51,7 @@ def draw(rows: Rows, hand: Hand) -> None:
             rows.fleet(fleet)
     if piece is not None:
         x, y = piece.centre
-        rows.heading(piece.title, f"{x:.4g}, {y:.4g}" if piece.movable else "")
+        rows.heading(piece.title, "" if piece.kind in ("escort", "sink", "slay") else f"{x:.1f}, {y:.1f}")
         _PARTS.get(piece.kind, lambda *_: None)(rows, piece)
         rows.buttons("piece", list(actions_for(bench)))
         if piece.ship:
@@ -66,7 +66,7 @@ def _classes(bench: Bench) -> dict[str, str]:
     return {key: ship.name for key, ship in bench.sketch.classes.items()}
 
 
-def _tool(rows: Rows, hand: Hand) -> None:
+def _tool(rows: Rows, hand: MapHand) -> None:
     stock, tool, bench = hand.stock, hand.tool, rows.bench
     rows.heading(f"New {tool}" if tool != "carve" else "Carve")
     if tool in ("ship", "fort"):

@@ -6,7 +6,7 @@ from game.engine.step import opening
 from game.model.battle import Battle
 from game.rules.sea_events import marked_area
 from game.ui.editor.bench import Bench
-from game.ui.editor.hand import Hand
+from game.ui.editor.hand import MapHand
 from game.ui.editor.marks import EditingMarks
 from game.ui.sea.view import Layer, SeaView
 from game.ui.widgets.ui import Ui
@@ -54,7 +54,7 @@ class MapView:
             self.sea.camera.arrive()
         self.sea.prepare()
 
-    def draw(self, ui: Ui, hand: Hand, underlay: Layer | None) -> None:
+    def draw(self, ui: Ui, hand: MapHand, underlay: Layer | None) -> None:
         self.sea.paint(ui.surface, underlay)
         with ui.clipped(ui.units(self.sea.rect)):
             EditingMarks(ui, self.sea, self._bench, hand).draw(self._wet)

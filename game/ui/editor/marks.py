@@ -13,7 +13,7 @@ from game.geometry.pose import Point, offset
 from game.rules.deployment import formation
 from game.ui.art.palette import BRASS, DANGER, INK, IVORY, MOVE, ON_INK
 from game.ui.editor.bench import Bench
-from game.ui.editor.hand import Hand
+from game.ui.editor.hand import MapHand
 from game.ui.editor.tools import DRAWN, tool_icon
 from game.ui.sea.render.pen import outline_of
 from game.ui.sea.view import SeaView
@@ -38,7 +38,7 @@ def alert(ui: Ui, at: Point, colour: str) -> None:
 class EditingMarks:
     """One frame's marks."""
 
-    def __init__(self, ui: Ui, sea: SeaView, bench: Bench, hand: Hand) -> None:
+    def __init__(self, ui: Ui, sea: SeaView, bench: Bench, hand: MapHand) -> None:
         self.ui, self.sea, self.bench, self.hand = ui, sea, bench, hand
 
     def draw(self, wet: float) -> None:
@@ -88,14 +88,14 @@ class EditingMarks:
             pygame.draw.aacircle(self.ui.surface, colour, at, self.ui.px(radius))
 
     def _facing(self, zone: Piece) -> None:
-        """An arrowhead on the zone's rim."""
+        """An arrowhead just inside the zone's rim."""
         (left, top), _, (right, bottom), _ = zone.points
         way = Vector2(0, -1).rotate(zone.heading)
         reach = min(
             side / 2 / max(abs(part), 1e-6)
             for side, part in zip((right - left, bottom - top), way, strict=True)
         )
-        tip = self._spot(offset(zone.centre, zone.heading, reach))
+        tip = self._spot(offset(zone.centre, zone.heading, reach)) - way * 15
         fleet = next((each for each in self.bench.sketch.battle.fleets if each.zone == zone.subject), None)
         points = [tip + way * 13, tip + way.rotate(90) * 10, tip - way.rotate(90) * 10]
         self.ui.polygon(points, ON_INK[fleet.colour] if fleet else IVORY)

@@ -1,5 +1,6 @@
 """The scenario editor: tools on the left, the sea in the middle, and a panel on the right."""
 
+from game.ui.editor.strips import draw_hint, draw_tools
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.deeds import PieceAction
 from game.ui.editor.filing import Filing
 from game.ui.editor.findings import PlaytestView, draw_problems
-from game.ui.editor.hand import ZOOM, Hand
+from game.ui.editor.hand import ZOOM, MapHand
 from game.ui.editor.keys import KeySheet
 from game.ui.editor.map_view import MapView
 from game.ui.editor.playing import PLAY_KEY, play
@@ -75,7 +76,7 @@ class EditorScreen(Scene):
     def _set_out(self, manuscript: Manuscript) -> None:
         self.bench = Bench(self.app, self.controls, manuscript)
         self.map = MapView(self.bench)
-        self.hand = Hand(self.bench, lambda: self.map.sea.camera)
+        self.hand = MapHand(self.bench, lambda: self.map.sea.camera)
         self.filing = Filing(self.bench, self._take)
 
     def _take(self, manuscript: Manuscript) -> None:
@@ -178,7 +179,7 @@ class EditorScreen(Scene):
             self._problem += 1
             self._show(problems[self._problem % len(problems)])
         elif pressed(event, "="):
-            self._zoom(ZOOM)
+            self.hand.zoom(ZOOM)
         elif pressed(event, "Ctrl+Shift+Z"):
             self._undo(back=False)
         elif pressed(event, "Ctrl+Shift+S"):
@@ -216,8 +217,8 @@ class EditorScreen(Scene):
         )
         self._panel(ui, places.panel)
         self._top_bar(ui)
-        self._tools(ui, places.tools)
-        self._hint(ui, places.hint)
+        draw_tools(ui, places.tools, self.hand)
+        draw_hint(ui, places.hint, self.bench, self.hand, self.map.sea.camera)
 
     def _top_bar(self, ui: Ui) -> None:
         manuscript, filing = self.bench.manuscript, self.filing
@@ -263,51 +264,6 @@ class EditorScreen(Scene):
         status = status if path and not manuscript.shipped else status[:1].upper() + status[1:]
         place = ui.text(status, (name.right + 14, 30), 16, MIST, width=room - name.w - 14)
         ui.hotspot("file", place, tip=describe(path) if path and not manuscript.shipped else "")
-
-    def _tools(self, ui: Ui, strip: FRect) -> None:
-        ui.panel(strip)
-        tall = min(72, (strip.h - 12) / len(TOOLS))
-        for index, (name, tool) in enumerate(TOOLS.items()):
-            face = FRect(strip.x + 5, strip.y + 8 + index * tall, strip.w - 10, tall - 4)
-            take, chosen = partial(self.hand.take, name), name == self.hand.tool
-            if ui.hotspot(f"tool.{name}", face, take, label=tool.label, key=tool.key) or chosen:
-                ui.box(face, SLATE, BRASS if chosen else None, radius=6, line=2)
-            ui.image(tool_icon(name, ui.px(32)), (face.centerx, face.centery - 9))
-            ui.text(
-                tool.label, (face.centerx, face.centery + 18), 15, IVORY if chosen else MIST, anchor="center"
-            )
-            ui.text(tool.key, (face.right - 10, face.y + 11), 13, BRASS, "bold", anchor="center")
-
-    def _hint(self, ui: Ui, strip: FRect) -> None:
-        hand, camera, tool = self.hand, self.map.sea.camera, TOOLS[self.hand.tool]
-        ui.panel(strip)
-        views = [
-            PieceAction("further", "–", "-", lambda: self._zoom(1 / ZOOM), "Zoom out"),
-            PieceAction("closer", "+", "+", lambda: self._zoom(ZOOM), "Zoom in"),
-            PieceAction("fit", "All", "0", camera.fit, "The whole table"),
-            PieceAction("keys", "?", "?", lambda: self.app.push(KeySheet(self.app)), "The keys"),
-        ]
-        row = FRect(strip.right - 156, strip.y + 4, 150, 32)
-        for each, cell in zip(views, columns(row, len(views), 2), strict=True):
-            ui.button(
-                f"view.{each.id}", cell, each.label, each.action, key=each.key, tip=each.tip, style="quiet"
-            )
-        wind = self.bench.sketch.battle.sea.wind_from
-        rose = ui.image(icons.wind_rose(wind, ui.px(36)), (row.x - 24, row.centery))
-        ui.hotspot("rose", rose, tip=f"Wind from the {compass(wind)}")
-        where = f"{hand.at[0]:.1f}, {hand.at[1]:.1f}" if hand.on_map else ""
-        ui.text(where, (rose.x - 8, row.centery), 16, MIST, anchor="midright")
-        line = tool.keys if hand.by_key else tool.mouse
-        if hand.tool == "select" and not hand.by_key and (piece := self.bench.selected):
-            line = HANDLING.get(piece.kind, line)
-        if self.controls.focus:
-            line = "Tab moves through the controls, and Esc goes back to the map."
-        ui.text(line, (strip.x + 8, row.centery), 16, IVORY, width=rose.x - strip.x - 104, least=14)
-
-    def _zoom(self, factor: float) -> None:
-        """On what the keyboard is at, or else on the middle."""
-        camera = self.map.sea.camera
-        camera.zoom_at(camera.to_screen(self.hand.at) if self.hand.by_key else camera.rect.center, factor)
 
     def _panel(self, ui: Ui, panel: FRect) -> None:
         bench = self.bench

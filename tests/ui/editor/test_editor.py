@@ -121,6 +121,8 @@ def test_a_scenario_is_made_by_keyboard_alone():
         d.key("Esc", "2")
         d.focus("width")
         d.type("60")
+        d.key("Enter")
+        assert (d.battle.sea.width, d.editor.controls.focus) == (60, "width")
         d.key("Ctrl+S")
         battle = load_battle("gull-rock")
         assert (battle.name, battle.briefing, battle.sea.width) == ("Gull Rock", "Say: One.\nTwo.", 60)
