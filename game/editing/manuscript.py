@@ -87,11 +87,11 @@ class Manuscript:
 
     @classmethod
     def open(cls, scenario: str | Path) -> Self:
-        """A scenario by its id or path, with whatever mistakes it has."""
+        """A scenario by its id or path, with its mistakes, so long as it has a sea to draw."""
         path = find_scenario(scenario)
         text = _read(path)
         opened = cls(text, path.absolute(), text)
-        if not {"sea", "zones", "fleets"} & opened.sketch.tables.keys():
+        if not opened.sketch.readable:
             raise FileError(path, opened.sketch.mistakes)
         return opened
 
@@ -146,7 +146,7 @@ class Manuscript:
             raise IllegalInput(
                 "That part of the file is typed in a way that the editor cannot change."
             ) from None
-        if before.readable and not sketch.readable:
+        if not sketch.readable:
             raise IllegalInput(f"That cannot be written: {sketch.mistakes[0].cause}.")
         if run is None or run != self._run:
             self._past.append((self.text, self.selected))

@@ -1,6 +1,5 @@
 """The scenario editor: tools on the left, the sea in the middle, and a panel on the right."""
 
-from game.ui.editor.strips import draw_hint, draw_tools
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,25 +10,22 @@ from pygame import FRect
 from game.editing.manuscript import Manuscript
 from game.editing.playtest import BATTLES, Playtest
 from game.files.problems import Problem
-from game.story.words import compass
-from game.ui.art import icons
-from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
+from game.ui.art.palette import BRASS, MIST
 from game.ui.editor import inspector, tabs
 from game.ui.editor.bench import Bench
 from game.ui.editor.deeds import PieceAction
 from game.ui.editor.filing import Filing
 from game.ui.editor.findings import PlaytestView, draw_problems
 from game.ui.editor.hand import ZOOM, MapHand
-from game.ui.editor.keys import KeySheet
 from game.ui.editor.map_view import MapView
 from game.ui.editor.playing import PLAY_KEY, play
 from game.ui.editor.rows import Rows
-from game.ui.editor.tools import HANDLING, TOOLS, tool_icon
+from game.ui.editor.strips import draw_hint, draw_tools
 from game.ui.pages.page import chart_edge, describe
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.scene import Scene
-from game.ui.widgets.canvas import Canvas, columns
+from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Action, pressed
 from game.ui.widgets.ui import Style, Ui
 

@@ -1,38 +1,20 @@
 """The strips beside the editor's map: its tools on the left, and a hint and the view's buttons below."""
 
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
-from game.editing.manuscript import Manuscript
-from game.editing.playtest import BATTLES, Playtest
-from game.files.problems import Problem
 from game.story.words import compass
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
-from game.ui.editor import inspector, tabs
 from game.ui.editor.bench import Bench
 from game.ui.editor.deeds import PieceAction
-from game.ui.editor.filing import Filing
-from game.ui.editor.findings import PlaytestView, draw_problems
 from game.ui.editor.hand import ZOOM, MapHand
 from game.ui.editor.keys import KeySheet
-from game.ui.editor.map_view import MapView
-from game.ui.editor.playing import PLAY_KEY, play
-from game.ui.editor.rows import Rows
 from game.ui.editor.tools import HANDLING, TOOLS, tool_icon
-from game.ui.pages.page import chart_edge, describe
-from game.ui.shell.app import App
-from game.ui.shell.dialog import Dialog
-from game.ui.shell.scene import Scene
-from game.ui.widgets.canvas import Canvas, columns
-from game.ui.widgets.controls import Action, pressed
-from game.ui.widgets.ui import Style, Ui
-
 from game.ui.sea.camera import Camera
+from game.ui.widgets.canvas import columns
+from game.ui.widgets.ui import Ui
 
 
 def draw_tools(ui: Ui, strip: FRect, hand: MapHand) -> None:
@@ -44,10 +26,9 @@ def draw_tools(ui: Ui, strip: FRect, hand: MapHand) -> None:
         if ui.hotspot(f"tool.{name}", face, take, label=tool.label, key=tool.key) or chosen:
             ui.box(face, SLATE, BRASS if chosen else None, radius=6, line=2)
         ui.image(tool_icon(name, ui.px(32)), (face.centerx, face.centery - 9))
-        ui.text(
-            tool.label, (face.centerx, face.centery + 18), 15, IVORY if chosen else MIST, anchor="center"
-        )
+        ui.text(tool.label, (face.centerx, face.centery + 18), 15, IVORY if chosen else MIST, anchor="center")
         ui.text(tool.key, (face.right - 10, face.y + 11), 13, BRASS, "bold", anchor="center")
+
 
 def draw_hint(ui: Ui, strip: FRect, bench: Bench, hand: MapHand, camera: Camera) -> None:
     tool = TOOLS[hand.tool]
@@ -60,9 +41,7 @@ def draw_hint(ui: Ui, strip: FRect, bench: Bench, hand: MapHand, camera: Camera)
     ]
     row = FRect(strip.right - 156, strip.y + 4, 150, 32)
     for each, cell in zip(views, columns(row, len(views), 2), strict=True):
-        ui.button(
-            f"view.{each.id}", cell, each.label, each.action, key=each.key, tip=each.tip, style="quiet"
-        )
+        ui.button(f"view.{each.id}", cell, each.label, each.action, key=each.key, tip=each.tip, style="quiet")
     wind = bench.sketch.battle.sea.wind_from
     rose = ui.image(icons.wind_rose(wind, ui.px(36)), (row.x - 24, row.centery))
     ui.hotspot("rose", rose, tip=f"Wind from the {compass(wind)}")
@@ -74,4 +53,3 @@ def draw_hint(ui: Ui, strip: FRect, bench: Bench, hand: MapHand, camera: Camera)
     if bench.controls.focus:
         line = "Tab moves through the controls, and Esc goes back to the map."
     ui.text(line, (strip.x + 8, row.centery), 16, IVORY, width=rose.x - strip.x - 104, least=14)
-
