@@ -187,7 +187,8 @@ def test_a_file_with_any_wrong_values_opens(seed):
 
 def test_what_is_no_scenario_is_refused(tmp_path):
     for text, cause in (
-        ("name = ", "not valid TOML"), (BLANK.replace("format = 1", "format = 2"), "newer format"),
+        ("name = ", "not valid TOML"),
+        (BLANK.replace("format = 1", "format = 2"), "newer format"),
         ('name = "x"\nunits = []', "not a Blindtide scenario"),
     ):
         (tmp_path / "x.toml").write_text(text)
