@@ -14,6 +14,7 @@ from game.story.ship_telling import name
 from game.story.telling import headline, intervention, reason
 from game.story.words import hazard_name, sentence
 
+EPISODE_OPENERS = t.UnitActivated | e.BoardingFought | e.HazardActed | t.PhaseStarted | e.RefereeIntervened
 TURNING_POINTS = 5
 
 
@@ -126,8 +127,7 @@ def hit_chance(needs: int) -> float:
 
 def _episodes(events: Sequence[e.Event]) -> Iterator[range]:
     """The events cut into activations, boarding fights, hazards' acts and the phases between."""
-    openers = (t.UnitActivated, e.BoardingFought, e.HazardActed, t.PhaseStarted, e.RefereeIntervened)
-    starts = [index for index, event in enumerate(events) if isinstance(event, openers)]
+    starts = [index for index, event in enumerate(events) if isinstance(event, EPISODE_OPENERS)]
     return (range(*span) for span in zip(starts, [*starts[1:], len(events)], strict=False))
 
 

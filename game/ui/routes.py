@@ -13,6 +13,7 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
+    from game.editing.manuscript import Manuscript
     from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
@@ -71,6 +72,11 @@ class Routes(Navigator):
 
         self._app.push(ReplayScreen(self._app, record, at))
 
+    def export(self, record: "Record", at: int | None = None) -> None:
+        from game.ui.export.dialog import ExportDialog
+
+        self._app.push(ExportDialog(self._app, record, at))
+
     def open_save(self, path: Path, *, replay: bool = False) -> None:
         from game.files.save.saves import read_save
         from game.match.saving import load_match
@@ -118,6 +124,11 @@ class Routes(Navigator):
         self._app.push(screen := BuilderScreen(self._app))
         if dropped is not None:
             screen.dropped(dropped)
+
+    def editor(self, manuscript: "Manuscript | None" = None, dropped: Path | None = None) -> None:
+        from game.ui.editor.screen import open_editor
+
+        open_editor(self._app, manuscript, dropped)
 
     def load(self, *, examples: bool = False) -> None:
         from game.ui.menus.load import LoadScreen

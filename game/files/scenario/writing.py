@@ -1,7 +1,6 @@
 """A battle as a scenario file that loads back to the same battle."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
@@ -16,8 +15,6 @@ from game.files.scenario.schema import FORMAT, ShipNumbers
 from game.geometry.pose import COMPASS
 from game.model.battle import Battle, Sea
 from game.model.ships import Fleet, ShipClass, Unit
-
-_WIDTH = 100
 
 
 def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
@@ -38,13 +35,15 @@ def document_of(battle: Battle, *, positions: bool = True) -> dict[str, Any]:
             if (changes := class_changes(ship, ship_classes().get(key)))
         },
         objectives=[{"kind": goal.kind, **asdict(goal)} for goal in battle.objectives],
-        zones=[asdict(zone) | {"heading": _direction(zone.heading)} for zone in battle.zones],
+        zones=[asdict(zone) | {"heading": written_heading(zone.heading)} for zone in battle.zones],
         fleets=[_fleet(fleet, classes, positions) for fleet in battle.fleets],
     )
 
 
 def scenario_text(battle: Battle) -> str:
     """TOML for a battle. Positions are written only if drawing the fleets up would not give them."""
+    from game.files.scenario.typesetting import toml_of  # tomlkit is slow to import
+
     document = document_of(battle, positions=False)
     try:
         drawn_up = build_battle(document, battle.id).fleets == battle.fleets
@@ -53,7 +52,7 @@ def scenario_text(battle: Battle) -> str:
     if not drawn_up:
         document = document_of(battle)
         build_battle(document, battle.id)
-    return "\n".join(_table(document, "")) + "\n"
+    return toml_of(document)
 
 
 def save_scenario(battle: Battle, name: str | None = None) -> Path:
@@ -71,7 +70,7 @@ def _without_blanks(**table: Any) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value not in (None, "", [], {})}
 
 
-def _direction(heading: float) -> str | float:
+def written_heading(heading: float) -> str | float:
     return COMPASS[int(heading // 45) % 8] if heading % 45 == 0 else heading
 
 
@@ -80,7 +79,7 @@ def _sea(sea: Sea) -> dict[str, Any]:
     return _without_blanks(
         width=sea.width,
         height=sea.height,
-        wind_from=_direction(sea.wind_from),
+        wind_from=written_heading(sea.wind_from),
         climate=sea.climate if sea.climate != "tropical" else None,
         events=sea.events,
         islands=[{"outline": outline} for outline in sea.islands],
@@ -123,45 +122,5 @@ def _unit(unit: Unit, ship: ShipClass, positions: bool) -> dict[str, Any]:
     if unit.arrives > 1:
         table["arrives"] = unit.arrives
     if positions and unit.berths:
-        table |= {"at": unit.berths[0].pose.point, "heading": _direction(unit.berths[0].pose.heading)}
+        table |= {"at": unit.berths[0].pose.point, "heading": written_heading(unit.berths[0].pose.heading)}
     return table
-
-
-# A general TOML writer puts each coordinate on a line of its own, and these files are for editing by hand.
-def _table(table: Mapping[str, Any], name: str) -> Iterator[str]:
-    nested = {key: value for key, value in table.items() if isinstance(value, dict | list) and key != "units"}
-    for key, value in table.items():
-        if key not in nested:
-            yield from _pair(key, value)
-    for key, value in nested.items():
-        inner = f"{name}.{_key(key)}" if name else key
-        for item in value if isinstance(value, list) else [value]:
-            if inner != "classes":
-                yield f"\n[[{inner}]]" if isinstance(value, list) else f"\n[{inner}]"
-            yield from _table(item, inner)
-
-
-def _pair(key: str, value: Any) -> Iterator[str]:
-    line = f"{key} = {_value(value)}"
-    if not isinstance(value, list | tuple) or (len(line) <= _WIDTH and isinstance(value, tuple)):
-        yield line
-        return
-    yield f"{key} = ["
-    row = 1 if isinstance(value, list) else 6
-    for start in range(0, len(value), row):
-        yield "  " + " ".join(f"{_value(item)}," for item in value[start : start + row])
-    yield "]"
-
-
-def _key(key: str) -> str:
-    return key if key.isascii() and key.isidentifier() else _value(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", " ")
