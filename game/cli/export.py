@@ -1,6 +1,5 @@
 """The command that turns a save into a report, a picture or a clip."""
 
-import os
 import re
 import signal
 import sys
@@ -13,7 +12,8 @@ import typer
 from typer import Option
 
 from game.cli import options
-from game.cli.terminal import BadInput, check_output, complain, say
+from game.cli.outputs import guard, is_stream
+from game.cli.terminal import BadInput, complain, say
 
 if TYPE_CHECKING:
     from game.model.record import Record
@@ -38,21 +38,18 @@ def export(
     source, pixels = options.find_save(save), None if size is None else _size(size)
     if round_ is not None and turning_point is not None:
         raise BadInput("Give --round or --turning-point, not both.")
-    target = Path(os.path.realpath(out))
-    if target.exists() and source.exists() and target.samefile(source):
-        raise BadInput(f"{out}: this is the save itself; give another name.")
-    if target.exists() and not (target.is_file() or target.is_dir()):
+    guard({"--out": out}, [source])
+    if is_stream(out):
         raise BadInput(f"{out}: this is no ordinary file; give another name.")
     try:
         check_export(out, pixels)
         record = read_save(source)
         excerpt = _excerpt(record, round_, turning_point)
-        check_output(out)
         with _progress() as progress:
             write_export(Export(record, excerpt, out, pixels), progress)
     except ExportError as error:
         raise BadInput(str(error)) from None
-    say(f"Wrote {out} ({max(0.1, target.stat().st_size / 1e6):.1f} MB).")
+    say(f"Wrote {out} ({max(0.1, out.resolve().stat().st_size / 1e6):.1f} MB).")
 
 
 def _size(text: str) -> tuple[int, int]:

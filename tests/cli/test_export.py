@@ -62,7 +62,7 @@ def test_the_save_is_never_overwritten(folder, capsys):
     os.link(save, "link.gif")
     for out in ("save.png", "../out/save.png", "link.gif", "absent/../save.png"):
         assert main(["export", "save.png", "--out", out]) == 2
-        assert "the save itself" in capsys.readouterr().err
+        assert "would overwrite" in capsys.readouterr().err
     assert save.read_bytes() == before
 
 
