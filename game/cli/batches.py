@@ -1,89 +1,43 @@
 """The lab's commands: `simulate` and `compare`."""
 
 from itertools import product
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from game.cli import options
+from game.cli.batch_flags import BatchFlags, with_batch_flags
 from game.cli.terminal import BadInput
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
 
 _MOST_VARIANTS = 12
-_LOPSIDED = 3
 
-Games = Annotated[int, Option(metavar="N", help="How many battles, under each variant.")]
-Jobs = Annotated[int | None, Option(metavar="N", help="Processes to use. By default, one for each core.")]
-Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
-Swap = Annotated[bool, Option("--swap-seats", help="Move the seats round the table after each battle.")]
-Logs = Annotated[Path | None, Option(metavar="DIR", help="Write each battle's event log here.")]
-Saves = Annotated[Path | None, Option(metavar="DIR", help="Write a save of each battle here.")]
-Csv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each battle.")]
-Report = Annotated[Path | None, Option(metavar="FILE.html", help="Write a report with charts.")]
-Keep = Annotated[int | None, Option(metavar="N", help="Save the N most lopsided battles to watch.")]
 Vary = Annotated[
     list[str] | None,
-    Option(metavar="KEY=A,B", help="Compare these values of a house rule, or of `sequencer`."),
+    Option(metavar="KEY=A,B", help="Compare these values of any key of --rule, or of `sequencer`."),
 ]
 
 
-def simulate(
-    scenario: options.Scenario,
-    games: Games = 100,
-    seats: options.Seats = None,
-    sequencer: options.Sequencer = None,
-    rules: options.Rules = None,
-    fleets: options.Fleets = None,
-    seed: options.Seed = None,
-    swap: Swap = False,
-    jobs: Jobs = None,
-    dask: Dask = None,
-    logs: Logs = None,
-    saves: Saves = None,
-    csv: Csv = None,
-    report: Report = None,
-    keep: Keep = None,
-    as_json: options.Json = False,
-) -> None:
+@with_batch_flags
+def simulate(flags: BatchFlags) -> None:
     """Play AI battles with no window, and sum them up."""
-    from game.cli.studies import Outputs, conduct, study_for
+    from game.cli.studies import conduct
 
-    battle = options.fielded(
-        options.battle_for(scenario, sequencer, rules), fleets, options.one_value_each(rules)
-    )
-    study = study_for({battle.sequencer: battle}, seats, games, seed, swap, jobs, dask, logs, saves)
-    conduct(study, Outputs(as_json, csv, report, _LOPSIDED * bool(report) if keep is None else keep))
+    battle = options.battle_for(flags.scenario, flags.sequencer, flags.rules)
+    battle = options.fielded(battle, flags.fleets, options.one_value_each(flags.rules))
+    conduct({battle.sequencer: battle}, options.rule_values(flags.rules), flags)
 
 
-def compare(
-    scenario: options.Scenario,
-    games: Games = 100,
-    vary: Vary = None,
-    seats: options.Seats = None,
-    sequencer: options.Sequencer = None,
-    rules: options.Rules = None,
-    fleets: options.Fleets = None,
-    seed: options.Seed = None,
-    swap: Swap = False,
-    jobs: Jobs = None,
-    dask: Dask = None,
-    logs: Logs = None,
-    saves: Saves = None,
-    csv: Csv = None,
-    report: Report = None,
-    keep: Keep = None,
-    as_json: options.Json = False,
-) -> None:
+@with_batch_flags
+def compare(flags: BatchFlags, vary: Vary = None) -> None:
     """Play the same battles under each sequencer or rule value."""
-    from game.cli.studies import Outputs, conduct, study_for
+    from game.cli.studies import conduct
 
-    given = [*(rules or ()), *(vary or ()), *([f"sequencer={sequencer}"] if sequencer else ())]
-    variants = variants_for(scenario, options.rule_values(given), fleets)
-    study = study_for(variants, seats, games, seed, swap, jobs, dask, logs, saves)
-    conduct(study, Outputs(as_json, csv, report, _LOPSIDED if keep is None else keep))
+    sequencer = [f"sequencer={flags.sequencer}"] if flags.sequencer else []
+    values = options.rule_values([*(flags.rules or ()), *(vary or ()), *sequencer])
+    conduct(variants_for(flags.scenario, values, flags.fleets), values, flags)
 
 
 def variants_for(

@@ -12,6 +12,7 @@ from game.cli.terminal import BadInput
 
 if TYPE_CHECKING:
     from game.match.match import Match
+    from game.model.battle import Battle
 
 
 @contextmanager
@@ -31,6 +32,15 @@ def _open(screen: str, *arguments: object) -> None:
         raise typer.Exit(getattr(launch, screen)(*arguments))
 
 
+def _battle_for(scenario: str, sequencer: str | None, rules: list[str] | None) -> "Battle":
+    battle = options.battle_for(scenario, sequencer, rules)
+    if rules:
+        from game.lab.cautions import not_in_force
+
+        options.warn("--rule", not_in_force(options.rule_values(rules), [battle.sequencer]))
+    return battle
+
+
 def title() -> None:
     _open("title")
 
@@ -45,7 +55,13 @@ def play(
     fleets: options.Fleets = None,
 ) -> None:
     """Start a battle, or resume a saved one."""
-    _open("play", match_for(what, seats, sequencer, rules, seed, referee, fleets))
+    from game.model.own_code import CodeError
+
+    try:
+        match = match_for(what, seats, sequencer, rules, seed, referee, fleets)
+    except CodeError as error:
+        raise BadInput(f"{error}.") from None
+    _open("play", match)
 
 
 def match_for(
@@ -61,15 +77,15 @@ def match_for(
     from game.files.scenario.loading import scenario_files
     from game.match.match import Match
     from game.match.saving import load_match
+    from game.model.own_code import OwnCode
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
-        battle = options.fielded(
-            options.battle_for(what, sequencer, rules), fleets, options.one_value_each(rules)
-        )
+        battle = options.fielded(_battle_for(what, sequencer, rules), fleets, options.one_value_each(rules))
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
-    match = load_match(path)
-    if sequencer or rules or seed is not None:
+    named = options.sequencer_for(sequencer or "")
+    match = load_match(path, sequencer=named if isinstance(named, OwnCode) else None)
+    if (sequencer and not isinstance(match.battle.sequencer, OwnCode)) or rules or seed is not None:
         raise BadInput("A save keeps its own rules and dice: leave out --sequencer, --rule and --seed.")
     if fleets:
         raise BadInput("A save keeps its own ships: leave out --fleet.")
@@ -95,10 +111,10 @@ def demo(booth: options.Booth = None) -> None:
 
 def table(
     scenario: Annotated[str | None, typer.Argument(help="Take the fleets from this scenario.")] = None,
-    sequencer: options.Sequencer = None,
+    sequencer: options.BuiltInSequencer = None,
     rules: options.Rules = None,
 ) -> None:
     """Run the bag or Command alone, for a game with real miniatures."""
     if scenario is None and (sequencer or rules):
         raise BadInput("--sequencer and --rule need a scenario. Without one, choose them in the window.")
-    _open("table", options.battle_for(scenario, sequencer, rules) if scenario else None)
+    _open("table", options.built_in(_battle_for(scenario, sequencer, rules)) if scenario else None)

@@ -22,9 +22,11 @@ class Measure:
     kind: Literal["chance", "share", "count"]
     of: Callable[[Game, Figures], float | None]
     meaning: str = ""
+    #: Decimal places, for a count.
+    digits: int = 1
 
     def number(self, value: float) -> str:
-        return f"{value:.1f}" if self.kind == "count" else f"{value:.0%}"
+        return f"{value:.{self.digits}f}" if self.kind == "count" else f"{value:.0%}"
 
     def interval(self, estimate: Estimate) -> str:
         if estimate.low is None or estimate.high is None:
@@ -39,7 +41,7 @@ class Measure:
         return self.number(estimate.value) + (f" ({self.interval(estimate)})" if varies else "")
 
     def gap(self, value: float) -> str:
-        value, digits = (value, 1) if self.kind == "count" else (100 * value, 0)
+        value, digits = (value, self.digits) if self.kind == "count" else (100 * value, 0)
         # One more digit where rounding would hide which side of zero it is on.
         return f"{value:+.{digits + (value != 0 and round(value, digits) == 0)}f}"
 
@@ -126,6 +128,38 @@ GENERAL = (
     ),
 )
 
+DECISIONS = (
+    Measure(
+        "nomination_size",
+        "Units in a nomination",
+        "count",
+        lambda _, f: _ratio(f.decisions.nominees, f.decisions.nominations),
+        "How many units a fleet puts forward for one draw.",
+        digits=2,
+    ),
+    Measure(
+        "nominees_waiting",
+        "Nominees left waiting",
+        "share",
+        lambda _, f: _ratio(f.decisions.nominees_waiting, f.decisions.nominees),
+        "The share of nominees that got no cube, and had to be nominated again.",
+    ),
+    Measure(
+        "early_stops",
+        "Turns stopped early",
+        "share",
+        lambda _, f: _ratio(f.decisions.early_stops, f.decisions.player_turns),
+        "The share of player turns that a fleet chose to end with some of its allowance unused.",
+    ),
+    Measure(
+        "challenges_taken",
+        "Chances to challenge taken",
+        "share",
+        lambda _, f: _ratio(f.challenges, f.challenges + f.decisions.challenges_declined),
+        "Of the times that a fleet could challenge for the initiative, those when it did.",
+    ),
+)
+
 
 def winning_seats(game: Game, figures: Figures) -> list[int]:
     """Which of the seats, in the order they were given, won."""
@@ -134,7 +168,7 @@ def winning_seats(game: Game, figures: Figures) -> list[int]:
 
 
 def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[Measure, ...]:
-    """Wins by fleet, wins by seat if the seats were swapped, and then the general measures."""
+    """Wins by fleet, wins by seat if the seats were swapped, the general measures, and then the decisions."""
 
     def fleet_wins(fleet: str, name: str) -> Measure:
         return Measure(f"wins:{fleet}", f"{name} won", "chance", lambda _, f: fleet in f.winners)
@@ -147,4 +181,5 @@ def measures_for(battle: Battle, swapped_seats: tuple[str, ...] = ()) -> tuple[M
         *(fleet_wins(fleet.id, battle.name_of(fleet.id)) for fleet in battle.fleets),
         *(seat_wins(index, seat) for index, seat in enumerate(swapped_seats)),
         *GENERAL,
+        *DECISIONS,
     )

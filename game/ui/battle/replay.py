@@ -9,6 +9,7 @@ from pygame.typing import Point
 from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model.inputs import IllegalInput
+from game.model.own_code import CodeError
 from game.model.record import Record
 from game.story.statistics import timeline
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, ON_INK, SLATE
@@ -77,6 +78,8 @@ class ReplayScreen(BattleView):
             branch = Match.resume(self.playback.record, self.playback.position)
         except IllegalInput as refusal:
             return self.app.refuse(str(refusal))
+        except CodeError as error:
+            return self.app.push(Dialog(self.app, "It cannot be played on from here", f"{error}."))
         self.playing = False
 
         def start(fleet: str) -> Callable[[], None]:
@@ -96,6 +99,10 @@ class ReplayScreen(BattleView):
         words = f"A new battle starts from the last decision, in round {branch.state.round}.{ask}"
         return self.app.push(Dialog(self.app, "Play on from here", words, {**answers, "Cancel": None}))
 
+    def _export(self) -> None:
+        self.playing = False
+        self.app.navigator.export(self.playback.record, self.playback.position)
+
     def handle(self, event: pygame.Event) -> bool:
         keys: dict[str, Callable[[], None]] = {
             "←": lambda: self._step(-1),
@@ -112,7 +119,9 @@ class ReplayScreen(BattleView):
         return super().handle(event)
 
     def _tools(self) -> list[BarAction]:
+        export = BarAction("tool.export", "E", "Export", self._export, "A report, a picture or a clip.")
         return [
+            *([] if self.app.locked else [export]),
             BarAction("tool.briefing", "I", "Briefing", self._briefing),
             BarAction("tool.close", "Esc", "Leave the replay", self.app.pop),
         ]

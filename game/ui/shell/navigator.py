@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # slow to import, and the title needs none of them
+    from game.editing.manuscript import Manuscript
     from game.files.booth import BoothPlan
     from game.match.match import Match
     from game.model.battle import Battle
@@ -32,6 +33,9 @@ class Navigator(Protocol):
     def watch(self, record: "Record", at: int = 0) -> None:
         """Replay from the event of that index."""
 
+    def export(self, record: "Record", at: int | None = None) -> None:
+        """Offer a report, a picture or a clip. A replay says how many events it has shown."""
+
     def open_save(self, path: Path, *, replay: bool = False) -> None: ...
 
     def resume(self) -> None:
@@ -45,6 +49,9 @@ class Navigator(Protocol):
     def campaign(self) -> None: ...
 
     def fleets(self, dropped: Path | None = None) -> None: ...
+
+    def editor(self, manuscript: "Manuscript | None" = None, dropped: Path | None = None) -> None:
+        """With neither, a new scenario."""
 
     def load(self, *, examples: bool = False) -> None: ...
 

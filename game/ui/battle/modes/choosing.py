@@ -121,6 +121,8 @@ class _Choosing(Mode):
             return f"{name} cannot act for {self.name(self.fleet)}, only for {self.name(fleet)}."
         if unit in self.state.turn.marks:
             return f"{name} already acted this round."
+        if not self.state.turn.nominees:  # a player's own sequencer may offer only some
+            return f"Only {listed(map(self.name, self.units), 'or')} may act now."
         return f"You did not nominate {name}. The cube goes to {listed(map(self.name, self.units), 'or')}."
 
 
@@ -217,6 +219,8 @@ class Activating(_Choosing):
         act = "fire" if anchored else "act in full" if any(fixed) else "move and fire"
         if turn.sequencer == "alternate":
             return f"Your turn: pick one ship to {act}."
+        if self.ask.why == "turn" and (self.half or turn.used >= turn.allowance):  # a player's own sequencer
+            return f"Pick a ship to {'move or fire' if self.half and not anchored else act}."
         if self.ask.why == "turn":
             count = f"activation {turn.used + 1} of up to {turn.allowance}"
             return f"Pick a ship to {act}: {count}. {self._initiative}".strip()
