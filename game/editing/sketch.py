@@ -13,9 +13,9 @@ from game.files.scenario import schema
 from game.files.scenario.building import build_battle
 from game.files.scenario.building_fleets import Origin, build_classes, build_fleets
 from game.files.scenario.building_sea import build_sea, build_zones
-from game.files.scenario.catalogue import naval_numbers
 from game.files.scenario.findings import Findings
 from game.files.scenario.loading import located
+from game.files.scenario.numbers import build_numbers
 from game.files.scenario.validation import validate
 from game.files.values import key_of
 from game.geometry.capsule import circle, edge_gap
@@ -56,7 +56,8 @@ class Sketch:
             rules = HouseRules(**file.rules.model_dump(exclude={"sequencer"}))
             battle = Battle(
                 battle_id, file.name, file.summary, file.briefing, file.rounds, file.rules.sequencer, rules,
-                naval_numbers(), sea, tuple(zone for zone in zones.values() if zone), fleets,
+                build_numbers(file.numbers, found), sea, tuple(zone for zone in zones.values() if zone),
+                fleets,
             )  # fmt: skip
             self.battle = replace(_berthed(battle, origins, file), objectives=tuple(_marked(file, battle)))
         self.places = {fleet.id: self._in_text(origins[fleet.id].place[:2]) for fleet in self.battle.fleets}
