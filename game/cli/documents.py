@@ -118,7 +118,7 @@ def sheet(
     chosen = _parts(parts or (), (*BATTLE_PARTS, *TAKEAWAYS)) or BATTLE_PARTS
     guard({"--out": out}, sources(scenario))
     if scenario is not None:
-        html = sheet_html(options.built_in(options.battle_for(scenario, sequencer, rules)), chosen)
+        html = sheet_html(options.built_in(options.one_battle_for(scenario, sequencer, rules)), chosen)
     elif not set(chosen) <= set(TAKEAWAYS):
         raise BadInput(
             "Name a SCENARIO, such as first-blood. Only --part bag, command or classic needs none."

@@ -80,6 +80,16 @@ def one_value_each(rules: Sequence[str] | None) -> dict[str, str]:
     return {key: given[0] for key, given in values.items()}
 
 
+def one_battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
+    """With a warning for each rule that its sequencer never uses. A batch gives its own."""
+    battle = battle_for(scenario, sequencer, rules)
+    if rules:
+        from game.lab.cautions import not_in_force
+
+        warn("--rule", not_in_force(rule_values(rules), [battle.sequencer]))
+    return battle
+
+
 def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
     from game.files.scenario.loading import load_battle
 

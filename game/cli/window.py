@@ -12,7 +12,6 @@ from game.cli.terminal import BadInput
 
 if TYPE_CHECKING:
     from game.match.match import Match
-    from game.model.battle import Battle
 
 
 @contextmanager
@@ -30,15 +29,6 @@ def _open(screen: str, *arguments: object) -> None:
         from game.ui import launch
 
         raise typer.Exit(getattr(launch, screen)(*arguments))
-
-
-def _battle_for(scenario: str, sequencer: str | None, rules: list[str] | None) -> "Battle":
-    battle = options.battle_for(scenario, sequencer, rules)
-    if rules:
-        from game.lab.cautions import not_in_force
-
-        options.warn("--rule", not_in_force(options.rule_values(rules), [battle.sequencer]))
-    return battle
 
 
 def title() -> None:
@@ -80,7 +70,9 @@ def match_for(
     from game.model.own_code import OwnCode
 
     if what in scenario_files() or not is_save(path := options.find_save(what)):
-        battle = options.fielded(_battle_for(what, sequencer, rules), fleets, options.one_value_each(rules))
+        battle = options.fielded(
+            options.one_battle_for(what, sequencer, rules), fleets, options.one_value_each(rules)
+        )
         seed = secrets.randbelow(10**9) if seed is None else options.seed_for(seed)
         return Match(battle, options.seats_for(battle, seats, people=True), seed, referee)
     named = options.sequencer_for(sequencer or "")
@@ -117,4 +109,4 @@ def table(
     """Run the bag or Command alone, for a game with real miniatures."""
     if scenario is None and (sequencer or rules):
         raise BadInput("--sequencer and --rule need a scenario. Without one, choose them in the window.")
-    _open("table", options.built_in(_battle_for(scenario, sequencer, rules)) if scenario else None)
+    _open("table", options.built_in(options.one_battle_for(scenario, sequencer, rules)) if scenario else None)

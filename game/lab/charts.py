@@ -31,7 +31,7 @@ class Bar:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class BarChart:
     title: str
     note: str
     bars: tuple[Bar, ...]
@@ -57,7 +57,7 @@ class HeatMap:
     cells: tuple[tuple[float, float, float], ...]
 
 
-def interval_chart(study: Study, measure: Measure) -> Chart | None:
+def interval_chart(study: Study, measure: Measure) -> BarChart | None:
     """None for a measure that has nothing to show."""
     estimates = [(variant, study.estimate(variant, measure)) for variant in study.variants]
     known = [(index, variant, each) for index, (variant, each) in enumerate(estimates) if each]
@@ -74,7 +74,7 @@ def interval_chart(study: Study, measure: Measure) -> Chart | None:
         (n / 4, f"{top * n / 4:g}" if measure.kind == "count" else f"{top * n / 4:.0%}") for n in range(5)
     )
     even = 1 / len(study.battle.fleets) if contested else None
-    return Chart(measure.title, measure.meaning, tuple(bars), ticks, even)
+    return BarChart(measure.title, measure.meaning, tuple(bars), ticks, even)
 
 
 def _round_up(value: float) -> float:

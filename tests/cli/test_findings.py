@@ -140,3 +140,8 @@ def test_the_decisions_are_those_in_the_logs(run):
     assert bag["measures"]["early_stops"] is command["measures"]["nomination_size"] is None
     rows = csv.DictReader(Path("c.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [(row["sequencer"], int(row["nominees"])) for row in rows] == [("bag", sum(sizes)), ("command", 0)]
+
+
+def test_a_sheet_warns_of_a_rule_that_it_will_not_print(run_both):
+    _, err = run_both("sheet", "first-blood", "--part", "setup", "--rule", "late_round=3", "--out", "s.html")
+    assert "late_round is not in force under bag" in err

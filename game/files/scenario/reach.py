@@ -51,7 +51,7 @@ class Roamer:
         return math.dist(self.start, at) - radius - self.run
 
 
-class Reach:
+class Passages:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self.vessels = [self._roamer(unit, berth) for unit in battle.units.values() for berth in unit.berths]

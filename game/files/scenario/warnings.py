@@ -11,7 +11,7 @@ from game.files import toml_text
 from game.files.problems import Place, Problem, shown
 from game.files.scenario.building_sea import degrees_hint
 from game.files.scenario.loading import located
-from game.files.scenario.reach import Reach, Roamer
+from game.files.scenario.reach import Passages, Roamer
 from game.files.scenario.schema import ScenarioFile
 from game.files.scenario.validation import validate
 from game.model.battle import Battle, Escort, Hold, Sink, Slay
@@ -28,7 +28,7 @@ def scenario_warnings(text: str, battle: Battle) -> list[Problem]:
     file = validate(document).file
     if file is None:
         return []
-    reach = Reach(battle)
+    reach = Passages(battle)
     found = [
         *_outlines(file),
         *_zones(file, battle),
@@ -101,7 +101,7 @@ def _way_in(vessels: Sequence[Roamer]) -> str:
     return f'Land is in the way, or a channel is too narrow for a beam of {min(beams):g}".'
 
 
-def _strikes(reach: Reach, vessels: Sequence[Roamer], targets: Sequence[Roamer]) -> bool:
+def _strikes(reach: Passages, vessels: Sequence[Roamer], targets: Sequence[Roamer]) -> bool:
     return any(reach.can_strike(vessels, each.start, each.unit.ship.length / 2) for each in targets)
 
 
@@ -111,7 +111,7 @@ def _gap(one: Roamer, other: Roamer) -> float:
     return one.short_of(other.start, shot) - other.run
 
 
-def _enemies(file: ScenarioFile, battle: Battle, reach: Reach) -> Iterator[Problem]:
+def _enemies(file: ScenarioFile, battle: Battle, reach: Passages) -> Iterator[Problem]:
     parted: set[str] = set()
     for (first, one), (second, other) in combinations(enumerate(battle.fleets), 2):
         if not battle.hostile(one.id, other.id):
@@ -146,7 +146,7 @@ def _enemies(file: ScenarioFile, battle: Battle, reach: Reach) -> Iterator[Probl
 
 
 def _units(
-    file: ScenarioFile, index: int, battle: Battle, reach: Reach, enemies: Sequence[Roamer]
+    file: ScenarioFile, index: int, battle: Battle, reach: Passages, enemies: Sequence[Roamer]
 ) -> Iterator[Problem]:
     units = battle.fleets[index].units
     ready_made = len(units) - len(file.fleets[index].units)
@@ -160,7 +160,7 @@ def _units(
             yield Problem(f"{name} is shut in, and cannot reach any enemy", place, _way_in(own))
 
 
-def _objectives(battle: Battle, reach: Reach) -> Iterator[Problem]:
+def _objectives(battle: Battle, reach: Passages) -> Iterator[Problem]:
     for index, goal in enumerate(battle.objectives):
         place: Place = ("objectives", index)
         decides = goal.needed if isinstance(goal, Escort) else not isinstance(goal, Hold) and goal.decisive
@@ -182,7 +182,7 @@ def _objectives(battle: Battle, reach: Reach) -> Iterator[Problem]:
                     yield Problem(cause, (*place, "monster"), _way_in(reach.vessels))
 
 
-def _hold(ring: Hold, place: Place, battle: Battle, reach: Reach) -> Iterator[Problem]:
+def _hold(ring: Hold, place: Place, battle: Battle, reach: Passages) -> Iterator[Problem]:
     able = [each for each in reach.vessels if each.can_enter(ring.at, ring.radius)]
     in_time = [each for each in able if each.short_of(ring.at, ring.radius) <= 0]
     place = (*place, "at")
@@ -204,7 +204,7 @@ def _hold(ring: Hold, place: Place, battle: Battle, reach: Reach) -> Iterator[Pr
                 )
 
 
-def _escort(goal: Escort, place: Place, battle: Battle, reach: Reach) -> Iterator[Problem]:
+def _escort(goal: Escort, place: Place, battle: Battle, reach: Passages) -> Iterator[Problem]:
     edge = f"the {_EDGES[goal.edge]} edge"
     for unit in goal.units:
         own, name = reach.of([unit]), battle.name_of(unit)
@@ -217,7 +217,7 @@ def _escort(goal: Escort, place: Place, battle: Battle, reach: Reach) -> Iterato
             yield Problem(cause, (*place, "edge"), "Start her nearer or sooner, or raise `rounds`.")
 
 
-def _sink(goal: Sink, place: Place, battle: Battle, reach: Reach) -> Iterator[Problem]:
+def _sink(goal: Sink, place: Place, battle: Battle, reach: Passages) -> Iterator[Problem]:
     # It scores whoever does the sinking.
     owner, name = battle.units[goal.unit].fleet, battle.name_of(goal.unit)
     hunters = [each for each in reach.vessels if battle.hostile(owner, each.unit.fleet)]

@@ -29,7 +29,7 @@ _ANY_GAME = {
 
 
 @dataclass(slots=True)
-class Beat:
+class ExampleRow:
     """One row of an example: what is seen, which is dice or cubes, and what it comes to."""
 
     title: str
@@ -72,29 +72,29 @@ def cast_of(battle: Battle) -> Cast:
     return Cast(sides, colours, {unit: battle.name_of(unit) for unit in battle.units})
 
 
-def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[Beat]:
+def worked(cast: Cast, sequencer: str, rules: HouseRules) -> list[ExampleRow]:
     """The start of round 1 and its first player turns; under Command, its end too."""
     events = list(_played(cast, sequencer, rules))
-    beats: list[Beat] = []
+    rows: list[ExampleRow] = []
     turns = 0
     for event in events:
         turns += isinstance(event, e.UnitsNominated | e.PlayerTurnStarted | e.FleetTurnStarted)
         turns += isinstance(event, e.CubesDrawn) and not event.fleet
         if turns > _TURNS_SHOWN + (sequencer in ("alternate", "draw")):
             break
-        if beat := _opened(cast, sequencer, event):
-            beats.append(beat)
-        elif isinstance(event, e.InitiativeSet) and beats:
-            settled = next(beat for beat in reversed(beats) if beat.title != _EVENTS)
+        if row := _opened(cast, sequencer, event):
+            rows.append(row)
+        elif isinstance(event, e.InitiativeSet) and rows:
+            settled = next(row for row in reversed(rows) if row.title != _EVENTS)
             settled.lines.append(f"The order is {', then '.join(map(cast.side, event.order))}.")
-        elif beats:
-            _add(cast, rules, event, beats[-1])
+        elif rows:
+            _add(cast, rules, event, rows[-1])
     if sequencer == "command":
         last = [event.fleet for event in events if isinstance(event, e.UnitActivated)][-1]
         line = f"Say that {cast.side(last)} activates the last unit."
         heir = f"{cast.side(heir_of([*cast.sides], last))} then holds the initiative for round 2."
-        beats.append(Beat("The round ends", [line, heir], acted=[cast.colour(last)]))
-    return beats
+        rows.append(ExampleRow("The round ends", [line, heir], acted=[cast.colour(last)]))
+    return rows
 
 
 def _played(cast: Cast, sequencer: str, rules: HouseRules) -> Iterator[e.TurnEvent]:
@@ -143,7 +143,7 @@ def _outcome(request: Chance, turn: Turn, faces: Iterator[int]) -> Outcome:
     return Drawn(tuple(hand))
 
 
-def _opened(cast: Cast, sequencer: str, event: e.TurnEvent) -> Beat | None:
+def _opened(cast: Cast, sequencer: str, event: e.TurnEvent) -> ExampleRow | None:
     side = cast.side
     match event:
         case e.InitiativeRolled():
@@ -151,35 +151,37 @@ def _opened(cast: Cast, sequencer: str, event: e.TurnEvent) -> Beat | None:
                 f"{side(f)} {die} + Command {command} = {die + command}" for f, die, command in event.rolls
             ]
             dice = [(cast.colour(fleet), die) for fleet, die, _ in event.rolls]
-            return Beat("The tie, again" if event.again else "Initiative", ["; ".join(sums) + "."], dice)
+            return ExampleRow(
+                "The tie, again" if event.again else "Initiative", ["; ".join(sums) + "."], dice
+            )
         case e.InitiativeHeld(why="zone"):
             line = f"{side(event.fleet)} deployed in the initiative zone, and so holds it."
-            return Beat("Initiative", [line], acted=[cast.colour(event.fleet)])
+            return ExampleRow("Initiative", [line], acted=[cast.colour(event.fleet)])
         case e.SpecialsRolled():
             line = f"Each {event.needs}+ brings an event: {spelt_out(event.triggers, 'event')} now."
-            return Beat(_EVENTS, [line], [(SPECIAL, die) for die in event.dice])
+            return ExampleRow(_EVENTS, [line], [(SPECIAL, die) for die in event.dice])
         case e.ChallengeRolled():
             return _challenge(cast, event)
         case e.UnitsNominated():
             units = listed(cast.names[unit] for unit in event.units)
-            return Beat(f"{side(event.fleet)} draws", [f"{side(event.fleet)} nominates {units}."])
+            return ExampleRow(f"{side(event.fleet)} draws", [f"{side(event.fleet)} nominates {units}."])
         case e.PlayerTurnStarted():
             less = ", after the penalty," * any(
                 each.id == event.fleet and each.command > event.command for each in cast.sides
             )
             line = f"Command {event.command}{less} allows {spelt_out(event.allowance, 'unit')}."
-            return Beat(f"{side(event.fleet)} acts", [line])
+            return ExampleRow(f"{side(event.fleet)} acts", [line])
         case e.FleetTurnStarted():
             line = (
                 "Any one ready unit acts." if sequencer == "alternate" else "Every unit acts, one at a time."
             )
-            return Beat(f"{side(event.fleet)} acts", [line])
+            return ExampleRow(f"{side(event.fleet)} acts", [line])
         case e.CubesDrawn(fleet=""):
-            return Beat("A cube is drawn", cubes=[*map(cast.colour, event.cubes)])
+            return ExampleRow("A cube is drawn", cubes=[*map(cast.colour, event.cubes)])
     return None
 
 
-def _challenge(cast: Cast, event: e.ChallengeRolled) -> Beat:
+def _challenge(cast: Cast, event: e.ChallengeRolled) -> ExampleRow:
     one, other = cast.side(event.challenger), cast.side(event.holder)
     ours, theirs = event.challenger_die + event.challenger_command, event.holder_die + event.holder_command
     theirs += event.bonus
@@ -193,14 +195,14 @@ def _challenge(cast: Cast, event: e.ChallengeRolled) -> Beat:
         (cast.colour(event.challenger), event.challenger_die),
         (cast.colour(event.holder), event.holder_die),
     ]
-    return Beat(f"{one} challenges", lines, dice)
+    return ExampleRow(f"{one} challenges", lines, dice)
 
 
-def _add(cast: Cast, rules: HouseRules, event: e.TurnEvent, beat: Beat) -> None:
-    side, say = cast.side, beat.lines.append
+def _add(cast: Cast, rules: HouseRules, event: e.TurnEvent, row: ExampleRow) -> None:
+    side, say = cast.side, row.lines.append
     match event:
         case e.CubesDrawn():
-            beat.cubes += map(cast.colour, event.cubes)
+            row.cubes += map(cast.colour, event.cubes)
             if rules.redraw_specials and SPECIAL in event.cubes:
                 say("One more cube is drawn, in place of the violet.")
         case e.CubeSetAside() if event.cube == SPECIAL:
@@ -208,7 +210,7 @@ def _add(cast: Cast, rules: HouseRules, event: e.TurnEvent, beat: Beat) -> None:
         case e.CubeSetAside():
             say("No unit can take one of the cubes, so it is set aside.")
         case e.UnitActivated(drawer=""):
-            beat.acted.append(cast.colour(event.fleet))
+            row.acted.append(cast.colour(event.fleet))
         case e.UnitActivated(half=True):
             say(f"The yellow cube goes to {cast.names[event.unit]}: move or fire.")
         case e.UnitActivated() if event.fleet == event.drawer:

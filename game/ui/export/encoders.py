@@ -15,7 +15,7 @@ _BT_601 = 6
 _BLOCK = 16  # WebP compresses squares of this many pixels.
 
 
-class _Patch(NamedTuple):
+class _Change(NamedTuple):
     """The part of a frame that differs from the one before."""
 
     corner: tuple[int, int]
@@ -25,13 +25,13 @@ class _Patch(NamedTuple):
     frames: int = 1
 
 
-def _patches(frames: Iterable[Image.Image], block: int) -> Iterator[_Patch]:
+def _patches(frames: Iterable[Image.Image], block: int) -> Iterator[_Change]:
     """Changes are found in squares of `block` pixels."""
     shown, patch = np.empty(0, np.uint8), None
     for frame in frames:
         pixels = np.asarray(frame)
         if patch is None:
-            shown, patch = pixels.copy(), _Patch((0, 0), pixels, np.ones(pixels.shape[:2], bool))
+            shown, patch = pixels.copy(), _Change((0, 0), pixels, np.ones(pixels.shape[:2], bool))
             continue
         far = np.maximum(pixels, shown) - np.minimum(pixels, shown) > _UNSEEN
         changed = _in_blocks(far[..., 0] | far[..., 1] | far[..., 2], block)
@@ -41,7 +41,7 @@ def _patches(frames: Iterable[Image.Image], block: int) -> Iterator[_Patch]:
             continue
         yield patch
         area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        patch = _Patch((int(columns[0]), int(rows[0])), pixels[area], changed[area])
+        patch = _Change((int(columns[0]), int(rows[0])), pixels[area], changed[area])
         shown[area][patch.changed] = patch.pixels[patch.changed]
     if patch is not None:
         yield patch

@@ -19,7 +19,7 @@ from game.model.battle import Battle
 from game.story.words import counted
 from game.ui.art.palette import BRASS, INK, IVORY, ON_PAPER, PAPER, RULE
 from game.ui.art.thumbnail import thumbnail
-from game.ui.menus.coast_chart import SEA, Spread, Viewfinder, chart_picture, show_picture
+from game.ui.menus.coast_chart import SEA, Extent, Viewfinder, chart_picture, show_picture
 from game.ui.pages.page import BAR, GAP, Page
 from game.ui.sea.render.baker import Baker
 from game.ui.shell.app import App
@@ -86,7 +86,7 @@ class CoastPicker(Page):
         self._rested = _REST
         self._wanted = False
         self._chart = FRect(0, 0, 1, 1)
-        self._picture: tuple[Surface, Spread] | None = None
+        self._picture: tuple[Surface, Extent] | None = None
         self._preview: tuple[object, Surface] | None = None
         #: Where the chart is held, and the box while a corner is: the chart keeps its scale until then.
         self._grip: Vector2 | None = None
@@ -215,7 +215,7 @@ class CoastPicker(Page):
         body = FRect(0, 0, window.w - 2 * GAP, window.h - 2 * (BAR + GAP)).move_to(center=window.center)
         return body.move_to(w=body.w - _PANEL - GAP), body.move_to(w=_PANEL).move_to(right=body.right)
 
-    def _spread(self) -> Spread:
+    def _spread(self) -> Extent:
         box = self.view.box_in(self._chart)
         return self.view.spread(self._chart.w / box.h, self._chart.h / box.h)
 

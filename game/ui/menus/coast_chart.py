@@ -20,7 +20,7 @@ _FILL = 0.72
 _MOST_ASPECT = 5
 
 
-class Spread(NamedTuple):
+class Extent(NamedTuple):
     """The degrees that a picture covers."""
 
     west: float
@@ -84,15 +84,15 @@ class Viewfinder:
         height = _FILL * min(chart.h, chart.w / self.aspect)
         return FRect(0, 0, height * self.aspect, height).move_to(center=chart.center)
 
-    def spread(self, wide: float, tall: float) -> Spread:
+    def spread(self, wide: float, tall: float) -> Extent:
         """Round the middle, by heights of the box."""
         across, up = wide * self.tall / self.squeeze / 2, tall * self.tall / 2
-        return Spread(
+        return Extent(
             self.longitude - across, self.latitude - up, self.longitude + across, self.latitude + up
         )
 
 
-def chart_picture(atlas: Atlas, spread: Spread, size: tuple[int, int]) -> Surface:
+def chart_picture(atlas: Atlas, spread: Extent, size: tuple[int, int]) -> Surface:
     west, south, east, north = spread
     scale = size[0] / (east - west), size[1] / (south - north)
     shapes = shapely.transform(atlas.within(*spread), lambda degrees: (degrees - (west, north)) * scale)
@@ -119,7 +119,7 @@ def chart_picture(atlas: Atlas, spread: Spread, size: tuple[int, int]) -> Surfac
     return svg.render(body, size)
 
 
-def show_picture(surface: Surface, area: Rect, view: Spread, picture: Surface, covers: Spread) -> None:
+def show_picture(surface: Surface, area: Rect, view: Extent, picture: Surface, covers: Extent) -> None:
     """A picture of other degrees is stretched to fit, until the right one is ready."""
     if covers == view and picture.size == area.size:
         surface.blit(picture, area)

@@ -12,7 +12,7 @@ from game.story.words import Line
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class Vocabulary:
     side: str
     sides: str
     #: What follows "may", for a full activation and for a half.
@@ -22,10 +22,10 @@ class Terms:
     round_end: str
 
 
-_NAVAL = Terms(
+_NAVAL = Vocabulary(
     "fleet", "fleets", "move and fire", "move or fire", "Move or fire", "boarding and the end phase"
 )
-_NEUTRAL = Terms(
+_NEUTRAL = Vocabulary(
     "army", "armies", "act in full", "take half an activation", "Half activation", "the end of the round"
 )
 _NEUTRAL_PHRASES = {
@@ -48,7 +48,7 @@ _NEUTRAL_PHRASES = {
 }
 
 
-def terms(roster: Roster) -> Terms:
+def terms(roster: Roster) -> Vocabulary:
     return _NAVAL if roster.naval else _NEUTRAL
 
 
