@@ -1,6 +1,7 @@
 """One round of a battle, played again under another sequencer."""
 
 from collections import Counter
+from dataclasses import replace
 
 from game.match.match import Match
 from game.model.events import VolleyFired
@@ -9,13 +10,13 @@ from game.model.record import Record
 from game.model.turn_events import RoundStarted
 
 
-def hottest_round(record: Record) -> int | None:
-    """The one with the most volleys. Round 1 has no decision before it at which to switch."""
+def hottest_round(record: Record) -> int:
+    """The one with the most volleys."""
     volleys, now = Counter[int](), 0
     for event in record.events:
         now = event.round if isinstance(event, RoundStarted) else now
         volleys[now] += isinstance(event, VolleyFired)
-    return max((each for each in volleys if each > 1), key=volleys.__getitem__, default=None)
+    return max((each for each in volleys if each), key=volleys.__getitem__)
 
 
 def round_start(record: Record, round: int) -> int:
@@ -27,6 +28,8 @@ def round_start(record: Record, round: int) -> int:
 
 def replayed_under(record: Record, round: int, sequencer: str) -> Match | None:
     """A match in which that round has just begun, from the same position; None if a referee began it."""
+    if round == 1:
+        return Match(replace(record.battle, sequencer=sequencer), record.seats, len(record.events))
     match = Match.resume(record, round_start(record, round))
     last = record.inputs[len(match.record().inputs)]
     if not isinstance(last, Decision):

@@ -41,6 +41,11 @@ def comment(battle: Battle, before: State, event: e.Event) -> str:
             if turn.allowance < 2:
                 return f"{name(event.fleet)} activates a unit."
             return f"{name(event.fleet)} activates unit {turn.used + 1} of {turn.allowance}."
+        case t.UnitsNominated() if len(event.units) < min(
+            battle.rules.max_nominations, len(ready_units(battle, before, event.fleet))
+        ):
+            picks, draws = spelt(len(event.units)), spelt_out(len(event.units), "cube")
+            return f"{name(event.fleet)} picks only {picks}, so draws {draws}: slower, but safer."
         case e.SpecialTriggered():
             lead = "A violet cube stirs the sea" if SPECIAL in turn.drawn else "The sea stirs"
             return f"{lead}: {event_tip(battle, event.name).title}."

@@ -185,18 +185,16 @@ class RefereePanel(Scene):
         ui.button("referee.reroll", fresh, "With new rolls", rewind, tip=f"{tip} New rolls come.", size=16)
 
     def _chance(self, ui: Ui) -> None:
-        battle, turn = self._battle, self._match.state.turn
+        battle, turn, luck = self._battle, self._match.state.turn, self._match.record().luck
         if turn.filled:
-            self._label(
-                ui,
-                "Next cubes: " + (", ".join(cube_name(battle, cube) for cube in self._cubes) or "pick some"),
-            )
+            cubes = [cube_name(battle, cube) for cube in self._cubes or luck.forced_cubes]
+            self._label(ui, _queue("cubes", cubes, picking=bool(self._cubes)))
             for cube, cell in zip(turn.filled, self._row(len(turn.filled)), strict=True):
                 tip = f"{cube_name(battle, cube)}: {turn.bag[cube]} in the bag"
                 ui.button(f"referee.cube.{cube}", cell, "", partial(_add, self._cubes, cube), tip=tip)
                 ui.image(icons.cube(colour_of(battle, cube), ui.px(28)), cell.center)
             self._confirm(ui, "cubes", self._cubes, lambda: self._match.force_cubes(self._cubes))
-        self._label(ui, "Next dice: " + (" ".join(map(str, self._dice)) or "pick some"))
+        self._label(ui, _queue("dice", [*map(str, self._dice or luck.forced_dice)], picking=bool(self._dice)))
         for face, cell in enumerate(self._row(6), 1):
             ui.button(f"referee.die.{face}", cell, "", partial(_add, self._dice, face))
             ui.image(icons.die(face, ui.px(26)), cell.center)
@@ -208,7 +206,7 @@ class RefereePanel(Scene):
             chosen.clear()
 
         make, clear = self._row(2)
-        refusal = "" if chosen else f"Pick the {name} first."
+        refusal = "" if chosen else f"To set more {name}, pick them first."
         ui.button(f"referee.{name}", make, "Make it so", confirm, refusal=refusal, size=16)
         ui.button(f"referee.{name}.clear", clear, "Clear", chosen.clear, refusal=refusal, size=16)
 
@@ -304,6 +302,11 @@ class RefereePanel(Scene):
             ui.button(
                 f"referee.sequencer.{name}", self._row()[0], title, switch, selected=name == coming, size=16
             )
+
+
+def _queue(name: str, items: list[str], *, picking: bool) -> str:
+    lead = f"{name.capitalize()} set to come" if items and not picking else f"Next {name}"
+    return f"{lead}: {', '.join(items) or 'pick some'}"
 
 
 def _add(chosen: list[Any], item: object) -> None:

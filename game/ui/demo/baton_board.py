@@ -133,7 +133,7 @@ class BatonBoard:
             LegendRow(
                 [icons.baton(size)],
                 "The baton goes first",
-                "Act last, and you hand it over",
+                "End a round: the enemy gets it",
                 isinstance(event, t.InitiativeHeld),
             ),
             LegendRow(

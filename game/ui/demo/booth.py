@@ -108,7 +108,7 @@ class Booth(Page):
         if not isinstance(screen := self.screen, Show):
             self.app.refuse("The systems are compared on a battle that is on show.")
         elif not self._compare(screen.match):
-            self.app.refuse("The systems can be compared from round 2.")
+            self.app.refuse("The referee began that round, so it cannot be played again.")
 
     def _compare(self, match: Match) -> bool:
         act = SideBySide.of(self.app, match.record(), self.plan.sequencers, self.reset, self._rush)

@@ -75,4 +75,11 @@ class Branding:
         x = strip.x + 18
         if self.logo:
             x = self.logo.draw(ui, FRect(x - 8, strip.y + 7, 150, strip.h - 14), "midleft").right + 14
-        ui.text(self.title, (x, strip.centery), 42, BRASS, "title", width=right - x - 14, least=24)
+        room = right - x - 14
+        if ui.measure(self.title, 28, "title") <= room:
+            ui.text(self.title, (x, strip.centery), 42, BRASS, "title", width=room, least=28)
+            return
+        words = self.title.split()
+        halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words) + 1))
+        for row, line in enumerate(min(halves, key=lambda pair: max(map(len, pair)))):
+            ui.text(line, (x, strip.centery + 27 * row - 14), 26, BRASS, "title", width=room, least=18)

@@ -25,7 +25,7 @@ from game.ui.widgets.canvas import Canvas, columns
 from game.ui.widgets.ui import Ui
 
 _ROW, _LABEL = 48, 76
-_KEYS = "In the demo, F5 goes to the next battle, and Ctrl+Shift+T leaves."
+_KEYS = "In the demo, F5 moves on. Ctrl+Shift with: C compares systems, R referees, Y says why, T leaves."
 
 
 class BoothForm(Page):
@@ -129,7 +129,14 @@ class BoothForm(Page):
         self._programme(ui, right)
         self.back(ui)
         self.action(ui, "booth.start", "Start the demo", self._start, key="F5", style="primary")
-        ui.text(_KEYS, (self.actions_end - 8, ui.rect.bottom - 31), 16, ui.faint, anchor="midright")
+        ui.text(
+            _KEYS,
+            (self.actions_end - 8, ui.rect.bottom - 31),
+            16,
+            ui.faint,
+            anchor="midright",
+            width=self.actions_end - 170,
+        )
 
     def _looks(self, ui: Ui, column: FRect) -> None:
         y = ui.heading("Its looks", column.topleft, column.w)

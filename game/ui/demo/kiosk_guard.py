@@ -74,7 +74,8 @@ class KioskGuard(Scene):
         }  # fmt: skip
         for key, action in keys.items():
             if pressed(event, key):
-                action()
+                if not getattr(event, "repeat", False):
+                    action()
                 return True
         if event.type not in _PRESSES or getattr(event, "key", None) in _NOT_ANY_KEY:
             return False

@@ -100,7 +100,7 @@ class Show(Scene):
 
     def _fit(self) -> None:
         ui = Canvas(self.app.surface, self.app.scale_of(self))
-        refereed = bool(self.app.scenes) and isinstance(self.app.scene, RefereePanel)
+        refereed = any(isinstance(scene, RefereePanel) for scene in self.app.scenes)
         self.stands = _lay_out(ui.rect, tools=refereed)
         self.sea.resize(ui.pixels(self.stands.sea), ui.scale)
         self._camera.refocus()

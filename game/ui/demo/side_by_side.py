@@ -114,9 +114,8 @@ class SideBySide(Scene):
     def of(
         cls, app: App, record: Record, sequencers: Sequence[str], done: Callable[[], object], rush: float = 0
     ) -> "SideBySide | None":
-        """None if the battle has no round that can be played again."""
-        if (round := hottest_round(record)) is None:
-            return None
+        """None if the round cannot be played again."""
+        round = hottest_round(record)
         matches = [replayed_under(record, round, name) for name in systems_beside(sequencers)]
         lanes = [Lane(app, match) for match in matches if match]
         return cls(app, lanes, done, rush) if len(lanes) == len(matches) else None

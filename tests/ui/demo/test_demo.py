@@ -19,9 +19,11 @@ from game.ui.demo.booth import Booth
 from game.ui.demo.invitation import Invitation
 from game.ui.demo.programme import Programme
 from game.ui.demo.show import Show
+from game.ui.demo.side_by_side import SideBySide
 from game.ui.lessons.menu import LessonMenu
 from game.ui.pages.settings import SettingsScreen
 from game.ui.shell.scene import Scene
+from game.ui.widgets.controls import parse_key
 from tests.ui.driver import Driver
 
 
@@ -86,6 +88,20 @@ def test_a_fleet_that_the_referee_gives_to_a_person_is_played_on_the_battle_scre
         driver.press("referee.seat.black")
     driver.key("Esc")
     assert isinstance(driver.scene, BattleScreen) and driver.scene.match is match
+
+
+def test_a_chord_that_is_held_down_works_once(driver):
+    code, mod = parse_key(kiosk_guard.COMPARE)
+    for _ in range(2):
+        driver.post(pygame.KEYDOWN, key=code, mod=mod, unicode="", scancode=0)
+    driver.frame()
+    assert isinstance(driver.scene, SideBySide) and not driver.toasts
+
+
+def test_the_systems_are_compared_in_round_1_too(driver):
+    record = driver.booth.programme.next_match().record()
+    act = SideBySide.of(driver.app, record, ("draw",), driver.booth.reset)
+    assert [(lane.sequencer, lane.round) for lane in act.lanes] == [("classic", 1), ("draw", 1), ("bag", 1)]
 
 
 def test_the_side_by_side_act_plays_one_position_under_three_systems(driver):
