@@ -3,7 +3,8 @@
 import importlib
 import statistics
 import time
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
@@ -11,14 +12,20 @@ from game.ui.launch import live_app
 from game.ui.menus.title import TitleScreen
 from game.ui.shell.app import App
 
+if TYPE_CHECKING:
+    from game.ui.sea.view import SeaView
+
 _FRAME = 1 / 60
 _MINIMISED_SECONDS = 3
+_GIVE_UP = 10  # seconds of waiting for a sharp picture
 
 
 class Timings(NamedTuple):
     opening: float  # seconds
     frames: list[float]  # milliseconds
     blit: float  # milliseconds
+    sharp: float  # seconds
+    sharp_again: float  # seconds
     minimised: float  # per cent of a core
     memory: float  # megabytes
 
@@ -72,9 +79,38 @@ def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) ->
                 memory = max(memory, process.memory_info().rss / 1e6)
             if len(frames) % 120 == 1:
                 blits += [_blit_time(sheet, app.surface) for _ in range(9)]
-        return Timings(opening, frames, statistics.median(blits), _minimised(app), memory)
+        sharp, sharp_again = (max(_sharpening(app, screen.sea)) for _ in range(2))
+        memory = max(memory, process.memory_info().rss / 1e6)
+        return Timings(opening, frames, statistics.median(blits), sharp, sharp_again, _minimised(app), memory)
     finally:
         app.close()
+
+
+def _sharpening(app: App, sea: "SeaView") -> Iterator[float]:
+    """After each move of a tour, the seconds from the camera's stop until the chart and ships are sharp."""
+    camera, clock = sea.camera, pygame.time.Clock()
+
+    def play(until: Callable[[], bool]) -> float:
+        started = time.perf_counter()
+        while time.perf_counter() - started < _GIVE_UP:
+            app.frame(clock.tick(60) / 1000, present=False)
+            if until():
+                break
+        return time.perf_counter() - started
+
+    def sharpened() -> float:
+        play(lambda: not camera.moving)
+        return 0 if sea.sharp else play(lambda: sea.sharp)
+
+    camera.fit()
+    yield sharpened()
+    for _ in range(3):
+        camera.zoom_at(camera.rect.center, 1.25)
+    yield sharpened()
+    for _ in range(40):
+        camera.pan(8 * camera.ui_scale, 0)
+        play(lambda: True)
+    yield sharpened()
 
 
 def _blit_time(source: pygame.Surface, target: pygame.Surface) -> float:

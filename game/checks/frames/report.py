@@ -10,6 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
+_SHARP = 0.25  # seconds from the camera's stop
+
 
 @dataclass(frozen=True)
 class Row:
@@ -50,6 +52,17 @@ def _afresh(name: str, *arguments: object) -> Any:
         return process.submit(_probe, home, name, *arguments).result()
 
 
+def _battle_rows(name: str, timings: Any, blits: float) -> list[Row]:
+    slow = percentile(timings.frames, 0.99)
+    return [
+        Row(f"{name}: median frame", statistics.median(timings.frames), "ms"),
+        Row(f"{name}: 99th percentile", slow, "ms"),
+        Row(f"{name}: 99th percentile, in blits", slow / timings.blit, "blits", blits),
+        Row(f"{name}: sharp, on new water", timings.sharp, "s", _SHARP),
+        Row(f"{name}: sharp, on water seen before", timings.sharp_again, "s", _SHARP),
+    ]
+
+
 def run(
     seconds: float = 60,
     size: tuple[int, int] = (1920, 1080),
@@ -66,14 +79,10 @@ def run(
     narrows = _afresh("play", "narrows", size, seconds, False)
     say("Playing the grand battle")
     grand = _afresh("play", "grand-battle", size, seconds, True)
-    median = statistics.median(narrows.frames)
     return [
         Row("One full-screen opaque blit", narrows.blit, "ms"),
-        Row("The Narrows: median frame", median, "ms"),
-        Row("The Narrows: median frame, in blits", median / narrows.blit, "blits", 25),
-        Row("The Narrows: 99th percentile", percentile(narrows.frames, 0.99), "ms", 12),
-        Row("Grand battle: median frame", statistics.median(grand.frames), "ms"),
-        Row("Grand battle: 99th percentile", percentile(grand.frames, 0.99), "ms", 16),
+        *_battle_rows("The Narrows", narrows, 15),
+        *_battle_rows("Grand battle", grand, 21),
         Row("Longest stall", max(*narrows.frames, *grand.frames), "ms", 100),
         Row("Launch to title", launch, "s", 1.5),
         Row("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),

@@ -83,6 +83,7 @@ class Search:
         attacks = [self._outcome(self._state, self._vessels, ())]
         if not self._ship.anchored and (moved := (yield from self._move({}, armed=True))):
             move, sailed = moved
+            yield
             attacks.append(self._outcome(after_passages(self._state, sailed), self._vessels, sailed, move))
         yield
         best = max(attacks, key=lambda attack: attack.losses.expected)
@@ -161,6 +162,7 @@ class Search:
                 courses[vessel.id] = found[0]
                 taken.append(found[1])
         move = Move(tuple(courses.values()))
+        yield
         try:
             return move, passages(battle, state, move)
         except IllegalInput:
@@ -170,6 +172,7 @@ class Search:
         self, vessel: Vessel, taken: list[Passage], armed: bool
     ) -> Steps[tuple[Course, Passage] | None]:
         found, open, stopped = reachable(self._battle, self._state, vessel)
+        yield
         hoped, tried = self._hopes(vessel, found.poses, open, taken, armed), list[_Trial]()
         for course in self._runs(vessel) if armed and "ram" in self._ship.traits else ():
             yield

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.arrays import Floats, Poses
+from game.geometry.capsule import Capsule
 from game.geometry.pose import Point
+from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.numbers import Battery
 from game.model.state import State, Vessel
@@ -98,24 +100,31 @@ def expected_hits(
     return np.asarray(hits)
 
 
-def view_from(
-    battle: Battle,
-    state: State,
-    vessel: Vessel,
-    origin: Point,
-    headings: Floats,
-    far: float,
-    lob: bool = False,
-) -> Floats:
-    """How far it would see over land and fog from a point, on each heading, up to `far`."""
-    east, south, walls = np.sin(headings), -np.cos(headings), walls_of(battle, vessel)
-    view = np.full_like(east, far) if lob else battle.land.rays(origin, east, south, walls, far)
-    if walls and not lob:
-        view[battle.land.within(origin[0] + east * walls, origin[1] + south * walls, 0)] = walls
-    for _, bank in fog_before(battle, state, vessel):
-        dx, dy = bank.ax - origin[0], bank.ay - origin[1]
-        along, inside = dx * east + dy * south, bank.radius**2 - (dx * south - dy * east) ** 2
-        chord = np.sqrt(np.maximum(inside, 0))
-        enters = np.maximum(along - chord, battle.numbers.fog_sight)
-        view = np.where((inside > 0) & (along + chord > 0), np.minimum(view, enters), view)
-    return view
+class Outlook(NamedTuple):
+    """What limits a vessel's sight, apart from other ships."""
+
+    land: Terrain
+    walls: float
+    fog: tuple[Capsule, ...]
+    fog_sight: float
+
+    def view(self, origin: Point, headings: Floats, far: float, lob: bool = False) -> Floats:
+        """How far it would see from a point, on each heading, up to `far`."""
+        east, south, walls = np.sin(headings), -np.cos(headings), self.walls
+        view = np.full_like(east, far) if lob else self.land.rays(origin, east, south, walls, far)
+        if walls and not lob:
+            view[self.land.within(origin[0] + east * walls, origin[1] + south * walls, 0)] = walls
+        for bank in self.fog:
+            dx, dy = bank.ax - origin[0], bank.ay - origin[1]
+            if math.hypot(dx, dy) > far + bank.radius:
+                continue
+            along, inside = dx * east + dy * south, bank.radius**2 - (dx * south - dy * east) ** 2
+            chord = np.sqrt(np.maximum(inside, 0))
+            enters = np.maximum(along - chord, self.fog_sight)
+            view = np.where((inside > 0) & (along + chord > 0), np.minimum(view, enters), view)
+        return view
+
+
+def outlook_of(battle: Battle, state: State, vessel: Vessel) -> Outlook:
+    fog = tuple(bank for _, bank in fog_before(battle, state, vessel))
+    return Outlook(battle.land, walls_of(battle, vessel), fog, battle.numbers.fog_sight)

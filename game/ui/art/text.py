@@ -3,6 +3,7 @@
 Scenes usually write through `Ui.text`, which works in design units and calls this module.
 """
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import groupby
@@ -31,6 +32,7 @@ _SYSTEM_FAMILIES = (
     "segoeui microsoftyahei yugothic malgungothic nirmalaui leelawadeeui pingfangsc hiraginosans "
     "applesdgothicneo arialunicodems dejavusans droidsansfallback wenquanyimicrohei freeserif unifont"
 )
+_FIGURE = re.compile("[0-9]")
 _LONGEST = 400  # characters in one line; no window shows more
 
 
@@ -83,7 +85,7 @@ def font_for(character: str, role: Role) -> str:
 
 def _runs(words: str, size: int, role: Role) -> list[tuple[pygame.font.Font, str]]:
     words = clean(words[:_LONGEST])
-    if words.isascii() and role != "title":
+    if words.isascii() and (role != "title" or not _FIGURE.search(words)):
         return [(_font(font_for("a", role), size), words)] if words else []
 
     def face(character: str) -> tuple[str, int]:
@@ -164,8 +166,10 @@ def wrap(words: str, size: int, room: int, role: Role = "body") -> tuple[str, ..
     """Lines no wider than `room` pixels. Line breaks are kept; a word too long for a line is split."""
     lines = []
     for paragraph in words.splitlines():
-        line = ""
-        for word in clean(paragraph).split():
+        line, parts = "", clean(paragraph).split()
+        if len(whole := " ".join(parts)) < _LONGEST and width(whole, size, role) <= room:
+            line, parts = whole, []
+        for word in parts:
             if line and width(f"{line} {word}", size, role) <= room:
                 line = f"{line} {word}"
                 continue

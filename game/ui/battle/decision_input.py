@@ -1,8 +1,6 @@
 """Where a person's decisions are made: it opens the right mode, and brings it the mouse and the keys."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
 
 import pygame
 
@@ -24,13 +22,14 @@ from game.ui.battle.modes.challenging import Challenging
 from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.modes.mode import Mode, Scope, Spot
 from game.ui.battle.modes.orders import Ordering
+from game.ui.battle.modes.stakes import Prospects
 from game.ui.battle.playback import Playback
 from game.ui.battle.take_back import TakeBack
+from game.ui.sea.render.errands import AWAITED, Errands
 from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls, pressed
 
 _MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
-_PATHS_A_FRAME = 3
 _NOTHING: Iterator[Legs] = iter(())
 
 
@@ -55,6 +54,7 @@ class DecisionInput:
         #: Whether a key has been used in this decision.
         self.keyed = False
         self._guard = Guard()
+        self._prospects = Prospects(self._match.battle, camera.sea.errands)
         self._undo, self._by_keys = undo, False
         self._pressed: Spot | None = None
         self._grabbed = False
@@ -69,18 +69,22 @@ class DecisionInput:
             self._open()
         else:
             self.close()
-            if self._match.seat_to_act == HUMAN:
-                self._trace_paths_ahead()
+            if self._match.seat_to_act == HUMAN and (errands := self._camera.sea.errands):
+                self._work_ahead(errands)
 
-    def _trace_paths_ahead(self) -> None:
-        """While a unit's orders wait for an animation. Its waters remember what was found."""
+    def _work_ahead(self, errands: Errands) -> None:
+        """While a person's decision waits for an animation. A unit's waters remember the paths found."""
         battle, state = self._match.battle, self._match.state
         if state is not self._paths[0]:
             ask, paths = state.awaiting, _NOTHING
             if isinstance(ask, AskOrders) and ask.may_move:
                 paths = fan(battle, state, vessels_of(battle, state, ask.unit)[0].id)
             self._paths = state, paths
-        deque(islice(self._paths[1], _PATHS_A_FRAME), 0)
+        errands.offer(self._trace_a_path, AWAITED)
+        self._prospects.work(state)
+
+    def _trace_a_path(self) -> bool:
+        return next(self._paths[1], None) is not None
 
     def _open(self) -> None:
         state, sea = self._match.state, self._camera.sea
@@ -89,7 +93,7 @@ class DecisionInput:
         news = recap(self._match.battle, self._playback.past, state.awaiting.fleet) if state.awaiting else ""
         scope = Scope(
             self._match.battle, state, sea, self.submit, self._app.refuse, self._by_keys,
-            self._stand, self._switch, self._controller.guide.strict, news,
+            self._stand, self._switch, self._controller.guide.strict, news, self._prospects,
         )  # fmt: skip
         match ask := state.awaiting:
             case AskNominate():

@@ -64,7 +64,7 @@ class BattleScreen(BattleView):
         self.decisions = DecisionInput(
             app, self.controls, self.controller, self.playback, self.camera_controls, undo=self.options.undo
         )
-        self.danger = DangerDisplay(self.battle)
+        self.danger = DangerDisplay(self.battle, self.sea.errands)
         self._pointed = ""
         self._pointer_rested_at = app.pointer
         people = (fleet.id for fleet in self.battle.fleets if fleet.id not in self.controller.computers)
@@ -292,7 +292,9 @@ class BattleScreen(BattleView):
         if mode is not None:
             self._viewer = self._asked() or self._viewer
             lit = replace(lit, threatening=mode.threatening(self._pointed) or lit.threatening)
-        return self.danger.prepare(self.shown, lit, self._pointed, self._viewer, self.playback.clock)
+        lit = self.danger.prepare(self.shown, lit, self._pointed, self._viewer, self.playback.clock)
+        self.sea.wash = self.danger.shading.wash
+        return lit
 
     def _caption(self) -> str:
         if self.advice:

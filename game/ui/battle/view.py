@@ -38,7 +38,7 @@ class BattleView(Scene):
         self.sea = SeaView(battle, record.opening, record.readouts[0].areas, app.sound, app.timer)
         self.presenter = EventPresenter(battle, self.sea, app.sound.play, large=large)
         self.playback = Playback(record, self.presenter.begin, self._on_shown, self._settle, self._held)
-        self.side = SidePanel(battle, self._choose, self._explain, self._show_odds)
+        self.side = SidePanel(battle, self._choose, self._explain, self._show_odds, self.sea.errands)
         self.camera_controls = CameraControls(self.sea, app)
         self._banner, self._large = banner, large
         self._fit()

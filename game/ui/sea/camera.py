@@ -104,6 +104,13 @@ class Camera:
         held.rect, held.origin = Rect((0, 0), area.size), -Vector2(area.topleft)
         return held
 
+    def held_over(self, area: Rect, coarser: float) -> "Camera":
+        """As `held_on`, but to paint the area small."""
+        held = self.held_on(area)
+        held.scale, held.origin = held.scale / coarser, round(held.origin / coarser)
+        held.rect = Rect((0, 0), Vector2(area.size) / coarser + Vector2(2))
+        return held
+
     def held_here(self) -> "Camera":
         """A camera that never moves, to paint just what is in view."""
         held = copy.copy(self)

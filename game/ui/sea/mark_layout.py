@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.geometry.capsule import distance_to
+from game.geometry.capsule import Capsule, distance_to
 from game.ui.art import icons, unit_marks
 from game.ui.art.fields import stamp
 from game.ui.art.palette import CUBE, ON_CUBE
@@ -88,21 +88,25 @@ class MarkLayout:
         sides = [side.clamp(view) for side in sides if view.top <= side.top and side.bottom <= view.bottom]
         free = [side for side in sides if side.collidedict(self.name_rects, True) is None]
         if free:
-            rect = min(free, key=lambda side: self._covers(side, name.subject))
+            hulls = self._hulls_near(mark, image.width * 2, name.subject)
+            rect = min(free, key=lambda side: self._covers(side, hulls))
             self.name_rects[name.subject] = rect
             self._names.append((image, rect))
 
-    def _covers(self, rect: Rect, subject: str) -> int:
+    def _hulls_near(self, mark: Rect, pixels: float, but: str) -> list[Capsule]:
+        camera = self._actors.camera
+        (x, y), reach = camera.to_world(mark.center), (pixels + mark.w) / 2 / camera.scale + 1
+        return [
+            sprite.hull
+            for sprite in self._actors.fleet
+            if math.hypot(sprite.pose.x - x, sprite.pose.y - y) < reach + sprite.ship.length / 2
+            and sprite.vessel.id != but
+        ]
+
+    def _covers(self, rect: Rect, hulls: Sequence[Capsule]) -> int:
         """How much of it would lie on other ships and their marks, and so seem to be their name."""
         camera = self._actors.camera
         points = [camera.to_world((rect.x + rect.w * part / 8, rect.centery)) for part in (1, 3, 5, 7)]
-        (x, y), reach = camera.to_world(rect.center), rect.w / camera.scale
-        hulls = [
-            sprite.hull
-            for sprite in self._actors.fleet
-            if sprite.vessel.id != subject
-            and math.hypot(sprite.pose.x - x, sprite.pose.y - y) < reach + sprite.ship.length
-        ]
         margin = rect.h / camera.scale / 3
         on_hulls = sum(any(distance_to(hull, *point) < margin for hull in hulls) for point in points)
         return on_hulls + 2 * len(rect.collidedictall(self.rects, True))

@@ -26,11 +26,12 @@ from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.mark_layout import MarkLayout, place_of
 from game.ui.sea.render.arrivals import Arrivals
 from game.ui.sea.render.baker import Baker
-from game.ui.sea.render.errands import Errands
+from game.ui.sea.render.errands import AWAITED, IDLE, PRESSING, Errands
 from game.ui.sea.render.marks import Marks
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.plates import Plates
 from game.ui.sea.render.sprite_cache import SpriteCache
+from game.ui.sea.render.wash import Wash
 from game.ui.sea.render.water import Water
 
 Layer = Callable[[Surface], object]
@@ -64,6 +65,8 @@ class SeaView:
         self.show_zones = self.show_all_names = self.reduced_motion = False
         #: The action moves, but not the waves, clouds and gulls.
         self.still_water = False
+        #: Laid on the water, under everything that moves.
+        self.wash: Wash | None = None
 
         sea = battle.sea
         outlines = sea.width, sea.height, sea.islands, sea.reefs, sea.climate
@@ -85,8 +88,8 @@ class SeaView:
         self._plates = Plates(
             coast, self._water, self._actors.hazards, self._actors.fleet, self.marks, self._pen
         )
-        errands = self._plates.errand, self._ship_errand, self._actors.hazards.errand
-        self._errands = Errands(*errands, clock=timer) if timer else None
+        #: Others may offer their work too. A patient view has none.
+        self.errands = Errands(timer) if timer else None
         self._unit_marks = MarkLayout(self._actors)
         self._placed = after is not None
         self._saying: object = None
@@ -107,6 +110,11 @@ class SeaView:
     def busy(self) -> bool:
         """Whether any event's animation is still running."""
         return self._actors.script.running
+
+    @property
+    def sharp(self) -> bool:
+        """Whether the chart and the ships are painted in full for what is in view."""
+        return self._plates.sharp and self._actors.fleet.sharp
 
     @property
     def mark_rects(self) -> dict[str, Rect]:
@@ -167,8 +175,8 @@ class SeaView:
         actors.still = self.camera.instant = self.reduced_motion
         ambient = 0 if self.reduced_motion or self.still_water else dt
         self._pen.clock = 0 if self.reduced_motion else self._pen.clock + ambient
-        if self._errands:
-            self._errands.begin_frame()
+        if self.errands:
+            self.errands.begin_frame()
         self.camera.update(dt, pace, ready=self._plates.ready)
         actors.script.update(action)
         self._pen.wind, self._pen.downwind = actors.wind, round(actors.wind_from / 15 + 6) * 15 % 360
@@ -208,22 +216,23 @@ class SeaView:
 
     def do_errands(self) -> None:
         """Spend what is left of the frame on pictures for later ones."""
-        if self._errands is None:
+        errands, plates, fleet = self.errands, self._plates, self._actors.fleet
+        if errands is None:
             return
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        if self._plates.pressing:
-            self._errands.press(self._plates.errand)
-        else:
-            self._errands.do()
-
-    def _ship_errand(self) -> bool:
-        """A ship painted during the wheel's zoom would be the wrong size again at the next notch."""
-        return not self.camera.rushing and self._actors.fleet.errand()
+        errands.offer(plates.errand, PRESSING if plates.pressing else AWAITED if plates.awaited else IDLE)
+        # A ship painted during the wheel's zoom would be the wrong size again at the next notch.
+        if not self.camera.rushing:
+            errands.offer(fleet.errand, AWAITED)
+        errands.offer(self._actors.hazards.errand)
+        errands.offer(plates.outskirts.errand, PRESSING / 2 if self.camera.rushing else AWAITED)
+        errands.do()
 
     def prepare(self) -> None:
         """Before `paint`: take in what has been baked, find what is in view, and lay out the marks."""
         self._baker.collect()
+        self._plates.wash = self.wash
         self.marks.show_objectives, self.marks.show_zones = self.show_objectives, self.show_zones
         self._actors.fleet.prepare(self._pen, self._actors.wind_from, self.highlights)
         self._lay_out_marks()

@@ -11,14 +11,15 @@ from game.ui.battle.danger.shading import Shading
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights
+from game.ui.sea.render.errands import Errands
 
 # Seconds for which a ship must be pointed at: longer while steering, when the pointer only passes over it.
 _DWELL, _STEERING_DWELL = 0.1, 0.35
 
 
 class DangerDisplay:
-    def __init__(self, battle: Battle) -> None:
-        self.reach, self.shading = Reach(battle), Shading(battle)
+    def __init__(self, battle: Battle, errands: Errands | None) -> None:
+        self.reach, self.shading = Reach(battle, errands), Shading(battle, errands)
         self._battle = battle
 
     def tool(self) -> BarAction:
@@ -43,5 +44,4 @@ class DangerDisplay:
         return self.reach.light(replace(lit, hovered=pointed) if self.reach.words else lit, state)
 
     def underlay(self, surface: Surface, camera: Camera) -> None:
-        self.shading.underlay(surface, camera)
         self.reach.underlay(surface, camera, camera.ui_scale)

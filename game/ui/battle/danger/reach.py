@@ -18,15 +18,16 @@ from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import could_do, worst_by_unit
 from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights
+from game.ui.sea.render.errands import Errands
 
-_PATHS_A_STEP, _STEPS_A_FRAME = 3, 5
+_STEPS_A_FRAME = 10
 
 
 class Reach:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, errands: Errands | None) -> None:
         self.words = ""
         self._battle = battle
-        self._work = Spread[Threat | list[Point]](_STEPS_A_FRAME)
+        self._work = Spread[Threat | list[Point]](_STEPS_A_FRAME, errands)
         self._subject: object = None
         self._since = 0.0
         self._waters: list[list[Point]] = []
@@ -40,9 +41,9 @@ class Reach:
             self._subject, self._since = key, clock
             self._work.forget()
             self.words, self._waters, self._targets = "", [], []
-        if not unit or self.words or clock - self._since < dwell or not vessels_of(battle, state, unit):
+        if not unit or self.words or not vessels_of(battle, state, unit):
             return
-        if self._work.work(key, lambda: self._finding(state, unit)):
+        if self._work.work(key, lambda: self._finding(state, unit)) and clock - self._since >= dwell:
             found = [each for each in self._work.found if isinstance(each, Threat)]
             self._waters = plotting.merged([each for each in self._work.found if isinstance(each, list)])
             self._targets, ready = worst_by_unit(battle, found), is_ready(state, unit)
@@ -54,9 +55,7 @@ class Reach:
     def _finding(self, state: State, unit: str) -> Iterator[Threat | list[Point] | None]:
         for vessel in () if self._battle.units[unit].ship.anchored else vessels_of(self._battle, state, unit):
             # Its waters remember the paths, so the outline then costs little.
-            yield from (
-                None for i, _ in enumerate(fan(self._battle, state, vessel.id)) if not i % _PATHS_A_STEP
-            )
+            yield from (None for _ in fan(self._battle, state, vessel.id))
             yield reach(self._battle, state, vessel.id)
         yield from threats_by(self._battle, state, unit)
 

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 import numpy as np
 from pygame import Surface
 
-from game.engine.danger.estimates import view_from
+from game.engine.danger.estimates import outlook_of
 from game.geometry.pose import Point, offset, turn_between
 from game.model.battle import Battle
 from game.model.numbers import BATTERIES, Battery, Shot
@@ -41,7 +41,7 @@ class Wedge:
         lob: bool,
     ) -> None:
         self.origin, self._headings = origin, np.linspace(heading - half, heading + half, _RAYS)
-        self._view = view_from(battle, state, vessel, origin, np.radians(self._headings), far, lob)
+        self._view = outlook_of(battle, state, vessel).view(origin, np.radians(self._headings), far, lob)
 
     def sees(self, heading: float, distance: float) -> bool:
         return bool(np.interp(heading, self._headings, self._view) >= distance)

@@ -1,7 +1,5 @@
 """Choosing units: whom to nominate, and who takes a cube or the next activation."""
 
-from collections.abc import Sequence
-
 import pygame
 from pygame import Surface
 
@@ -15,39 +13,35 @@ from game.rules.units import ready_units, to_come
 from game.story.company import arrival_round
 from game.story.initiative import initiative_advice
 from game.story.words import capitalised, counted, cubes_of, listed, spelt
-from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import stakes_of
 from game.ui.battle.modes.advancing import Advancing
 from game.ui.battle.modes.chartwork import draw_passages
 from game.ui.battle.modes.mode import Mode, Scope, step_of, stepped
-from game.ui.battle.modes.stakes import Prospect, prospects
+from game.ui.battle.modes.stakes import on_offer
 from game.ui.battle.panels.choice import ShipChoice, Stakes
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
 
-_STEPS_A_FRAME, _MOST_NAMED = 8, 6
+_MOST_NAMED = 6
 _GRAVE = 0.5
 
 
 class _Choosing(Mode):
-    def __init__(self, scope: Scope, fleet: str, units: Sequence[str]) -> None:
+    def __init__(self, scope: Scope, fleet: str) -> None:
         super().__init__(scope)
-        self.fleet, self.units = fleet, tuple(units)
+        self.fleet, self.units = fleet, on_offer(scope.state)
         self.hovered = self.units[0] if self.by_keys else ""
         #: The cube to be given is a half.
         self.half = False
-        self._prospects = Spread[Prospect](_STEPS_A_FRAME)
+        self._prospects = scope.prospects
         self._may_advance = not scope.strict and may_advance(self.battle, self.state, fleet)
 
     def prepare(self) -> None:
-        self._prospects.work(self.units, lambda: prospects(self.battle, self.state, self.units))
-
-    def _prospect(self, unit: str) -> Prospect | None:
-        return next((each for each in self._prospects.found if each.unit == unit), None)
+        self._prospects.work(self.state, self.hovered)
 
     def remark(self, unit: str) -> str:
-        found = self._prospect(unit)
+        found = self._prospects.of(unit)
         if found and self.half:
             sails = not self.battle.units[unit].ship.anchored
             idle = f"{'only sail' if sails else 'do nothing'}: no target bears"
@@ -58,7 +52,7 @@ class _Choosing(Mode):
         )
 
     def threatening(self, unit: str) -> frozenset[str]:
-        found = self._prospect(unit)
+        found = self._prospects.of(unit)
         return frozenset(each.unit for each in found.risk.threats) if found else frozenset()
 
     def choice(self) -> ShipChoice:
@@ -74,7 +68,7 @@ class _Choosing(Mode):
 
     def overlay(self, surface: Surface, scale: float) -> None:
         """Where the ship that is pointed at would have its best attack."""
-        if not self.half and (found := self._prospect(self.hovered)):
+        if not self.half and (found := self._prospects.of(self.hovered)):
             draw_passages(surface, self.sea, found.passages, scale)
 
     def _named(self) -> frozenset[str]:
@@ -130,7 +124,7 @@ class Nominating(_Choosing):
     verb = "to draw"
 
     def __init__(self, scope: Scope, ask: AskNominate) -> None:
-        super().__init__(scope, ask.fleet, ask.ready)
+        super().__init__(scope, ask.fleet)
         self.most = min(ask.most, len(ask.ready))
         self.nominees: list[str] = []
         #: Any cube is the fleet's own, or else one that nobody can take.
@@ -206,7 +200,7 @@ class Nominating(_Choosing):
 
 class Activating(_Choosing):
     def __init__(self, scope: Scope, ask: AskActivate) -> None:
-        super().__init__(scope, ask.fleet, list(dict.fromkeys(option.unit for option in ask.options)))
+        super().__init__(scope, ask.fleet)
         self.ask = ask
         self._kinds = sorted({option.half for option in ask.options})
         self.half = self._kinds[0]

@@ -11,6 +11,7 @@ from game.match.standing_order import StandingOrder
 from game.model.battle import Battle
 from game.model.inputs import Decision
 from game.model.state import State
+from game.ui.battle.modes.stakes import Prospects
 from game.ui.battle.panels.choice import ShipChoice
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
@@ -52,6 +53,7 @@ class Scope:
     strict: bool
     #: What has happened since the player last decided.
     recap: str
+    prospects: Prospects
 
 
 class Mode:

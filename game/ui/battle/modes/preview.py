@@ -27,7 +27,7 @@ from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
-_STEPS_A_FRAME = 6
+_STEPS_A_FRAME = 10
 # The ledger is placed as if it were at least this tall, so that it stays put as its rows change.
 _LEDGER_HEIGHT = 230
 
@@ -58,14 +58,14 @@ class Preview:
         self.drifting = False
         self.drift_remarks: list[remarks.Remark] = []
         self.odds: Card | None = None
-        self._danger = Spread[Threat](_STEPS_A_FRAME)
+        self._danger = Spread[Threat](_STEPS_A_FRAME, sea.errands)
         self._risked: tuple[object, list[ledger.Item]] = None, []
         self._dealt: list[ledger.Item] = []
         self._ends: list[Pose] = []
         self._shown: object = None
         self._raked: object = None
         self._engaged = False
-        self._card, self._picture = OddsCard(), Cached()
+        self._card, self._picture = OddsCard(), Cached(sea.errands)
         self._note, self._drift_note, self._ledger_place = CardPlacer(), CardPlacer(), CardPlacer()
 
     def prepare(
@@ -135,6 +135,8 @@ class Preview:
             self.threats, self.ledger = [], self._dealt
             return
         ends = [passage.end for passage in passages]
+        if ends == self._ends:  # the pointer has come to rest, and earlier places no longer matter
+            self._danger.hurry(ends)
         # A frame with no new move to plan has time for more of the search.
         for _ in range(2 if ends == self._ends else 1):
             current = self._danger.work(

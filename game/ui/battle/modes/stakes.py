@@ -1,6 +1,6 @@
 """What each ready unit gains by acting now, and risks by waiting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from game.engine.danger.risk import Risk, capture_of, risk_of, threats_by, threats_to
@@ -9,12 +9,15 @@ from game.engine.helm import preview_move
 from game.engine.losses import volley_losses
 from game.model.battle import Battle
 from game.model.inputs import Move
+from game.model.requests import AskActivate, AskNominate
 from game.model.state import State
 from game.rules.boarding import boardings
 from game.rules.movement import Passage
+from game.ui.battle.danger.spread import Spread
 from game.ui.battle.modes.guns import Guns
+from game.ui.sea.render.errands import Errands
 
-_WEIGHED = 3
+_WEIGHED, _STEPS_A_FRAME = 3, 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +34,42 @@ class Prospect:
     capture: float
 
 
-def prospects(battle: Battle, state: State, units: Sequence[str]) -> Iterator[Prospect | None]:
+class Prospects:
+    """Those of the units on offer. The search may begin while earlier events are still being shown."""
+
+    def __init__(self, battle: Battle, errands: Errands | None) -> None:
+        self._battle, self._work = battle, Spread[Prospect](_STEPS_A_FRAME, errands)
+        self._state: State | None = None
+        self._first = ""
+
+    @property
+    def found(self) -> list[Prospect]:
+        """None, until there are all."""
+        return self._work.found
+
+    def of(self, unit: str) -> Prospect | None:
+        return next((each for each in self._work.so_far if each.unit == unit), None)
+
+    def work(self, state: State, first: str = "") -> None:
+        """For the choice that a state awaits. The unit that is pointed at comes `first`."""
+        if state is not self._state:
+            self._work.forget()
+        self._state, self._first, units = state, first, on_offer(state)
+        self._work.work(units, lambda: prospects(self._battle, state, self._in_turn(list(units))))
+
+    def _in_turn(self, left: list[str]) -> Iterator[str]:
+        while left:
+            yield left.pop(left.index(self._first) if self._first in left else 0)
+
+
+def on_offer(state: State) -> tuple[str, ...]:
+    """The units among which a state awaits a choice."""
+    if isinstance(ask := state.awaiting, AskActivate):
+        return tuple(dict.fromkeys(option.unit for option in ask.options))
+    return tuple(ask.ready) if isinstance(ask, AskNominate) else ()
+
+
+def prospects(battle: Battle, state: State, units: Iterable[str]) -> Iterator[Prospect | None]:
     """With a None for each step of the search."""
     for unit in units:
         fleet = battle.units[unit].fleet

@@ -18,6 +18,7 @@ from game.ui.battle.panels.log import Log
 from game.ui.battle.panels.roster import RosterPanel
 from game.ui.battle.playback import Entry, Playback
 from game.ui.sea.highlights import Highlights
+from game.ui.sea.render.errands import Errands
 from game.ui.widgets.ui import Ui
 
 _LOG_HEADING, _LEAST_LOG = 38, 40
@@ -39,6 +40,7 @@ class SidePanel:
         choose: Callable[[str], None],
         explain: Callable[[Entry], None],
         show_odds: Callable[[], None],
+        errands: Errands | None = None,
     ) -> None:
         self.roster = RosterPanel(battle, choose)
         self.log_open = False
@@ -46,7 +48,7 @@ class SidePanel:
         self._battle = battle
         self._log = Log(battle, explain)
         self._show_odds = show_odds
-        self._turn, self._fleets, self._story, self._card = Cached(), Cached(), Cached(), Cached()
+        self._turn, self._fleets, self._story, self._card = (Cached(errands) for _ in range(4))
 
     def draw(
         self, ui: Ui, panel: FRect, playback: Playback, lit: Highlights, vessel: Vessel, flying: int

@@ -67,6 +67,8 @@ def _write(ui: Canvas, area: FRect, words: str, *, centred: bool) -> None:
         return
     for share, lines in _SETTINGS:
         size = round(area.h * share)
+        if (share, lines) != _SETTINGS[-1] and ui.measure(words, size, "title") > (area.w + size) * lines:
+            continue  # wrapping is slow
         rows = text.wrap(words, ui.px(size), ui.px(area.w), "title")
         if len(rows) <= lines:
             break

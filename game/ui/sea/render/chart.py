@@ -26,7 +26,6 @@ _SIDE = 256
 _EDITION = 3  # Raise it when the painting changes, so that tiles on disk are not reused.
 _FINEST = 2
 _KEPT = 110
-_POLISHED_AT_ONCE = 6
 
 
 def _scale(level: int) -> float:
@@ -35,6 +34,8 @@ def _scale(level: int) -> float:
 
 class Chart:
     def __init__(self, coast: Coast, baker: Baker) -> None:
+        #: Whether the last `fitting` left nothing to improve.
+        self.sharp = False
         self._coast, self._baker = coast, baker
         self._store = TileStore(cache_dir() / "charts", _SIDE)
         self._coarsest = next(level for level in range(-1, -20, -1) if math.prod(self._extent(level)) <= 6)
@@ -45,8 +46,8 @@ class Chart:
         # Tiles at the size they have on screen, and whether that was done smoothly.
         self._fitted: dict[Tile, tuple[Surface, bool]] = {}
         self._fitted_scale = 0.0
-        # For a tile just painted: what stood in for it, and how many quarters of that have faded.
-        self._fading: dict[Tile, tuple[Surface, int]] = {}
+        # For a tile just painted: what stood in for it.
+        self._fading: dict[Tile, Surface] = {}
         self._wanted: list[Tile] = []
         # Tiles of an earlier coast, shown until they are painted again, and the spot to begin at.
         self._stale: set[Tile] = set()
@@ -80,7 +81,7 @@ class Chart:
         (self._base if tile in self._base else self._tiles)[tile] = image
         self._stale.discard(tile)
         if (coarse := self._fitted.pop(tile, None)) is not None:
-            self._fading[tile] = coarse[0], 0
+            self._fading[tile] = coarse[0]
 
     def _best(self, tile: Tile) -> Surface:
         """The tile; or what finer ones there are, as after zooming out, over part of a coarser one."""
@@ -133,29 +134,31 @@ class Chart:
             if place.collidelist(areas) >= 0
         ]
 
-    def fitting(self, lens: Lens) -> Generator[None, None, Layout]:
-        """What to blit where, with a pause after each slow step. Each call sharpens it a little."""
+    def fitting(self, lens: Lens, *, rough: bool) -> Generator[None, None, Layout]:
+        """What to blit where, with a pause after each slow step. A new tile is half faded in at first."""
         places = self._places(lens, lens.scale)
         self._wanted = self._missing(places, lens)
         self.fetch()
         rescaled, self._fitted_scale = lens.scale != self._fitted_scale, lens.scale
         self._fitted = {} if rescaled else {tile: self._fitted[tile] for tile in places.keys() & self._fitted}
-        self._fading = {
-            tile: (coarse, quarters + 1)
-            for tile, (coarse, quarters) in self._fading.items()
-            if quarters < 3 and tile in places and coarse.size == places[tile].size
-        }
-        polish, layout = 0 if rescaled else _POLISHED_AT_ONCE, []
+        layout, sharp, (columns, rows) = [], True, self._extent(next(iter(places))[0])
         for tile, place in places.items():
+            # What only stands in for a tile is smoothed only if it outlasts one layout.
+            waiting = 0 <= tile[1] < columns and 0 <= tile[2] < rows and self._lacks(tile)
+            polish = not (rough or (waiting and rescaled))
             image, smooth = self._fitted.get(tile, (None, False))
-            slow = image is None or (polish > 0 and not smooth)
+            coarse = self._fading.pop(tile, None)
+            slow = image is None or (polish and not smooth)
             if image is None or slow:
-                smooth, polish = polish > 0, polish - 1
-                stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
-                self._fitted[tile] = (image := stretch(self._best(tile), place.size)), smooth
-            layout.append((self._faded_in(tile, image), place))
-            if slow or tile in self._fading:
+                stretch = pygame.transform.smoothscale if polish else pygame.transform.scale
+                self._fitted[tile] = image, smooth = stretch(self._best(tile), place.size), polish
+            if coarse is not None and coarse.size == place.size:
+                image, smooth = halfway(coarse, image), False
+            layout.append((image, place))
+            sharp &= smooth and not waiting
+            if slow:
                 yield
+        self.sharp, self._fading = sharp, {tile: self._fading[tile] for tile in places.keys() & self._fading}
         return layout
 
     def finished(self, lens: Lens) -> Layout:
@@ -170,15 +173,6 @@ class Chart:
             for tile, place in places.items()
         }
         return [(self._fitted[tile][0], place) for tile, place in places.items()]
-
-    def _faded_in(self, tile: Tile, image: Surface) -> Surface:
-        if tile not in self._fading:
-            return image
-        coarse, quarters = self._fading[tile]
-        if quarters == 0:  # it came while this layout was being made
-            return coarse
-        half = halfway(coarse, image)
-        return half if quarters == 2 else halfway(half, coarse if quarters == 1 else image)
 
     def _missing(self, places: dict[Tile, Rect], lens: Lens) -> list[Tile]:
         """The tiles in view that are not painted yet, from the middle outwards."""

@@ -1,4 +1,4 @@
-"""Painting that can wait, done a step at a time in what is left of each frame."""
+"""Painting and searching that can wait, done a step at a time in what is left of each frame."""
 
 import statistics
 from collections import deque
@@ -7,47 +7,65 @@ from collections.abc import Callable
 Errand = Callable[[], bool]
 """Takes one short step, or says that there was nothing to do."""
 
+#: Shares of the time: for what nobody is waiting for, for what somebody is, and for what is amiss on screen.
+IDLE, AWAITED, PRESSING = 1, 4, 16
+
 # All in seconds.
-_DONE_BY = 0.009  # into a frame, which leaves time to present it
-_LEAST, _PRESSED, _MOST = 0.001, 0.002, 0.005
-_RUSH = 0.003  # beyond the usual: such a frame is too busy for any errand
-_SLOW_SHARE = 0.15  # of the usual frame, so that the water moves on a slow machine too
-_MOST_SKIPPED = 2
+_DONE_BY = 0.006  # into a frame
+_LEAST = 0.0015  # beyond the usual frame
+_PRESSED, _MOST = 0.0015, 0.005  # in one frame
+_SLOW_SHARE = 0.25  # of the usual frame, so that the work gets done on a slow machine too
+_MOST_SKIPPED = 3
 
 
 class Errands:
-    def __init__(self, *errands: Errand, clock: Callable[[], float]) -> None:
-        self._errands, self._clock = deque(errands), clock
-        self._lately: deque[float] = deque(maxlen=120)
+    """They level the frames: a quick one does more of them, and one that is slower than usual does none."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._shares: dict[Errand, float] = {}
+        # How far each is ahead of its share.
+        self._ahead: dict[Errand, float] = {}
+        # How long each one's steps have lately been.
+        self._steps: dict[Errand, float] = {}
+        self._lately: deque[float] = deque(maxlen=15)
         self._skipped = 0
-        self._began = clock()
+        self._began, self._allowed = clock(), _DONE_BY
 
     def begin_frame(self) -> None:
         self._began = self._clock()
 
+    def offer(self, errand: Errand, share: float = IDLE) -> None:
+        """For this frame only, so that work which is no longer wanted simply stops."""
+        self._shares[errand] = share
+
+    def late(self) -> bool:
+        """Whether this frame has too little time left for anything that could wait for the next."""
+        return self._clock() - self._began > self._allowed - _LEAST / 2
+
     def do(self) -> None:
         """Share out the rest of the frame."""
-        spent = self._clock() - self._began
-        self._lately.append(spent)
+        now, shares, self._shares = self._clock(), self._shares, {}
+        self._lately.append(now - self._began)
         usual = statistics.median(self._lately)
-        busy = spent > max(_DONE_BY, usual + _RUSH)
-        self._skipped = self._skipped + 1 if busy and self._skipped < _MOST_SKIPPED else 0
-        if self._skipped:
-            return
-        now = self._clock()
-        deadline = now + min(_MOST, max(_LEAST, usual * _SLOW_SHARE, _DONE_BY - spent))
-        self._errands.rotate()  # or one long step of the first could starve the rest
-        taken = dict.fromkeys(self._errands, 0.0)
-        while taken and now < deadline:
-            errand = min(taken, key=taken.__getitem__)
+        self._allowed = max(_DONE_BY, usual + max(_LEAST, usual * _SLOW_SHARE))
+        deadline = min(self._began + self._allowed, now + _MOST)
+        if PRESSING in shares.values():
+            deadline = max(deadline, now + _PRESSED)
+        self._skipped += 1
+        ahead = {errand: self._ahead.get(errand, 0.0) for errand in shares}
+        steps = self._steps = {errand: self._steps.get(errand, 0.0) for errand in shares}
+        while ahead:
+            errand = min(ahead, key=ahead.__getitem__)
+            if now + min(steps[errand], _LEAST / 2) >= deadline and self._skipped <= _MOST_SKIPPED:
+                break
             worked, began, now = errand(), now, self._clock()
             if worked:
-                taken[errand] += now - began
+                ahead[errand] += (now - began) / shares[errand]
+                steps[errand] += (now - began - steps[errand]) / 4
+                self._skipped = 0
             else:
-                del taken[errand]
-
-    def press(self, errand: Errand) -> None:
-        """Instead of `do`: one errand cannot wait, however busy the frame."""
-        deadline = self._clock() + _PRESSED
-        while errand() and self._clock() < deadline:
-            pass
+                del ahead[errand]
+        self._skipped *= bool(ahead)
+        least = min(ahead.values(), default=0)
+        self._ahead = {errand: lead - least for errand, lead in ahead.items()}

@@ -24,6 +24,8 @@ class HullSprites:
     """The sprites of every vessel, whichever side it is on."""
 
     def __init__(self, battle: Battle, state: State, coast: Coast) -> None:
+        #: Whether every vessel in view is painted for the camera's scale.
+        self.sharp = False
         self._coast = coast
         self.sprites = {
             vessel.id: HullSprite(vessel, battle.ships[vessel.id], battle.fleet(vessel.fleet).colour)
@@ -64,6 +66,7 @@ class HullSprites:
         waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
         while waiting and (pen.patient or waiting[0][0] == 3):
             deque(self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale), 0)
+        self.sharp = all(sprite.sharp_at(camera.scale) for _, sprite in waiting)
         if self._turn % 3 == 2:
             waiting.reverse()
         self._waiting = (self._repaint(sprite, wind_from, camera.goal_scale) for _, sprite in waiting)

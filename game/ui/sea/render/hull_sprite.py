@@ -26,8 +26,11 @@ _LONGEST = 1000  # Pixels; a longer ship is stretched from this.
 _FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def _pennant(colour: str, length: int, angle: int, phase: int) -> Surface:
+    """Drawing is slow, so it is done at one size an octave, and a zoom shrinks that."""
+    if length != (drawn := 1 << (length - 1).bit_length()):
+        return pygame.transform.smoothscale(_pennant(colour, drawn, angle, phase), (length * 2, length * 2))
     spine = [
         (t * 40, math.sin(t * 8 - phase * math.tau / 8) * 3.4 * t**0.5, 3 * (1 - t))
         for t in (i / 11 for i in range(12))
@@ -162,6 +165,9 @@ class HullSprite:
         if bearing != self.bearing(wind_from) or (self.halo and self.halo not in self._layers):
             return 2
         return int(scale != camera.goal_scale)
+
+    def sharp_at(self, scale: float) -> bool:
+        return self._painted is not None and self._painted[1] == scale
 
     def repaint(self, wind_from: float, scale: float) -> Iterator[None]:
         """Paint it anew, in steps small enough to share a frame. The old pictures serve until the last."""

@@ -1,6 +1,6 @@
 """What the scenario marks on the water: objectives and deployment zones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -56,6 +56,7 @@ class Marks:
         self.holds: Mapping[int, Holding] = {}
         #: Where the last frame wrote on the water.
         self.labels: list[Rect] = []
+        self._sides: dict[Point, tuple[object, int]] = {}
 
     def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
         w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range
@@ -86,13 +87,14 @@ class Marks:
                 found[goal.unit if isinstance(goal, Sink) else goal.monster] = "prize"
         return found
 
-    def draw(self, pen: Pen) -> None:
-        """All but the writing."""
+    def painting(self, pen: Pen) -> Iterator[None]:
+        """All but the writing, with a pause after each."""
         for goal in self._battle.objectives if self.show_objectives else ():
             if isinstance(goal, Hold):
                 self._draw_hold(pen, goal)
             elif isinstance(goal, Escort):
                 self._draw_escort(pen, goal)
+            yield
         if self.show_zones:
             self._draw_zones(pen)
 
@@ -135,7 +137,11 @@ class Marks:
             )
         west, east = (pen.camera.to_screen((x + side * goal.radius, y)) for side in (-1, 1))
         places = place, image.get_rect(midright=west), image.get_rect(midleft=east)
-        place = next((each for each in places if self._clear(pen, each, state)), place)
+        scene = state.vessels, image, pen.camera.scale
+        if self._sides.get((x, y), (None, 0))[0] != scene:
+            clear = (side for side, each in enumerate(places) if self._clear(pen, each, state))
+            self._sides[x, y] = scene, next(clear, 0)
+        place = places[self._sides[x, y][1]]
         self.labels.append(place)
         pen.surface.blit(image, place)
 

@@ -1,9 +1,9 @@
-"""Whatever lies beneath the ships and changes slowly: waves, chart, surf, marks, and the wakes and hazards
-of what is at rest.
+"""Whatever lies beneath the ships and changes slowly: waves, chart, surf, marks, any wash, and the wakes
+and hazards of what is at rest.
 
 None of it moves much more than a pixel a frame. So one plate is shown while the next is painted, as an
 errand. A plate takes in the water that the camera is heading for, and is shifted or stretched to fit. Where
-the camera outruns it, the water is sketched. A patient pen gets a whole new plate in every frame.
+the camera outruns it, the outskirts show. A patient pen gets a whole new plate in every frame.
 """
 
 from collections import deque
@@ -20,7 +20,9 @@ from game.ui.sea.render.ambience import Ambience
 from game.ui.sea.render.fleet import HullSprites
 from game.ui.sea.render.hazards import Hazards
 from game.ui.sea.render.marks import Marks
+from game.ui.sea.render.outskirts import Outskirts, stretch
 from game.ui.sea.render.pen import Pen
+from game.ui.sea.render.wash import Wash
 from game.ui.sea.render.water import Water
 
 _MOST_STRETCH = 2.5
@@ -40,6 +42,9 @@ class _Plate:
     hazards: dict[str, object] = field(default_factory=dict)
     #: The vessels whose wakes and shadows are on it, and where they lay.
     wakes: dict[str, Pose] = field(default_factory=dict)
+    wash: Wash | None = None
+    #: Its chart is as fine as it will get.
+    sharp: bool = False
 
     def cover(self, view: Rect, scale: float) -> float:
         """The share that it can show of a view, given as by `Camera.view_at(scale)`."""
@@ -55,8 +60,10 @@ class Plates:
     def __init__(
         self, coast: Coast, water: Water, hazards: Hazards, fleet: HullSprites, marks: Marks, pen: Pen
     ) -> None:
+        self.wash: Wash | None = None
         self._water, self._marks, self._pen = water, marks, pen
         self._hazards, self._fleet = hazards, fleet
+        self.outskirts = Outskirts(water, pen.camera)
         self._ambience = Ambience(coast)
         self._plate_pen = Pen(pen.camera, pen.sprites, patient=pen.patient)
         self._sheets = [Surface((1, 1)), Surface((1, 1))]
@@ -83,6 +90,16 @@ class Plates:
         return held.scale == self._pen.camera.goal_scale and held.rect.contains(area.move(held.origin))
 
     @property
+    def sharp(self) -> bool:
+        """Whether the plate that is shown has the finest chart for the view, and all of it."""
+        return self._shown is not None and self._shown.sharp and self.ready
+
+    @property
+    def awaited(self) -> bool:
+        """Whether the next plate will bring more than the water's motion."""
+        return not self.sharp or (self._shown is not None and self._shown.wash is not self.wash)
+
+    @property
     def pressing(self) -> bool:
         """Whether the camera has outrun the plate, or is about to, or a hazard has left its place on it."""
         camera, plate = self._pen.camera, self._shown
@@ -95,6 +112,7 @@ class Plates:
     def forget(self) -> None:
         """After a jump, nothing of the old picture may be seen even for a frame."""
         self._shown = self._coming = self._job = self._stances = None
+        self.outskirts.forget()
 
     def draw(self, weather: str) -> Mapping[str, Pose]:
         """Returns the vessels whose wakes it drew, and where."""
@@ -113,6 +131,7 @@ class Plates:
         before, self._stances = now if self._stances is None else self._stances, now
         self._steady = {key: stance for key, stance in now.items() if before.get(key) == stance}
         self._weather, self._age = weather, self._age + 1
+        self.outskirts.wash = self.wash
         self._note_drag()
         self._turn_over()
         plate = self._shown
@@ -125,8 +144,8 @@ class Plates:
             plate = self._shown
         if plate is None or self._cover(plate) < _WORTH_SHOWING:
             plate = None
-            self._water.sketch(pen.surface, camera, [camera.rect])
-            marks.draw(pen)
+            self.outskirts.draw(pen.surface, [camera.rect])
+            deque(marks.painting(pen), 0)
         else:
             self._show(plate)
         deque(self._hazards.painting_below(pen, now.keys() - (plate.hazards if plate else ())), 0)
@@ -137,7 +156,7 @@ class Plates:
         camera = self._pen.camera
         if self._coming and self._coming.cover(camera.goal_view, camera.goal_scale) < _WORTH_SHOWING:
             self._coming = None
-        if self._coming is None and (self._age >= _FRAMES_APART or (self._age and not self.ready)):
+        if self._coming is None and (self._age >= _FRAMES_APART or (self._age and self.awaited)):
             self._begin()
         if self._coming is None or self._job is None:
             return False
@@ -188,22 +207,25 @@ class Plates:
     def _new_plate(self, held: Camera) -> _Plate:
         most = Rect((0, 0), Vector2(self._pen.camera.rect.size) * _MOST_SPARE)
         size = most.w // 16 * 16 + 16, most.h
-        if self._sheets[1].size != size:
-            self._sheets[1] = Surface(size, 0, 32)
-            self._sheets[1].fill(0)  # so that the system finds the memory now, and not in mid-move
+        for index in (1,) if self._pen.patient else (0, 1):
+            if self._sheets[index].size != size:
+                self._sheets[index] = Surface(size, 0, 32)
+                self._sheets[index].fill(0)  # so that the system finds the memory now, and not in mid-move
         return _Plate(held, self._sheets[1].subsurface(held.rect))
 
     def _paint(self, plate: _Plate) -> Iterator[None]:
         pen, live, camera = self._plate_pen, self._pen, plate.camera
-        yield from self._water.painting(plate.surface, camera)
+        plate.sharp = yield from self._water.painting(plate.surface, camera)
         pen.camera, pen.clock, pen.wind, pen.downwind = camera, live.clock, live.wind, live.downwind
         pen.begin(plate.surface)
         yield from self._ambience.painting(pen, self._weather)
         plate.hazards = self._steady
         yield from self._hazards.painting_below(pen, plate.hazards)
-        self._marks.draw(pen)
-        yield
+        yield from self._marks.painting(pen)
         yield from self._fleet.painting_wakes(pen, plate.wakes)
+        plate.wash = self.wash
+        if plate.wash:
+            yield from plate.wash.painting(plate.surface, camera)
 
     def _show(self, plate: _Plate) -> None:
         surface, camera, held = self._pen.surface, self._pen.camera, plate.camera
@@ -214,13 +236,11 @@ class Plates:
             corner = view.topleft + round((Vector2(part.topleft) - wanted.topleft) * zoom)
             inset = round((Vector2(wanted.bottomright) - part.bottomright) * zoom)
             view = Rect(corner, view.bottomright - inset - corner)
-            self._water.sketch(surface, camera, _surround(view, camera.rect))
+            self.outskirts.draw(surface, _surround(view, camera.rect))
         source = plate.surface.subsurface(part)
         direct = surface.get_clip().contains(view) and surface.get_masks() == source.get_masks()
-        if source.size != view.size and direct:
-            pygame.transform.scale(source, view.size, surface.subsurface(view))
-        elif source.size != view.size:
-            surface.blit(pygame.transform.scale(source, view.size), view)
+        if source.size != view.size:
+            stretch(source, surface, view)
         elif direct and (part.x % 4 or view.x % 4) and surface.get_bytesize() == 4:
             # SDL takes three times as long over rows that do not start on a multiple of 16 bytes.
             pixels = pygame.surfarray.pixels2d

@@ -1,6 +1,6 @@
 """Two sheets of waves sliding with the wind, under the chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -138,27 +138,35 @@ class Water:
         if chop is not None:
             yield _Layer(chop.laid(lens, chop_drift, keep=keep), pygame.BLEND_RGB_ADD)
 
-    def painting(self, surface: Surface, camera: Camera) -> Iterator[None]:
-        """Fill a surface with what a camera of its size sees, pausing to share the work among frames."""
+    def painting(self, surface: Surface, camera: Camera) -> Generator[None, None, bool]:
+        """Fill a surface with what a camera of its size sees, in steps. Says if its chart is at its best."""
         if self._sea != self._wanted:
             self._baker.ask(
                 "waves", partial(waves.waves, *self._wanted), partial(self._receive, self._wanted)
             )
         lens, layers = camera.lens, []
-        tiles = self._chart.finished(lens) if self._patient else (yield from self._chart.fitting(lens))
+        tiles = (
+            self._chart.finished(lens)
+            if self._patient
+            else (yield from self._chart.fitting(lens, rough=camera.rushing))
+        )
+        sharp = self._patient or self._chart.sharp
         for layer in self._waves(lens, keep=True):
             layers.append(layer)
             yield
         for top in range(0, surface.height, _STRIP):
             self._fill(surface, Rect(0, top, surface.width, _STRIP), lens, [*layers, _Layer(tiles)])
             yield
+        return sharp
 
-    def sketch(self, surface: Surface, camera: Camera, areas: Sequence[Rect]) -> None:
-        """Paint parts of the camera's view at once, at half resolution and from whatever is at hand."""
-        lens, corner = camera.lens_of(2), Vector2(camera.rect.topleft)
+    def sketch(self, surface: Surface, camera: Camera, areas: Sequence[Rect], grain: int = 2) -> None:
+        """Paint parts of the camera's view at once, from whatever is at hand. A `grain` of 2 is quicker."""
+        lens, corner = camera.lens_of(grain), Vector2(camera.rect.topleft)
         view = surface.subsurface(camera.rect.clip(surface.get_rect()))
         areas = [area.move(-corner) for area in areas]
-        tiles = self._chart.sketch(lens, camera.lens.scale, [_halved(area) for area in areas])
+        tiles = self._chart.sketch(
+            lens, camera.lens.scale, [_halved(area) for area in areas] if grain > 1 else areas
+        )
         layers = [*self._waves(lens, keep=False), _Layer(tiles)]
         for area in areas:
             self._fill(view, area, lens, layers)
