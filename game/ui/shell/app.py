@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import pygame
@@ -16,25 +15,15 @@ from game.ui.art.palette import INK
 from game.ui.audio.sound import Sound
 from game.ui.shell import display
 from game.ui.shell.base_scene import BaseScene
+from game.ui.shell.dispatcher import Dispatcher
 from game.ui.shell.memory import share_one_heap
 from game.ui.shell.navigator import Navigator
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import pressed
 from game.ui.widgets.notices import Notices
 from game.ui.widgets.ui import Ui
 
 _FRAME_RATE = 60
 _LONGEST_STEP = 0.1
-_COMMANDS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-# Holding one of these must not answer one question after another.
-_NEVER_REPEATED = (
-    pygame.K_RETURN,
-    pygame.K_KP_ENTER,
-    pygame.K_SPACE,
-    pygame.K_ESCAPE,
-    pygame.K_F11,
-    pygame.K_F12,
-)
 
 
 class App:
@@ -74,8 +63,7 @@ class App:
         self.notices = Notices()
         self._remember_size = size is None
         self._windowed = pygame.Rect()
-        self._keys_down: set[int] = set()
-        self._clicked: int | None = None
+        self._dispatcher = Dispatcher(self, self._catch_up)
         self._stale = True
         self._saved_settings = self.settings
         self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
@@ -213,7 +201,9 @@ class App:
         """Take the waiting input, let `dt` seconds pass, draw, and show the picture. It never sleeps."""
         for event in pygame.event.get():
             if self.running and self.scenes:
-                self._dispatch(event)
+                self._track(event)
+                if self._dispatcher.dispatch(event):
+                    self._stale = True
         if self.minimised or not (self.running and self.scenes):
             return
         if self.supervisor is not None:
@@ -258,28 +248,13 @@ class App:
         scene.draw(Ui(surface, self.scale_of(scene), scene.controls, self.pointer if live else None))
         scene.controls.end()
 
-    def _dispatch(self, event: pygame.Event) -> None:
-        if not self._track(event):
-            return
-        if event.type in _COMMANDS and self._stale:
-            self._refresh()  # the second of two quick clicks must meet the controls that the first one left
-        tabbing = getattr(event, "key", 0) == pygame.K_TAB and self.scene.controls.focused is not None
-        used = self._offer(event)
-        self._stale |= used and event.type in _COMMANDS and not tabbing
+    def _catch_up(self) -> None:
+        if self._stale:
+            self._refresh()
 
-    def _track(self, event: pygame.Event) -> bool:
-        """Keep up with the window, the pointer and the keys. Returns whether the event should go further."""
+    def _track(self, event: pygame.Event) -> None:
+        """Keep up with the window."""
         match event.type:
-            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button > pygame.BUTTON_RIGHT:
-                return False  # pygame repeats each notch of the wheel as a click of a further button
-            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP:
-                self.pointer = event.pos
-            case pygame.MOUSEBUTTONDOWN:
-                self.pointer, clicked, self._clicked = event.pos, self._clicked, id(self.scene)
-                # The second half of a double click is not meant for a screen that the first half opened.
-                return clicked == self._clicked or getattr(event, "clicks", 1) == 1
-            case pygame.WINDOWLEAVE:
-                self.pointer = (-1, -1)
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
                 self.minimised = True
                 self.sound.sea(False)
@@ -290,45 +265,6 @@ class App:
                 self._stale = True
                 if self._remember_size and not (self.fullscreen or self.locked):
                     self.configure(window_size=display.fit(self.window.size, (16384, 16384)))
-            case pygame.KEYUP:
-                self._keys_down.discard(event.key)
-            case pygame.KEYDOWN:
-                event.repeat = event.key in self._keys_down
-                self._keys_down.add(event.key)
-                return not (event.repeat and event.key in _NEVER_REPEATED)
-        return True
-
-    def _offer(self, event: pygame.Event) -> bool:
-        boss = self.supervisor
-        if boss is not None and (boss.handle(event) or boss.controls.handle(event, self.pointer)):
-            return True
-        if not self.scenes or self._global(event):
-            return True
-        scene = self.scene
-        return (
-            scene.controls.handle(event, self.pointer)
-            or scene.handle(event)
-            or scene.controls.navigate(event)
-        )
-
-    def _global(self, event: pygame.Event) -> bool:
-        if pressed(event, "F12"):
-            self.screenshot()
-        elif self.locked:
-            return event.type in (pygame.QUIT, pygame.WINDOWCLOSE, pygame.DROPFILE)
-        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or pressed(event, "Ctrl+Q"):
-            self.running = any(scene.asks_before_quitting() for scene in self.scenes[::-1])
-        elif pressed(event, "F11"):
-            self.configure(fullscreen=not self.fullscreen)
-        elif pressed(event, "Ctrl+M"):
-            self.configure(muted=not self.settings.muted)
-            self.toast("Sound off" if self.settings.muted else "Sound on")
-        elif event.type == pygame.DROPFILE:
-            if not any(scene.dropped(Path(event.file)) for scene in self.scenes[::-1]):
-                self.warn("Drop scenarios and saves on the title screen.")
-        else:
-            return False
-        return True
 
     def close(self) -> None:
         """Let every scene save and release what it holds, then close the window."""
