@@ -1,11 +1,12 @@
 """The player's settings. Whatever is damaged falls back to its default, and the rest is kept."""
 
 import json
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from game.files import paths
 from game.files.atomic import write_atomic
+from game.files.bindings import checked_binding
 from game.files.problems import FileError, read_bounded, why_not
 
 #: The least and the most of each number.
@@ -30,6 +31,7 @@ class Settings:
     reduced_motion: bool = False
     lessons_offered: bool = False
     demo_idle_seconds: int = 90
+    keys: dict[str, str] = field(default_factory=dict)
 
 
 def load_settings() -> tuple[Settings, list[str]]:
@@ -42,7 +44,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     if not isinstance(stored, dict):
         return settings, [f"The settings in {path} are damaged, so the defaults are in use."]
     damaged = []
-    for name in (field.name for field in fields(Settings) if field.name in stored):
+    for name in (each.name for each in fields(Settings) if each.name in stored):
         value = _checked(name, stored[name], getattr(settings, name))
         if value is None:
             damaged.append(name.replace("_", " "))
@@ -62,6 +64,8 @@ def save_settings(settings: Settings) -> str | None:
 
 def _checked(name: str, value: object, default: object) -> Any:
     """`value` in the type of `default`, or None if it will not do."""
+    if name == "keys":
+        return checked_binding(value)
     if isinstance(default, tuple):
         if not isinstance(value, list) or len(value) != len(default):
             return None

@@ -15,7 +15,7 @@ from game.ui.battle.panels.top_bar import draw_tool
 from game.ui.battle.view_tools import draw_latch
 from game.ui.sea.view import SeaView
 from game.ui.shell.app import App
-from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.controls import ARROWS, notches, pressed
 from game.ui.widgets.ui import Ui
 
 _ZOOM, _PAN, _BUTTON = 1.25, 70, 34
@@ -44,8 +44,7 @@ class CameraControls:
         self._tip_hidden_at = Vector2(app.pointer)
         self.following = True
         self._names_latched = False
-        #: The key that is held for the names, and the scene that will hear of its release.
-        self._names_held: tuple[int, object] | None = None
+        self._names_held = False
 
     def hide_tip(self) -> None:
         """No tooltip until the pointer moves: it rests where it was last used, and not to ask."""
@@ -75,7 +74,7 @@ class CameraControls:
         if self._tip_hidden_at.distance_to(pointer) > SLOP * scale:
             self._tip_hidden_at = Vector2(-100, -100)
         if event.type == pygame.MOUSEWHEEL and self.sea.camera.rect.collidepoint(pointer):
-            self._zoom(_ZOOM ** max(-3, min(event.precise_y, 3)), pointer)
+            self._zoom(_ZOOM ** notches(event), pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.over_sea(pointer):
             self._held, self.panning = Vector2(pointer), False
             self.hide_tip()
@@ -94,12 +93,15 @@ class CameraControls:
         elif pressed(event, "="):
             self._zoom(_ZOOM)
         elif pressed(event, _NAMES_KEY):
-            self._names_held = event.key, self._app.scene
-        elif event.type == pygame.KEYUP and self._names_held and event.key == self._names_held[0]:
-            self._names_held = None
+            self._names_held = True
+        elif event.type == pygame.KEYUP and event.key == pygame.K_n:
+            self._names_held = False
         else:
             return False
         return True
+
+    def let_go(self) -> None:
+        self._held, self.panning, self._names_held = None, False, False
 
     def _zoom(self, factor: float, at: tuple[int, int] | None = None) -> None:
         self.following = False
@@ -113,9 +115,7 @@ class CameraControls:
 
         Called in every frame, so it also tells the sea whether to show every name.
         """
-        if self._names_held and self._names_held[1] is not self._app.scene:
-            self._names_held = None
-        self.sea.show_all_names = self._names_latched or self._names_held is not None
+        self.sea.show_all_names = self._names_latched or self._names_held
         camera = self.sea.camera
         tiny = camera.whole_scale / camera.ui_scale < _TINY
         camera.close_up = _LEGIBLE if self.following and tiny and not self._app.settings.reduced_motion else 0

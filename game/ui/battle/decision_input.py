@@ -29,7 +29,7 @@ from game.ui.battle.take_back import TakeBack
 from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls, pressed
 
-_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
+_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT
 _PATHS_A_FRAME = 3
 _NOTHING: Iterator[Legs] = iter(())
 
@@ -215,6 +215,11 @@ class DecisionInput:
         spot = self._camera.spot(self._playback.state)
         if self.mode is not None and spot is not None and not self._echo():
             self._pressed, self._grabbed = spot, self.mode.grab(spot)
+
+    def let_go(self) -> None:
+        if self._grabbed:
+            self._cancel()
+        self._pressed = None
 
     def _cancel(self) -> bool:
         self._pressed, self._grabbed = None, False

@@ -14,6 +14,7 @@ from game.ui.shell.dialog import TextDialog, card
 from game.ui.shell.scene import Scene
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
+from game.ui.widgets.player_keys import with_keys
 from game.ui.widgets.ui import Ui
 
 _HELP: dict[str, tuple[tuple[str, str], ...]] = {
@@ -33,21 +34,21 @@ _HELP: dict[str, tuple[tuple[str, str], ...]] = {
     "With the keyboard": (
         ("Tab", "Next ship or target"),
         ("Enter", "Choose it, sail, or fire"),
-        ("Arrows", "Steer; Q and E swing the heading"),
-        ("D", "Draw cubes"),
-        ("V", "Advance the whole fleet"),
-        ("F", "Fire all; S changes the shot"),
-        ("W", "Warp, when blocked ahead"),
-        ("A", "Steer a squadron one by one"),
-        ("X", "Done with this ship; T ends the turn"),
-        ("O", "Board; U holds back"),
-        ("C", "Challenge; J lets it be"),
+        ("Arrows", "Steer; {key[left]} and {key[right]} swing the heading"),
+        ("{key[draw]}", "Draw cubes"),
+        ("{key[advance]}", "Advance the whole fleet"),
+        ("{key[fire]}", "Fire all; {key[shot]} changes the shot"),
+        ("{key[warp]}", "Warp, when blocked ahead"),
+        ("{key[adjust]}", "Steer a squadron one by one"),
+        ("{key[done]}", "Done with this ship; {key[end_turn]} ends the turn"),
+        ("{key[board]}", "Board; {key[hold_back]} holds back"),
+        ("{key[challenge]}", "Challenge; {key[let_be]} lets it be"),
     ),
     "At any time": (
-        ("Z", "Shade the sea by danger"),
+        ("{key[danger]}", "Shade the sea by danger"),
         ("N", "Hold to show names"),
         ("Space", "Skip the animation"),
-        ("H", "Hint; Y says why that happened"),
+        ("{key[hint]}", "Hint; Y says why that happened"),
         ("Ctrl+Z", "Undo; Ctrl+Y redoes"),
         ("I", "Briefing, and what is on the sea"),
         ("B", "Odds of the bag; L is the log"),
@@ -66,8 +67,9 @@ class HelpSheet(Sheet):
         ui.text(aim, (inside.x, inside.y + 6), 20, width=inside.w)
         for (title, rows), column in zip(_HELP.items(), columns(inside, 3, 24), strict=True):
             y = ui.heading(title, (column.x, column.y + 34), column.w) + 14
-            indent = max(ui.cap_width(key) for key, _ in rows) + 10
-            for key, words in rows:
+            own = [(with_keys(key), with_keys(words)) for key, words in rows]
+            indent = max(ui.cap_width(key) for key, _ in own) + 10
+            for key, words in own:
                 if title == "With the mouse":
                     ui.text(key, (column.x, y), 16, role="bold")
                 else:
@@ -75,7 +77,12 @@ class HelpSheet(Sheet):
                 ui.text(words, (column.x + indent, y), 16, width=column.w - indent + 12)
                 y += 33
         foot = FRect(inside.x, inside.bottom - 44, inside.w, 44)
-        ui.text("The rulebook is in the menu.", foot.midleft, 16, SEPIA)
+        ui.text(
+            "The rulebook is in the menu, and so are Settings, where keys can be changed.",
+            foot.midleft,
+            16,
+            SEPIA,
+        )
         self.closer(ui, foot)
 
 

@@ -84,6 +84,13 @@ class RefereePanel(Scene):
     def _give(self, wish: i.Intervention) -> bool:
         return self._do(lambda: self._match.submit(wish))
 
+    def let_go(self) -> None:
+        super().let_go()
+        self._camera.let_go()
+
+    def leave(self) -> None:
+        self._camera.let_go()
+
     def handle(self, event: pygame.Event) -> bool:
         if self._camera.handle(event):
             return True

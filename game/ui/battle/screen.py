@@ -42,6 +42,7 @@ from game.ui.battle.waiting import waiting_prompt
 from game.ui.sea.highlights import Highlights
 from game.ui.shell.app import App
 from game.ui.widgets.controls import pressed
+from game.ui.widgets.player_keys import KEY
 from game.ui.widgets.ui import Ui
 
 _NO_UNDO = "Undo goes back only to the last draw, roll, or decision of another fleet."
@@ -176,6 +177,10 @@ class BattleScreen(BattleView):
             return event.type == pygame.KEYDOWN and event.key == pygame.K_TAB
         return True
 
+    def let_go(self) -> None:
+        super().let_go()
+        self.decisions.let_go()
+
     def _choose(self, unit: str) -> None:
         super()._choose(unit)
         self.decisions.choose(unit)
@@ -224,7 +229,7 @@ class BattleScreen(BattleView):
         if self.options.hints and HUMAN in match.seats:
             refusal = "" if self.mode else "Hints come when it is your decision."
             tools.append(
-                BarAction("tool.hint", "H", "Hint", self._hint, "What would the admiral do?", refusal)
+                BarAction("tool.hint", KEY["hint"], "Hint", self._hint, "What would the admiral do?", refusal)
             )
         if match.referee and self.options.menu:
             tools.append(BarAction("tool.referee", "R", "Referee", self.open_referee))
@@ -242,7 +247,7 @@ class BattleScreen(BattleView):
             return self._waiting()
         actions = mode.actions()
         if self.advice and self.advice.decision:
-            actions.insert(0, BarAction("act.follow", "H", "Follow the hint", self._hint))
+            actions.insert(0, BarAction("act.follow", KEY["hint"], "Follow the hint", self._hint))
         fleet = self.battle.fleet(ask.fleet)
         guarded = tuple(
             replace(each, run=self.decisions.guarded(each.run)) if each.run else each for each in actions

@@ -113,6 +113,10 @@ class BattleView(Scene):
     def leave(self) -> None:
         self.sea.leave()
 
+    def let_go(self) -> None:
+        super().let_go()
+        self.camera_controls.let_go()
+
     def handle(self, event: pygame.Event) -> bool:
         if pressed(event, "Y") and self.playback.log:
             self._explain(self.playback.log[-1])

@@ -52,8 +52,12 @@ class KioskGuard(Scene):
         """Whether the countdown is showing."""
         return self._patience - self._idle <= min(_WARNING_SECONDS, self._patience / 3)
 
+    @property
+    def _in_settings(self) -> bool:
+        return any(isinstance(scene, SettingsScreen) for scene in self.app.scenes)
+
     def update(self, dt: float) -> None:
-        self.app.locked = not isinstance(self.app.scene, SettingsScreen)
+        self.app.locked = not self._in_settings
         # A demonstrator with the referee's tools open is talking, and not gone.
         attended = self._booth.playing_itself or isinstance(self.app.scene, RefereePanel)
         self._idle = 0.0 if attended else self._idle + dt
@@ -87,7 +91,7 @@ class KioskGuard(Scene):
         return warned or (isinstance(self.app.scene, Invitation) and getattr(event, "repeat", False))
 
     def _settings(self) -> None:
-        if not isinstance(self.app.scene, SettingsScreen):
+        if not self._in_settings:
             self.app.push(SettingsScreen(self.app))
             self.app.locked = False
 

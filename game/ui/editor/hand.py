@@ -14,7 +14,7 @@ from game.ui.editor.deeds import TURN, actions_for
 from game.ui.editor.placing import Stock
 from game.ui.editor.tools import DRAWN
 from game.ui.sea.camera import Camera
-from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.controls import ARROWS, notches, pressed
 
 # In design units.
 _REACH, _SLOP, _KNOB_ARM, _PAN, _ROOM_FOR_A_POINT = 9, 5, 26, 70, 28
@@ -85,7 +85,7 @@ class MapHand:
         if event.type == pygame.KEYDOWN:
             return self._key(event)
         if event.type == pygame.MOUSEWHEEL and camera.rect.collidepoint(pointer):
-            camera.zoom_at(pointer, ZOOM ** max(-3, min(event.precise_y, 3)))
+            camera.zoom_at(pointer, ZOOM ** notches(event))
         elif event.type == pygame.MOUSEBUTTONDOWN and camera.rect.collidepoint(event.pos):
             self._down(event)
         elif event.type == pygame.MOUSEMOTION:

@@ -12,7 +12,7 @@ from game.files import limits
 from game.ui.art import text
 from game.ui.art.palette import INK, RULE, SEPIA
 from game.ui.widgets.controls import pressed
-from game.ui.widgets.editing import edit
+from game.ui.widgets.editing import composed, edit
 from game.ui.widgets.ui import Ui
 
 _SIZE, _LINE, _MARGIN = 16, 22, 8
@@ -36,19 +36,21 @@ def prose_field(
     ui: Ui, id: str, area: FRect, value: str, change: Callable[[str], object], least: int
 ) -> float:
     """At least `least` lines tall, from the top of `area`. Returns the y below it."""
-    controls, lines = ui.controls, _lines(value, ui.px(_SIZE), ui.px(area.w - 2 * _MARGIN))
-    box = area.move_to(h=max(least, len(lines)) * _LINE + 2 * _MARGIN)
-    left, top, active = box.x + _MARGIN, box.y + _MARGIN, controls.focus == id
+    controls, active = ui.controls, ui.controls.focus == id
     # Unlike a line, a long text is not all selected on taking the focus: one key would wipe it.
     caret = min(controls.caret[1], len(value)) if active and controls.caret else len(value)
     whole = caret < 0
     caret = len(value) if whole else caret
-    row = max(index for index, (start, _) in enumerate(lines) if start <= caret)
-    x = ui.measure(value[lines[row][0] : caret], _SIZE)
+    shown, begun, cursor = composed(value, None if whole else caret, controls.composition if active else "")
+    lines = _lines(shown, ui.px(_SIZE), ui.px(area.w - 2 * _MARGIN))
+    box = area.move_to(h=max(least, len(lines)) * _LINE + 2 * _MARGIN)
+    left, top = box.x + _MARGIN, box.y + _MARGIN
+    row = max(index for index, (start, _) in enumerate(lines) if start <= cursor)
+    x = ui.measure(shown[lines[row][0] : cursor], _SIZE)
 
     def nearest(row: int, x: float) -> int:
         start, end = lines[min(max(row, 0), len(lines) - 1)]
-        return min(range(start, end + 1), key=lambda index: abs(ui.measure(value[start:index], _SIZE) - x))
+        return min(range(start, end + 1), key=lambda index: abs(ui.measure(shown[start:index], _SIZE) - x))
 
     def keys(event: pygame.Event) -> bool:
         moves = {"↑": nearest(row - 1, x), "↓": nearest(row + 1, x)} if event.type == pygame.KEYDOWN else {}
@@ -82,9 +84,15 @@ def prose_field(
     ui.box(box, "#fffaf0", SEPIA if hot or active else RULE, radius=5)
     for index, (start, end) in enumerate(lines):
         y = top + index * _LINE
-        if whole:
+        if whole and begun == cursor:
             ui.box((left, y, ui.measure(value[start:end], _SIZE), _LINE), "#f0d9a0")
-        ui.text(value[start:end], (left, y + _LINE / 2), _SIZE)
+        ui.text(shown[start:end], (left, y + _LINE / 2), _SIZE)
+        if max(start, begun) < min(end, cursor):
+            since, until = (
+                ui.measure(shown[start:at], _SIZE) for at in (max(start, begun), min(end, cursor))
+            )
+            ui.box((left + since, y + _LINE - 2, until - since, 2), INK)
     if active:
+        controls.by_id[id].cursor = ui.pixels((left + x, top + row * _LINE, 2, _LINE))
         ui.box((min(left + x, box.right - 4), top + row * _LINE + 1, 2, _LINE - 2), INK)
     return box.bottom

@@ -161,6 +161,10 @@ class EditorScreen(Scene):
         elif not pieces and place and place[0] in _TABS:
             bench.tab = str(place[0])
 
+    def let_go(self) -> None:
+        super().let_go()
+        self.hand.let_go()
+
     def handle(self, event: pygame.Event) -> bool:
         bench = self.bench
         if self.hand.handle(event):

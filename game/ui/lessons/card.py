@@ -7,6 +7,7 @@ from pygame import FRect
 from game.ui.art.palette import BRASS, INK, RULE, SEPIA
 from game.ui.lessons.script import Lesson
 from game.ui.widgets.controls import Action
+from game.ui.widgets.player_keys import KEY
 from game.ui.widgets.ui import Ui
 
 HEIGHT = 104
@@ -44,4 +45,11 @@ def draw_card(
         if button.primary:
             ui.button("lesson.next", rect, button.label, button.action, key="Enter", style="primary", size=20)
         else:
-            ui.button("lesson.show", rect, button.label, button.action, key="V", tip="Do this one for me.")
+            ui.button(
+                "lesson.show",
+                rect,
+                button.label,
+                button.action,
+                key=KEY["advance"],
+                tip="Do this one for me.",
+            )

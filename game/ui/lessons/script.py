@@ -9,6 +9,7 @@ from game.files.scenario.catalogue import naval_numbers
 from game.geometry.pose import Point
 from game.model.numbers import SHOTS, HouseRules, Shot
 from game.story.figures import figures
+from game.ui.widgets.player_keys import KEY
 
 FOLDER = ASSETS / "lessons"
 
@@ -117,7 +118,7 @@ def _step(
 ) -> Step:
     other_ring = Lure(tuple(lure["at"]), lure["why"]) if lure else None
     orders = *(_order(text, True, other_ring) for text in you), *(_order(text, False) for text in enemy)
-    return Step(say.format_map(figures(naval_numbers(), HouseRules())), orders, **rest)
+    return Step(say.format(key=KEY, **figures(naval_numbers(), HouseRules())), orders, **rest)
 
 
 def _order(text: str, yours: bool, lure: Lure | None = None) -> Order:

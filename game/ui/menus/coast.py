@@ -24,7 +24,7 @@ from game.ui.pages.page import BAR, GAP, Page
 from game.ui.sea.render.baker import Baker
 from game.ui.shell.app import App
 from game.ui.widgets.canvas import Canvas, columns
-from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.controls import ARROWS, notches, pressed
 from game.ui.widgets.ui import Ui
 
 T = TypeVar("T")
@@ -177,7 +177,7 @@ class CoastPicker(Page):
     def handle(self, event: pygame.Event) -> bool:
         pointer = Vector2(self.app.pointer) / self.app.scale
         if event.type == pygame.MOUSEWHEEL and self._atlas and self._chart.collidepoint(pointer):
-            self._zoom(min(max(event.y, -5), 5), pointer)
+            self._zoom(notches(event), pointer)
             return True
         return False
 

@@ -120,7 +120,7 @@ class TitleScreen(Page):
                 "Every rule, and where it comes from.",
                 go.rulebook,
             ),
-            MenuItem("settings", "Settings", "S", "Display, sound and pace.", go.settings),
+            MenuItem("settings", "Settings", "S", "Display, sound, pace and keys.", go.settings),
             MenuItem("quit", "Quit", "Q", "Fair winds.", self.app.quit),
         ]
         return [play, show, rest]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from game.ui.pages.key_settings import KeySettings
 from game.ui.pages.page import Page
 from game.ui.shell import display
 from game.ui.widgets.canvas import columns
@@ -89,6 +90,8 @@ class SettingsScreen(Page):
             x, row = column.x + index % 2 * column.w / 2, y + index // 2 * 46
             ui.key_cap(key, (x, row))
             ui.text(meaning, (x + 88, row))
-        line = "Tab and the arrows move between controls; Enter works one."
-        ui.text(line, (column.x, y + 92), 16, ui.faint, width=column.w)
+        rect = self._row(
+            ui, column, y + 74, "Battle keys", "Tab and the arrows move between controls; Enter works one."
+        )
+        ui.button("keys", rect, "Change…", lambda: self.app.push(KeySettings(self.app)))
         self.action(ui, "screenshot", "Take a screenshot", self.app.screenshot)

@@ -18,8 +18,10 @@ from game.ui.shell.base_scene import BaseScene
 from game.ui.shell.dispatcher import Dispatcher
 from game.ui.shell.memory import share_one_heap
 from game.ui.shell.navigator import Navigator
+from game.ui.shell.text_input import TextInput
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.notices import Notices
+from game.ui.widgets.player_keys import use_keys
 from game.ui.widgets.ui import Ui
 
 _FRAME_RATE = 60
@@ -44,7 +46,9 @@ class App:
         # Each pygame or numpy call hands the interpreter to a background thread for this long.
         sys.setswitchinterval(0.0005)
         share_one_heap()
+        self._text_input = TextInput()
         self.settings, warnings = load_settings()
+        use_keys(self.settings.keys)
         self.window = display.open_window(size or self.settings.window_size, exact=size is not None)
         self.navigator, self.timer = navigator(self), timer
         self.scenes: list[BaseScene] = []
@@ -93,7 +97,7 @@ class App:
 
     def push(self, scene: BaseScene) -> None:
         if self.scenes:
-            self.scene.controls.held = None
+            self.scene.let_go()
         self.scenes.append(scene)
         self._uncover()
 
@@ -151,6 +155,7 @@ class App:
     def configure(self, **changes: Any) -> None:
         """Change settings, with effect at once. They are written by `store_settings`, and on closing."""
         self.settings = replace(self.settings, **changes)
+        use_keys(self.settings.keys)
         self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
         if "fullscreen" in changes:
             self.set_fullscreen(self.settings.fullscreen)
@@ -218,6 +223,8 @@ class App:
             self._refresh()
             if present:
                 self.window.flip()
+        if self.scenes:
+            self._text_input.follow(self.scene.controls)
 
     def _refresh(self) -> None:
         for scene in self.in_view():

@@ -53,6 +53,10 @@ class BaseScene:
         """Take an event that no control wanted (positions are in pixels). Returns whether it was used."""
         return False
 
+    def let_go(self) -> None:
+        """The window or the scene has lost the input, and will hear of no release: end any drag or hold."""
+        self.controls.held, self.controls.composition = None, ""
+
     def dropped(self, path: Path) -> bool:
         """A file was dropped on the window. Returns whether it was used; if not, the scene below is asked."""
         return False

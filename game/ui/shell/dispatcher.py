@@ -8,19 +8,13 @@ import pygame
 
 from game.files.settings import Settings
 from game.ui.shell.base_scene import BaseScene
+from game.ui.shell.layouts import translate
 from game.ui.widgets.controls import pressed
 
 _COMMANDS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
 # Holding one of these must not answer one question after another.
-_NEVER_REPEATED = (
-    pygame.K_RETURN,
-    pygame.K_KP_ENTER,
-    pygame.K_SPACE,
-    pygame.K_ESCAPE,
-    pygame.K_F11,
-    pygame.K_F12,
-)
+_NEVER_REPEATED = (pygame.K_RETURN, pygame.K_SPACE, pygame.K_ESCAPE, pygame.K_F11, pygame.K_F12)
 
 
 class Recipient(Protocol):
@@ -47,6 +41,7 @@ class Dispatcher:
     def __init__(self, app: Recipient, catch_up: Callable[[], None]) -> None:
         self._app, self._catch_up = app, catch_up
         self._keys_down: set[int] = set()
+        self._buttons_down: set[int] = set()
         self._clicked: int | None = None
 
     def dispatch(self, event: pygame.Event) -> bool:
@@ -65,20 +60,34 @@ class Dispatcher:
         match event.type:
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button > pygame.BUTTON_RIGHT:
                 return False  # pygame repeats each notch of the wheel as a click of a further button
-            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONUP:
+            case pygame.MOUSEMOTION:
                 app.pointer = event.pos
+            case pygame.MOUSEBUTTONUP:
+                app.pointer, was_down = event.pos, event.button in self._buttons_down
+                self._buttons_down.discard(event.button)
+                return was_down  # the end of a drag that was called off is no click
             case pygame.MOUSEBUTTONDOWN:
                 app.pointer, clicked, self._clicked = event.pos, self._clicked, id(app.scenes[-1])
                 # The second half of a double click is not meant for a screen that the first half opened.
-                return clicked == self._clicked or getattr(event, "clicks", 1) == 1
+                if clicked != self._clicked and getattr(event, "clicks", 1) > 1:
+                    return False
+                self._buttons_down.add(event.button)
             case pygame.WINDOWLEAVE:
                 app.pointer = (-1, -1)
+            case pygame.WINDOWFOCUSLOST:
+                self._keys_down.clear()
+                self._buttons_down.clear()
+                for scene in app.scenes:
+                    scene.let_go()
             case pygame.KEYUP:
-                self._keys_down.discard(event.key)
+                translate(event)
+                self._keys_down.discard(event.scancode or event.key)
             case pygame.KEYDOWN:
-                event.repeat = event.key in self._keys_down
-                self._keys_down.add(event.key)
-                return not (event.repeat and event.key in _NEVER_REPEATED)
+                ours = translate(event)
+                # By its place, since the layout may change while it is down.
+                event.repeat = (event.scancode or event.key) in self._keys_down
+                self._keys_down.add(event.scancode or event.key)
+                return ours and not (event.repeat and event.key in _NEVER_REPEATED)
         return True
 
     def _offer(self, event: pygame.Event) -> bool:

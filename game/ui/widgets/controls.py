@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import pygame
 from pygame import Rect
 from pygame.typing import Point
+
+from game.ui.art.text import clean
 
 Action = Callable[[], object]
 
@@ -22,9 +25,10 @@ _KEY_NAMES = {
     "↓": "down",
 }
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_PRESS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+_PRESS = (pygame.K_RETURN, pygame.K_SPACE)
 
 
+@cache
 def parse_key(key: str) -> tuple[int, int]:
     """The key code and modifiers of a key cap's text, such as "F", "Esc" or "Ctrl+Z"."""
     modifiers = 0
@@ -34,27 +38,33 @@ def parse_key(key: str) -> tuple[int, int]:
     return pygame.key.key_code(_KEY_NAMES.get(key, key.lower())), modifiers
 
 
+def with_ctrl(event: pygame.Event) -> bool:
+    """Windows types with Ctrl+Alt as with AltGr, so that is no chord."""
+    return bool(event.mod & pygame.KMOD_CTRL) and not event.mod & pygame.KMOD_ALT
+
+
 def pressed(event: pygame.Event, key: str) -> bool:
-    """Whether the event is a press of the key with this cap. Command counts as Ctrl."""
+    """Whether the event is a press of the key with this cap."""
     if event.type != pygame.KEYDOWN:
         return False
     code, modifiers = parse_key(key)
-    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-    ctrl &= not event.mod & pygame.KMOD_ALT  # Windows types with Ctrl+Alt as with AltGr
-    if ctrl != bool(modifiers & pygame.KMOD_CTRL):
+    if event.unicode == key and not key.isalpha():
+        return not with_ctrl(event)  # signs and digits need Shift or AltGr in some layouts
+    if event.key != code or event.mod & pygame.KMOD_ALT:
         return False
-    if len(key) == 1 and not key.isalpha() and getattr(event, "unicode", "") == key:
-        return True  # signs and digits sit on different keys in different layouts
-    same = code == _code_of(event) and not event.mod & pygame.KMOD_ALT
-    return same and bool(event.mod & pygame.KMOD_SHIFT) == bool(modifiers & pygame.KMOD_SHIFT)
+    held = (
+        bool(event.mod & each) == bool(modifiers & each) for each in (pygame.KMOD_CTRL, pygame.KMOD_SHIFT)
+    )
+    return all(held)
 
 
-def _code_of(event: pygame.Event) -> int:
-    """A Greek or Cyrillic layout has no Latin letters, so there a key goes by its place."""
-    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
-    if event.key > 0xFF and 0 <= place < 26:
-        return int(pygame.K_a + place)
-    return pygame.K_RETURN if event.key == pygame.K_KP_ENTER else int(event.key)
+def notches(event: pygame.Event) -> int:
+    """How far the wheel has turned.
+
+    SDL adds up a trackpad's small steps, and gives the sum's whole part as `y`. pygame drops each event
+    in which that is 0, so `precise_y` holds only the last small step of each notch.
+    """
+    return max(-5, min(int(event.y), 5))
 
 
 @dataclass(slots=True)
@@ -74,6 +84,7 @@ class Control:
     keys: Callable[[pygame.Event], bool] | None = None  # keys and typing, while it has the focus
     drag: Callable[[Point], object] | None = None  # the pointer, from press to release
     typing: bool = False
+    cursor: Rect | None = None  # where a field's text will go, while it has the focus
 
     def covers(self, point: Point) -> bool:
         return self.rect.collidepoint(point) and self.clip.collidepoint(point)
@@ -104,6 +115,7 @@ class Controls:
         self.double_click = False  # whether the latest input repeats a click in the same place
         self.was_focused = False  # whether the held control had the focus before it was pressed
         self.caret: tuple[str, int] | None = None  # a field and a place in it; None selects all its text
+        self.composition = ""  # what an input method is putting together in the focused field
         self.scrolls: dict[str, Scroll] = {}
         self.shown_scrolls: list[str] = []
         self._reveal: str | None = None
@@ -130,7 +142,7 @@ class Controls:
     def set_focus(self, id: str | None) -> None:
         """Give a control the focus and scroll to it, even one that the next frame will declare."""
         if id != self.focus:
-            self.caret = None
+            self.caret, self.composition = None, ""
         self.focus = self._reveal = id
 
     def reveal(self, id: str) -> None:
@@ -154,8 +166,13 @@ class Controls:
 
     def handle(self, event: pygame.Event, pointer: Point) -> bool:
         """Offer an event to the controls, before the scene sees it."""
+        if event.type == pygame.TEXTEDITING:
+            self.composition = clean(event.text) if self.typing else ""
+            return self.typing
+        if event.type == pygame.KEYDOWN and self.composition and self.typing:
+            return True  # Enter, Escape and the rest are the input method's until it has finished
         if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
-            self.double_click = False
+            self.double_click, self.composition = False, ""
             return self._key(event)
         if event.type == pygame.MOUSEWHEEL:
             areas = [area for area in self.scrolls.values() if area.rect.collidepoint(pointer)]

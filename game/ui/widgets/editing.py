@@ -3,13 +3,20 @@
 import pygame
 
 from game.ui.art.text import clean
-from game.ui.widgets.controls import pressed
+from game.ui.widgets.controls import pressed, with_ctrl
 
-_LEFT_TO_THE_SCENE = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+_LEFT_TO_THE_SCENE = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_RETURN)
 
 
 def is_list(pasted: str) -> bool:
     return len(pasted.strip().splitlines()) > 1 or "\t" in pasted.strip()
+
+
+def composed(value: str, caret: int | None, composition: str) -> tuple[str, int, int]:
+    """The text as it is shown while an input method is at work, and where its part starts and ends."""
+    if caret is None:
+        return (composition, 0, len(composition)) if composition else (value, len(value), len(value))
+    return value[:caret] + composition + value[caret:], caret, caret + len(composition)
 
 
 def edit(value: str, caret: int | None, event: pygame.Event, limit: int) -> tuple[str, int | None] | None:
@@ -37,5 +44,5 @@ def edit(value: str, caret: int | None, event: pygame.Event, limit: int) -> tupl
     if event.key in moves:
         return value, moves[event.key]
     # A letter arrives as a key press and then as text. The press must not reach a hotkey.
-    letter = not event.key & (1 << 30) and event.key not in _LEFT_TO_THE_SCENE
-    return (value, caret) if letter and not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else None
+    letter = (event.unicode or not event.key & (1 << 30)) and event.key not in _LEFT_TO_THE_SCENE
+    return (value, caret) if letter and not with_ctrl(event) else None

@@ -15,7 +15,7 @@ from pygame.typing import ColorLike, Point, RectLike
 from game.ui.art.palette import BRASS, INK, IVORY, MOVE, RULE, SEPIA, SLATE
 from game.ui.widgets.canvas import Canvas, columns
 from game.ui.widgets.controls import ARROWS, Action, Control, Controls, Scroll, pressed
-from game.ui.widgets.editing import edit, is_list
+from game.ui.widgets.editing import composed, edit, is_list
 
 T = TypeVar("T")
 Style = Literal["plain", "primary", "quiet"]
@@ -249,7 +249,8 @@ class Ui(Canvas):
         area, controls = FRect(rect), self.controls
         active = self._on_top and controls.focus == id
         caret = min(controls.caret[1], len(value)) if active and controls.caret else None
-        cursor = self.measure(value[:caret])
+        shown, start, end = composed(value, caret, controls.composition if active else "")
+        cursor = self.measure(shown[:end])
         left = area.x + 10 - (max(0, cursor - area.w + 22) if active else 0)
 
         def keys(event: pygame.Event) -> bool:
@@ -277,12 +278,16 @@ class Ui(Canvas):
         controls.by_id[id].typing = True
         self.box(area, "#08121c" if self.dark else "#fffaf0", self.faint if hot or active else RULE, radius=5)
         with self.clipped(area.inflate(-8, 0)):
-            if active and caret is None and value:
+            if active and caret is None and value and start == end:
                 self.box((left, area.centery - 12, cursor, 24), SLATE if self.dark else "#f0d9a0")
-            colour = self.strong if value else self.faint
-            self.text(value or hint, (left, area.centery), 18, colour, width=None if active else area.w - 20)
+            colour = self.strong if shown else self.faint
+            self.text(shown or hint, (left, area.centery), 18, colour, width=None if active else area.w - 20)
             if active:
                 self.box((left + cursor, area.centery - 11, 2, 22), self.strong)
+                begun = self.measure(shown[:start])
+                if start < end:
+                    self.box((left + begun, area.centery + 11, cursor - begun, 2), self.strong)
+                controls.by_id[id].cursor = self.pixels((max(left + begun, area.x), area.y, 2, area.h))
 
     @contextmanager
     def clipped(self, rect: RectLike) -> Iterator[None]:

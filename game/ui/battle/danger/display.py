@@ -1,4 +1,4 @@
-"""Brings the pointer and the Z key to the displays of danger, and chooses what the caption says of them."""
+"""Brings the pointer and a key to the displays of danger, and chooses what the caption says of them."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from game.ui.battle.danger.shading import Shading
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights
+from game.ui.widgets.player_keys import KEY
 
 # Seconds for which a ship must be pointed at: longer while steering, when the pointer only passes over it.
 _DWELL, _STEERING_DWELL = 0.1, 0.35
@@ -23,7 +24,7 @@ class DangerDisplay:
 
     def tool(self) -> BarAction:
         tip = "Shade the water that the enemy can hit."
-        return BarAction("view.danger", "Z", "Danger", self.shading.toggle, tip, on=self.shading.on)
+        return BarAction("view.danger", KEY["danger"], "Danger", self.shading.toggle, tip, on=self.shading.on)
 
     def prepare(self, state: State, lit: Highlights, pointed: str, viewer: str, clock: float) -> Highlights:
         """`pointed` is a unit, and `viewer` is the fleet from whose side the sea is seen."""

@@ -16,6 +16,7 @@ from game.ui.battle.odds_card import OddsCard, boarding_card
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
+from game.ui.widgets.player_keys import KEY
 from game.ui.widgets.ui import Ui
 
 
@@ -52,8 +53,12 @@ class Boarding(Mode):
         pays, tip = self._pays(self.chosen), "Board no more this round."
         return [
             *others * (len(self.options) > 1),
-            BarAction("act.decline", "U", "Hold back", self._submits(Pass()), tip, primary=not pays),
-            BarAction("act.board", "O", "Board", lambda: self.scope.submit(self.chosen), primary=pays),
+            BarAction(
+                "act.decline", KEY["hold_back"], "Hold back", self._submits(Pass()), tip, primary=not pays
+            ),
+            BarAction(
+                "act.board", KEY["board"], "Board", lambda: self.scope.submit(self.chosen), primary=pays
+            ),
         ]
 
     def highlights(self) -> Highlights:

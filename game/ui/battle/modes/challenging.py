@@ -6,6 +6,7 @@ from game.sequencers.odds import challenge_odds
 from game.story.words import percent
 from game.ui.battle.modes.mode import Mode, Scope
 from game.ui.battle.panels.prompt import BarAction
+from game.ui.widgets.player_keys import KEY
 
 _WORTH_A_PENALTY = 0.25
 
@@ -24,8 +25,10 @@ class Challenging(Mode):
     def actions(self) -> list[BarAction]:
         pays = self.odds > (_WORTH_A_PENALTY if self.battle.rules.failed_challenge_penalty else 0)
         return [
-            BarAction("act.decline", "J", "Let it be", self._submits(Pass()), primary=not pays),
-            BarAction("act.challenge", "C", "Challenge", self._submits(Challenge()), primary=pays),
+            BarAction("act.decline", KEY["let_be"], "Let it be", self._submits(Pass()), primary=not pays),
+            BarAction(
+                "act.challenge", KEY["challenge"], "Challenge", self._submits(Challenge()), primary=pays
+            ),
         ]
 
     def caption(self) -> str:

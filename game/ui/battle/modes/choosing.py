@@ -25,6 +25,7 @@ from game.ui.battle.panels.choice import ShipChoice, Stakes
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import pressed
+from game.ui.widgets.player_keys import KEY
 
 _STEPS_A_FRAME, _MOST_NAMED = 8, 6
 _GRAVE = 0.5
@@ -85,7 +86,7 @@ class _Choosing(Mode):
         tip = "One order for every ready ship, while the fleets are out of each other’s reach."
         action = BarAction(
             "act.advance",
-            "V",
+            KEY["advance"],
             "Advance all",
             lambda: self.scope.switch(Advancing(self.scope, self.fleet)),
             tip,
@@ -159,7 +160,7 @@ class Nominating(_Choosing):
         count = len(self.nominees)
         draw = BarAction(
             "act.draw",
-            "D",
+            KEY["draw"],
             f"Draw {counted(count, 'cube')}" if count else "Draw",
             lambda: self.scope.submit(Nominate(tuple(self.nominees))),
             refusal="" if count else "Nominate at least one ship first: click it, or press Tab and Enter.",
@@ -248,10 +249,12 @@ class Activating(_Choosing):
         actions = [*self._reminders("Activate"), *self._advance()]
         if len(self._kinds) > 1:
             label = "Own cube first" if self.half else "Half cube first"
-            actions.append(BarAction("act.cube", "C", label, self._swap, "Use your cubes in any order."))
+            actions.append(
+                BarAction("act.cube", KEY["challenge"], label, self._swap, "Use your cubes in any order.")
+            )
         if self.ask.may_stop:
             tip = "Keep your other ships for later in the round."
-            actions.append(BarAction("act.stop", "T", "End turn", self._submits(Pass()), tip))
+            actions.append(BarAction("act.stop", KEY["end_turn"], "End turn", self._submits(Pass()), tip))
         return actions
 
     def _swap(self) -> None:

@@ -17,6 +17,7 @@ from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
 from game.ui.battle.modes.settling import Settling
 from game.ui.battle.plotting import rim
+from game.ui.widgets.player_keys import KEY
 
 _TURN, _RUN, _SWING, _NUDGE = 10.0, 1.0, 15.0, 0.5
 _NEAR = 0.6  # inches within which a ship has got where it was sent
@@ -164,10 +165,11 @@ class Helm:
             return f"That leaves {name} where it is. Shift it, or drag to pivot it."
         stop = next((passage for passage in passages if passage.stopped_by), None)
         if stop is None:
-            return f"{name} cannot turn so tightly. Sail forwards{', or warp (W)' * self.may_warp}."
+            warp = f", or warp ({KEY['warp']})" * self.may_warp
+            return f"{name} cannot turn so tightly. Sail forwards{warp}."
         room = for_sea_room(battle, self.state, stop.vessel, stop.end, stop.stopped_by)
         trouble = "must keep sea room from" if room else "is hard against"
-        way_out = "Warp (W) to get clear." if self.may_warp else "Try another course."
+        way_out = f"Warp ({KEY['warp']}) to get clear." if self.may_warp else "Try another course."
         return f"{name} {trouble} {obstacle_name(battle, stop.stopped_by)}. {way_out}"
 
     def water(self) -> list[Point]:

@@ -3,6 +3,7 @@
 from game.model.requests import AskOrders
 from game.ui.battle.modes.guns import Guns
 from game.ui.battle.modes.helm import Helm
+from game.ui.widgets.player_keys import KEY
 
 
 def instruction(ask: AskOrders, helm: Helm, guns: Guns, *, adjusting: bool, by_keys: bool) -> str:
@@ -15,7 +16,8 @@ def instruction(ask: AskOrders, helm: Helm, guns: Guns, *, adjusting: bool, by_k
     if not ask.may_move:
         return f"No target for {guns.shot} shot. Change the shot, or finish with {name}."
     if helm.warp:
-        return f"Shift {name} aside or astern. {'Q and E pivot' if by_keys else 'Drag to pivot'}."
+        pivot = f"{KEY['left']} and {KEY['right']} pivot" if by_keys else "Drag to pivot"
+        return f"Shift {name} aside or astern. {pivot}."
     if helm.blocked:
         fire = (", or fire instead" if ask.half else ", or fire first") * bears
         return f"{'Half cube. ' * ask.half}{steered} is blocked ahead: warp, or steer clear{fire}."

@@ -22,6 +22,7 @@ from game.ui.battle.modes.preview import Preview
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import ARROWS, pressed
+from game.ui.widgets.player_keys import KEY
 from game.ui.widgets.ui import Ui
 
 _SHOT_DOES = {"round": "holes the hull", "chain": "tears rigging", "grape": "kills crew"}
@@ -69,22 +70,28 @@ class Ordering(Mode):
             tip = f"Instead of sailing, shift up to {inches(numbers.warp_distance)} aside or astern, "
             tip += f"and pivot up to {numbers.warp_pivot:g}°."
             on, urged = self.helm.warp, self.helm.blocked and not (self.helm.warp or self.adjusting)
-            actions.append(BarAction("act.warp", "W", "Warp", self._toggle_warp, tip, primary=urged, on=on))
+            actions.append(
+                BarAction("act.warp", KEY["warp"], "Warp", self._toggle_warp, tip, primary=urged, on=on)
+            )
         if ask.may_move and len(self.helm.vessels) > 1:
             tip = "Give each vessel a course of its own, instead of keeping formation."
             actions.append(
-                BarAction("act.adjust", "A", "Adjust", self._toggle_adjusting, tip, on=self.adjusting)
+                BarAction(
+                    "act.adjust", KEY["adjust"], "Adjust", self._toggle_adjusting, tip, on=self.adjusting
+                )
             )
         if self.adjusting:
             refusal = "" if self.helm.pinned else "Set a course first."
             return [
                 *actions,
-                BarAction("act.sail", "G", "Give the order", self._give_order, "", refusal, primary=True),
+                BarAction(
+                    "act.sail", KEY["order"], "Give the order", self._give_order, "", refusal, primary=True
+                ),
             ]
         if ask.may_fire:
             actions += self._gun_actions()
         idle = not (ask.may_move or self.guns.volleys or self.ignitions)
-        return [*actions, BarAction("act.end", "X", "Done", self._submits(Pass()), primary=idle)]
+        return [*actions, BarAction("act.end", KEY["done"], "Done", self._submits(Pass()), primary=idle)]
 
     def _reminders(self) -> list[BarAction]:
         """Most needed first, since the last give way in a narrow window."""
@@ -96,7 +103,7 @@ class Ordering(Mode):
             return tab
         if self.salvo:
             return [BarAction("", "Enter", "Fire"), *tab]
-        return [*tab, BarAction("", "Q E", "Heading")]
+        return [*tab, BarAction("", f"{KEY['left']} {KEY['right']}", "Heading")]
 
     def _gun_actions(self) -> list[BarAction]:
         reach, shot = self.battle.numbers.shot_reach, self.guns.shot
@@ -104,13 +111,17 @@ class Ordering(Mode):
             f"{each.title()} shot {_SHOT_DOES[each]}, to {inches(reach[each])}." for each in SHOTS
         )
         actions = [
-            BarAction("act.shot", "S", f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}")
+            BarAction(
+                "act.shot", KEY["shot"], f"{shot.title()} shot", self._next_shot, f"Change the shot. {kinds}"
+            )
         ]
         if self.ignitions:
             fireship = self.state.vessels[self.ignitions[0].vessel]
             caught = listed(self.name(each.id) for each in in_blast(self.battle, self.state, fireship))
             tip = f"Blow up {self.name(fireship.id)}. The blast reaches {caught}."
-            actions.append(BarAction("act.ignite", "K", "Ignite", self._submits(self.ignitions[0]), tip))
+            actions.append(
+                BarAction("act.ignite", KEY["ignite"], "Ignite", self._submits(self.ignitions[0]), tip)
+            )
         refusal = (
             "" if self.guns.volleys else f"No enemy is in arc, in sight and within reach of {shot} shot."
         )
@@ -121,7 +132,7 @@ class Ordering(Mode):
         # The lit button fires just what the card shows.
         differs = moved and bool(self.salvo) and self.guns.spread != [self.salvo]
         actions.append(
-            BarAction("act.fire_all", "F", label, self._fire_all, tip, refusal, moved and not differs)
+            BarAction("act.fire_all", KEY["fire"], label, self._fire_all, tip, refusal, moved and not differs)
         )
         tip = "Fire what the card shows."
         return [*actions, *[BarAction("act.fire", "Enter", "Fire", self._fire, tip, primary=True)] * differs]
@@ -248,10 +259,10 @@ class Ordering(Mode):
         if self.ask.may_move and event.key in ARROWS:
             self._aim_at("")
             self.helm.steer(*ARROWS[event.key])
-        elif self.ask.may_move and (pressed(event, "Q") or pressed(event, "E")):
+        elif self.ask.may_move and (pressed(event, KEY["left"]) or pressed(event, KEY["right"])):
             self._aim_at("")
-            self.helm.swing(1 if pressed(event, "E") else -1)
-        elif pressed(event, "W"):  # only when the prompt line does not offer it
+            self.helm.swing(1 if pressed(event, KEY["right"]) else -1)
+        elif pressed(event, KEY["warp"]):  # only when the prompt line does not offer it
             self.scope.refuse(order_words.why_no_warp(self.ask, self.helm))
         elif step := step_of(event):
             self._next(step)

@@ -15,6 +15,7 @@ from game.rules.waters import obstacle_name
 from game.story.stops import for_sea_room
 from game.story.words import hazard_name, inches, listed, sentence
 from game.ui.battle.modes.helm import Helm
+from game.ui.widgets.player_keys import KEY
 
 #: A line, and whether it is a warning.
 Remark = tuple[str, bool]
@@ -43,7 +44,7 @@ def on_plan(helm: Helm, *, brief: bool = False) -> list[Remark]:
         notes.append(("It cannot turn further", False))
     notes += _mishaps(battle, state, plan.passages, passage.vessel)
     if passage.stopped_by and helm.may_warp and (helm.blocked or run < _BARELY):
-        notes.append(("A warp (W) may get it clear", False))
+        notes.append((f"A warp ({KEY['warp']}) may get it clear", False))
     if in_irons(battle, state, passage.vessel, passage.end.heading):
         notes.append((f"Head to wind: {wind_factor(battle, state, passage.end.heading):.0%} speed", True))
     elif in_irons(battle, state, passage.vessel, passage.start.heading) and passage.legs:
