@@ -35,6 +35,11 @@ def test_a_damaged_file_gives_the_defaults(data, home):
         ("window_size", [0, 900]),
         ("window_size", 900),
         ("animation_speed", 0),
+        ("keys", ["F"]),
+        ("keys", {"fire": "D"}),
+        ("keys", {"fire": "N"}),
+        ("keys", {"fire": "Esc"}),
+        ("keys", {"fire": None}),
     ],
 )
 def test_one_damaged_value_spares_the_rest(key, value, home):
@@ -43,6 +48,12 @@ def test_one_damaged_value_spares_the_rest(key, value, home):
     settings, (warning,) = load_settings()
     assert settings == replace(Settings(), muted=True)
     assert key.replace("_", " ") in warning
+
+
+def test_keys_are_read_as_typed_and_a_later_versions_are_passed_over(home):
+    home.mkdir()
+    paths.settings_file().write_text(json.dumps({"keys": {"fire": "f2", "done": 1, "dive": "9"}}))
+    assert load_settings() == (Settings(keys={"fire": "F2", "done": "1"}), [])
 
 
 def test_settings_that_cannot_be_stored_give_a_warning(home):

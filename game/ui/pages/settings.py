@@ -24,7 +24,8 @@ class SettingsScreen(Page):
         return lambda value: self.app.configure(**{name: value})
 
     def draw(self, ui: Ui) -> None:
-        body = self.frame(ui, "Settings", size=(1160, 540))
+        note = "Tab and the arrows move between controls; Enter works one."
+        body = self.frame(ui, "Settings", note, size=(1160, 540))
         ui.paper(body, framed=True)
         left, right = columns(body.inflate(-64, -40), 2, 56)
         if self.app.locked:
@@ -84,14 +85,12 @@ class SettingsScreen(Page):
         return y + 3 * _ROW + 4
 
     def _keys(self, ui: Ui, column: FRect, y: float) -> None:
-        y = ui.heading("Keys", (column.x, y), column.w, "on every screen") + 22
+        y = ui.heading("Keys", (column.x, y), column.w) + 22
         keys = {"F11": "Full screen", "F12": "Screenshot", "Ctrl+M": "Mute", "Ctrl+Q": "Quit"}
         for index, (key, meaning) in enumerate(keys.items()):
             x, row = column.x + index % 2 * column.w / 2, y + index // 2 * 46
             ui.key_cap(key, (x, row))
             ui.text(meaning, (x + 88, row))
-        rect = self._row(
-            ui, column, y + 74, "Battle keys", "Tab and the arrows move between controls; Enter works one."
-        )
+        rect = self._row(ui, column, y + 74, "Battle keys", "Draw, Warp, Fire all and the other orders.")
         ui.button("keys", rect, "Change…", lambda: self.app.push(KeySettings(self.app)))
         self.action(ui, "screenshot", "Take a screenshot", self.app.screenshot)

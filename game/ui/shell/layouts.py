@@ -15,7 +15,7 @@ _PLACES = {
 }
 _KEYPAD = {pygame.K_KP_ENTER: "\r", **dict(enumerate("1234567890", pygame.K_KP_1))}
 #: With text input off, SDL does not say what a key types. These are where signs are, if they have no key.
-_PLAIN = {"6": "-"}
+_PLAIN = {"6": "-", "*": "+"}
 _SHIFTED = {"=": "+", "/": "?", ";": "."}
 _WITH_ALT = {"8": "[", "9": "]", "5": "[", "-": "]", "+": "]"}
 #: Indexed by key, like the result of `get_pressed`: true if the present layout has a place for that key.
@@ -28,10 +28,8 @@ def _has_key(character: str) -> bool:
 
 def translate(event: pygame.Event) -> bool:
     """Rewrite a key's press or release in the game's terms. Returns False for a chord of the desktop's."""
-    if (place := _KEYPAD.get(event.key)) or (
-        (place := _PLACES.get(event.scancode)) and _goes_by_place(event.key, place)
-    ):
-        event.key, event.unicode = ord(place), place
+    if meant := _KEYPAD.get(event.key) or _by_place(event):
+        event.key, event.unicode = ord(meant), meant
     alt = event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
     signs = _WITH_ALT if alt else _SHIFTED if event.mod & pygame.KMOD_SHIFT else _PLAIN
     if (sign := signs.get(event.unicode)) and not _has_key(sign):
@@ -45,8 +43,11 @@ def translate(event: pygame.Event) -> bool:
     return True
 
 
-def _goes_by_place(key: int, place: str) -> bool:
-    if key > 0xFF:
-        return True
+def _by_place(event: pygame.Event) -> str:
+    """The letter or sign that the key stands in for, if any."""
+    place = _PLACES.get(event.scancode, "")
+    if not place or event.key > 0xFF:
+        return place
+    useful = chr(event.key) in ascii_lowercase + ("" if place.isalpha() else _SIGNS)
     # Greek has ";" where Q would be, and no Q. Dvorak has a sign there too, but a Q elsewhere.
-    return chr(key) not in ascii_lowercase + _SIGNS and not _has_key(place)
+    return "" if useful or _has_key(place) else place

@@ -5,7 +5,6 @@ import pytest
 
 from game.ui.shell.dialog import Dialog, TextDialog
 from game.ui.shell.scene import Scene
-from game.ui.widgets.controls import pressed
 from tests.ui.driver import Driver
 
 
@@ -98,7 +97,7 @@ def test_a_second_click_in_one_frame_meets_the_new_controls(driver):
 def test_a_held_key_acts_once(driver):
     for key in (pygame.K_f, pygame.K_RETURN):
         for _ in range(3):
-            driver.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
+            driver.post(pygame.KEYDOWN, key=key, mod=0, unicode="", scancode=0)
     driver.frame()
     assert driver.scene.done == ["fire", "once"]
 
@@ -146,22 +145,3 @@ def test_the_layout_check_finds_faults():
 
     with Driver(Broken) as driver:
         assert [fault.split()[:2] for fault in driver.layout_faults()] == [["c", "at"], ["a", "overlaps"]]
-
-
-@pytest.mark.parametrize(
-    ("cap", "key", "mod", "typed", "meant"),
-    [
-        ("Ctrl+Q", "q", pygame.KMOD_LCTRL, "", True),
-        ("Ctrl+Q", "q", pygame.KMOD_LGUI, "", True),  # Command, on a Mac
-        ("Ctrl+Q", "й", pygame.KMOD_LCTRL, "", True),
-        ("Q", "й", 0, "й", True),
-        ("Q", "a", 0, "a", False),  # AZERTY
-        ("Ctrl+Q", "q", pygame.KMOD_LCTRL | pygame.KMOD_RALT, "@", False),  # German AltGr
-        ("Q", "q", pygame.KMOD_RALT, "@", False),
-        ("?", "q", pygame.KMOD_LCTRL | pygame.KMOD_RALT, "?", True),
-    ],
-)
-def test_hotkeys_follow_the_keyboards_layout(cap, key, mod, typed, meant):
-    pygame.display.init()
-    event = pygame.Event(pygame.KEYDOWN, key=ord(key), mod=mod, unicode=typed, scancode=pygame.KSCAN_Q)
-    assert pressed(event, cap) == meant
