@@ -1,6 +1,5 @@
 """The commands that list, check and print files."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli import options
-from game.cli.terminal import BadInput, check_output, complain, say, say_json, say_table, write_output
+from game.cli.outputs import guard, sources, write_output
+from game.cli.terminal import BadInput, complain, say, say_bytes, say_json, say_table
 from game.data import MAPS
 from game.files.problems import FileError
 
@@ -91,8 +91,7 @@ def log(save: options.Save) -> None:
     from game.files.save.saves import read_save
 
     # As bytes: the log is UTF-8 with plain newlines, whatever the terminal's own habits.
-    sys.stdout.buffer.write(event_log(read_save(options.find_save(save)).events))
-    sys.stdout.buffer.flush()
+    say_bytes(event_log(read_save(options.find_save(save)).events))
 
 
 def sheet(
@@ -117,6 +116,7 @@ def sheet(
     from game.story.paper.sheet import BATTLE_PARTS, TAKEAWAYS, sheet_html, takeaway_html
 
     chosen = _parts(parts or (), (*BATTLE_PARTS, *TAKEAWAYS)) or BATTLE_PARTS
+    guard({"--out": out}, sources(scenario))
     if scenario is not None:
         html = sheet_html(options.built_in(options.battle_for(scenario, sequencer, rules)), chosen)
     elif not set(chosen) <= set(TAKEAWAYS):
@@ -127,7 +127,6 @@ def sheet(
         raise BadInput("--sequencer needs a scenario. --part chooses a take-away's system.")
     else:
         html = takeaway_html(chosen, _house_rules(rules))
-    check_output(out)
     write_output(out, html.encode())
     say(f"Wrote {out}. Open it in a browser, and print it at 100%.")
 

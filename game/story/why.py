@@ -7,6 +7,7 @@ from game.model import turn_events as t
 from game.model.battle import Battle
 from game.model.own_code import is_own
 from game.model.state import State
+from game.story.baselines import baseline_rules
 from game.story.own_rules import with_code
 from game.story.rulebook import Rule, rule
 from game.story.skips import skipped_in_battle
@@ -63,10 +64,14 @@ class Why:
 
 def why(battle: Battle, state: State, event: e.Event) -> Why:
     """`state` is as it was before the event."""
-    names = _ALWAYS.get(type(event)) or (
-        _turn_rules(battle, state, event)
-        if isinstance(event, t.TurnEvent)
-        else _sea_rules(battle, state, event)
+    names = (
+        baseline_rules(state.turn.sequencer, event)
+        or _ALWAYS.get(type(event))
+        or (
+            _turn_rules(battle, state, event)
+            if isinstance(event, t.TurnEvent)
+            else _sea_rules(battle, state, event)
+        )
     )
     if is_own(state.turn.sequencer) and isinstance(event, t.TurnEvent):
         names = _own_rules(with_code(battle, state.turn.sequencer), event)

@@ -27,7 +27,7 @@ def all_words(sequencer, **changes):
     for seed, rules in enumerate(RULES):
         roster = replace(lineup.roster, sequencer=sequencer, rules=rules, **changes)
         table, rng = Table(roster, seed, by_hand=True), Random(seed)
-        if seed:
+        if seed and sequencer != "draw":
             table.submit(SayOrder(("fleet2",)))
         while table.state.round < 3:
             said |= {caption(table), prompt(roster, table.state)[1]}
@@ -46,7 +46,7 @@ def all_words(sequencer, **changes):
     return "\n".join(said)
 
 
-@pytest.mark.parametrize("sequencer", ["bag", "command", "classic"])
+@pytest.mark.parametrize("sequencer", ["bag", "command", "classic", "alternate", "draw"])
 def test_no_naval_word_and_no_other_colour_is_said_at_a_table_for_any_game(sequencer):
     words = all_words(sequencer, half_colour="orange", special_colour="pink", event_table=("Rain", "Hail"))
     assert not re.findall(rf".*(?:{NAVAL}|yellow|violet|\ba [aeio]).*", words, re.IGNORECASE)

@@ -9,7 +9,7 @@ from game.rules.units import units_afloat
 from game.story.initiative import Forecast, forecast
 from game.story.own_rules import with_code
 from game.story.rulebook import sequencer_lines
-from game.story.words import percent
+from game.story.words import percent, spelt
 from game.ui.art.palette import INK, SEPIA
 from game.ui.battle.panels.bag import hand_places
 from game.ui.battle.panels.marks import colour_of, cube_name, draw_badge, draw_token, lettering, naming
@@ -27,15 +27,17 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     turn = state.turn
     coming = forecast(battle, state, readout)
     _allowance(ui, area, battle, state, coming, flying)
+    fixed = turn.sequencer in ("classic", "alternate")  # Command counts for nothing in these
     note = "" if coming is None else "next initiative" if turn.order else "odds to challenge"
-    y = ui.heading("Command", (area.x, area.y + 100), area.w, note) + 7
+    y = ui.heading("Order of play" if fixed else "Command", (area.x, area.y + 100), area.w, note) + 7
     for fleet in dict.fromkeys((*turn.order, *state.in_play)):
         if fleet not in state.in_play:
             continue
         command = readout.fleets[fleet].command
         draw_badge(ui, colour_of(battle, fleet), (area.x + 11, y), 11)
         end = ui.text(cube_name(battle, fleet), (area.x + 28, y), 18, INK).right
-        ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
+        if not fixed:
+            ui.text(str(command), (max(end + 8, area.x + 88), y), 18, INK, "bold")
         if coming and fleet in coming.odds:
             odds = coming.odds[fleet]
             left = ui.text(percent(odds), (area.right, y), 20, INK, "bold", anchor="midright").left
@@ -53,7 +55,8 @@ def draw_command(ui: Ui, area: FRect, battle: Battle, state: State, readout: Rea
     tip = sequencer_lines()[with_code(battle, turn.sequencer)].text
     if turn.sequencer == "command":
         tip = (
-            "In its turn a fleet activates up to its Command in units, and always may activate two. Whoever "
+            "In its turn a fleet activates up to its Command in units, and always may activate "
+            f"{spelt(battle.rules.least_allowance)}. Whoever "
             "activates the round's last unit hands the initiative on. A challenger's die and Command must "
             "beat the holder's die, Command and bonus."
         )
