@@ -29,7 +29,7 @@ from game.ui.sea.render.errands import AWAITED, Errands
 from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls, pressed
 
-_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT
+_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT
 _NOTHING: Iterator[Legs] = iter(())
 
 
@@ -219,6 +219,11 @@ class DecisionInput:
         spot = self._camera.spot(self._playback.state)
         if self.mode is not None and spot is not None and not self._echo():
             self._pressed, self._grabbed = spot, self.mode.grab(spot)
+
+    def let_go(self) -> None:
+        if self._grabbed:
+            self._cancel()
+        self._pressed = None
 
     def _cancel(self) -> bool:
         self._pressed, self._grabbed = None, False
