@@ -5,7 +5,7 @@ with Driver(lambda app: TitleScreen(app)) as driver:
     driver.key("Enter")
 """
 
-from itertools import combinations
+import itertools
 
 import pygame
 
@@ -16,6 +16,8 @@ from game.ui.widgets.controls import parse_key
 class Driver:
     def __init__(self, make_scene=None, size=(1280, 720)):
         self.app = live_app(size)
+        # Each reading is a little after the last, so errands take as many steps on any machine.
+        self.app.timer = itertools.count(0, 0.0005).__next__
         pygame.event.clear()
         if make_scene is not None:
             self.app.push(make_scene(self.app))
@@ -168,7 +170,7 @@ class Driver:
             if not room.inflate(2, 2).contains(control.rect) or min(control.rect.size) < 8:
                 faults.append(f"{control.id} at {control.rect} is clipped by {room}")
             shown.append((control.id, control.rect.clip(control.clip)))
-        for (one, here), (other, there) in combinations(shown, 2):
+        for (one, here), (other, there) in itertools.combinations(shown, 2):
             if min(here.clip(there).size) > 1:
                 faults.append(f"{one} overlaps {other}")
         return faults

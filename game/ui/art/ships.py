@@ -126,10 +126,10 @@ class Model:
                 next(work)
         except StopIteration as done:
             picture: Picture = done.value
-            return picture
+            return rimmed(picture)
 
     def painting(self, bearing: Bearing, length: float) -> Generator[None, None, Picture]:
-        """The same, pausing between parts so that the work can be spread over frames."""
+        """The same, not yet `rimmed`. It pauses between parts, so that the work can be spread over frames."""
         zoom, turn = length / self.hull.length, bearing.heading - 90
         step = max(0, int(2 * math.log2(_DETAIL / zoom / 1.15)))
         shrink = zoom / (_DETAIL * 0.5 ** (step / 2))
@@ -169,7 +169,11 @@ class Model:
             layer.draw(canvas, at - Vector2(0, top))
             yield
         datum = middle - Vector2(0, self.hull.height * DATUM * LIFT * zoom)
-        return Picture(canvas, datum).cropped().outlined(IVORY, 0.9)
+        return Picture(canvas, datum).cropped()
+
+
+def rimmed(ship: Picture) -> Picture:
+    return ship.outlined(IVORY, 0.9)
 
 
 @lru_cache(maxsize=40)

@@ -22,7 +22,7 @@ from game.ui.battle.modes.challenging import Challenging
 from game.ui.battle.modes.choosing import Activating, Nominating
 from game.ui.battle.modes.mode import Mode, Scope, Spot
 from game.ui.battle.modes.orders import Ordering
-from game.ui.battle.modes.stakes import Prospects
+from game.ui.battle.modes.stakes import Prospects, on_offer
 from game.ui.battle.playback import Playback
 from game.ui.battle.take_back import TakeBack
 from game.ui.sea.render.errands import AWAITED, Errands
@@ -81,7 +81,8 @@ class DecisionInput:
                 paths = fan(battle, state, vessels_of(battle, state, ask.unit)[0].id)
             self._paths = state, paths
         errands.offer(self._trace_a_path, AWAITED)
-        self._prospects.work(state)
+        if on_offer(state):
+            self._prospects.work(state)
 
     def _trace_a_path(self) -> bool:
         return next(self._paths[1], None) is not None

@@ -221,12 +221,13 @@ class SeaView:
             return
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        errands.offer(plates.errand, PRESSING if plates.pressing else AWAITED if plates.awaited else IDLE)
+        share = AWAITED * (1 if plates.ready else 3) if plates.awaited else IDLE
+        errands.offer(plates.errand, PRESSING if plates.pressing else share)
         # A ship painted during the wheel's zoom would be the wrong size again at the next notch.
         if not self.camera.rushing:
             errands.offer(fleet.errand, AWAITED)
         errands.offer(self._actors.hazards.errand)
-        errands.offer(plates.outskirts.errand, PRESSING / 2 if self.camera.rushing else AWAITED)
+        errands.offer(plates.outskirts.errand, AWAITED * (3 if self.camera.goal_scale < self.camera.scale else 0.5))
         errands.do()
 
     def prepare(self) -> None:

@@ -44,6 +44,7 @@ def think(driver):
     for _ in range(60):
         driver.app.frame(0.02, draw=False)
         driver.scene.prepare()
+        driver.scene.sea.do_errands()
     driver.frame()
 
 
@@ -95,6 +96,8 @@ def test_one_key_shades_the_water_that_the_enemy_can_hit(by_keys):
         before = redness((38, 18)), redness((24, 28))
         driver.key("Z") if by_keys else driver.click("view.danger")
         think(driver)
+        for _ in range(30):  # for a new plate
+            driver.frame()
         assert redness((38, 18)) > before[0] + 40
         assert abs(redness((24, 28)) - before[1]) < 25
         assert "where Widow can be hit this round" in screen._caption()

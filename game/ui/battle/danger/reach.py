@@ -18,7 +18,7 @@ from game.ui.battle.danger.spread import Spread
 from game.ui.battle.danger.words import could_do, worst_by_unit
 from game.ui.sea.camera import Camera
 from game.ui.sea.highlights import Highlights
-from game.ui.sea.render.errands import Errands
+from game.ui.sea.render.errands import AWAITED, Errands
 
 _STEPS_A_FRAME = 10
 
@@ -27,7 +27,7 @@ class Reach:
     def __init__(self, battle: Battle, errands: Errands | None) -> None:
         self.words = ""
         self._battle = battle
-        self._work = Spread[Threat | list[Point]](_STEPS_A_FRAME, errands)
+        self._work = Spread[Threat | list[Point]](_STEPS_A_FRAME, errands, 2 * AWAITED)
         self._subject: object = None
         self._since = 0.0
         self._waters: list[list[Point]] = []

@@ -1,5 +1,6 @@
 """What an activation looks like before its order is given: ghost, arcs, ledger and odds."""
 
+from game.ui.sea.render.errands import AWAITED
 import math
 from collections.abc import Sequence
 from itertools import chain
@@ -58,7 +59,7 @@ class Preview:
         self.drifting = False
         self.drift_remarks: list[remarks.Remark] = []
         self.odds: Card | None = None
-        self._danger = Spread[Threat](_STEPS_A_FRAME, sea.errands)
+        self._danger = Spread[Threat](_STEPS_A_FRAME, sea.errands, 3 * AWAITED)
         self._risked: tuple[object, list[ledger.Item]] = None, []
         self._dealt: list[ledger.Item] = []
         self._ends: list[Pose] = []

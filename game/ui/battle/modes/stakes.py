@@ -15,7 +15,7 @@ from game.rules.boarding import boardings
 from game.rules.movement import Passage
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.modes.guns import Guns
-from game.ui.sea.render.errands import Errands
+from game.ui.sea.render.errands import AWAITED, Errands
 
 _WEIGHED, _STEPS_A_FRAME = 3, 14
 
@@ -38,28 +38,37 @@ class Prospects:
     """Those of the units on offer. The search may begin while earlier events are still being shown."""
 
     def __init__(self, battle: Battle, errands: Errands | None) -> None:
-        self._battle, self._work = battle, Spread[Prospect](_STEPS_A_FRAME, errands)
-        self._state: State | None = None
+        self._battle, self._work = battle, Spread[Prospect](_STEPS_A_FRAME, errands, 2 * AWAITED)
+        self._sea: object = None
+        self._known: dict[str, Prospect] = {}
+        self._units: tuple[str, ...] = ()
         self._first = ""
 
     @property
     def found(self) -> list[Prospect]:
         """None, until there are all."""
-        return self._work.found
+        known = [self._known[unit] for unit in self._units if unit in self._known]
+        return known if len(known) == len(self._units) else []
 
     def of(self, unit: str) -> Prospect | None:
-        return next((each for each in self._work.so_far if each.unit == unit), None)
+        return self._known.get(unit) if unit in self._units else None
 
     def work(self, state: State, first: str = "") -> None:
         """For the choice that a state awaits. The unit that is pointed at comes `first`."""
-        if state is not self._state:
+        # What was found before a draw still holds after it.
+        sea = state.vessels, state.turn.marks, state.hazards, state.wind_from, state.weather, state.round
+        if (sea, state.fought, state.in_play) != self._sea:
+            self._sea, self._known = (sea, state.fought, state.in_play), {}
             self._work.forget()
-        self._state, self._first, units = state, first, on_offer(state)
-        self._work.work(units, lambda: prospects(self._battle, state, self._in_turn(list(units))))
+        self._first, self._units = first, on_offer(state)
+        self._work.work(self._units, lambda: prospects(self._battle, state, self._in_turn()))
+        self._known |= {each.unit: each for each in (*self._work.found, *self._work.so_far)}
 
-    def _in_turn(self, left: list[str]) -> Iterator[str]:
-        while left:
-            yield left.pop(left.index(self._first) if self._first in left else 0)
+    def _in_turn(self) -> Iterator[str]:
+        begun = set(self._known)
+        while left := [unit for unit in self._units if unit not in begun]:
+            begun.add(unit := self._first if self._first in left else left[0])
+            yield unit
 
 
 def on_offer(state: State) -> tuple[str, ...]:

@@ -134,7 +134,7 @@ class Chart:
             if place.collidelist(areas) >= 0
         ]
 
-    def fitting(self, lens: Lens, *, rough: bool) -> Generator[None, None, Layout]:
+    def fitting(self, lens: Lens, *, rough: bool = False) -> Generator[None, None, Layout]:
         """What to blit where, with a pause after each slow step. A new tile is half faded in at first."""
         places = self._places(lens, lens.scale)
         self._wanted = self._missing(places, lens)

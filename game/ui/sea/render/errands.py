@@ -1,5 +1,6 @@
 """Painting and searching that can wait, done a step at a time in what is left of each frame."""
 
+from itertools import islice
 import statistics
 from collections import deque
 from collections.abc import Callable
@@ -10,12 +11,13 @@ Errand = Callable[[], bool]
 #: Shares of the time: for what nobody is waiting for, for what somebody is, and for what is amiss on screen.
 IDLE, AWAITED, PRESSING = 1, 4, 16
 
-# All in seconds.
-_DONE_BY = 0.006  # into a frame
-_LEAST = 0.0015  # beyond the usual frame
-_PRESSED, _MOST = 0.0015, 0.005  # in one frame
+# All in seconds. Errands end so far into a frame, or so long after a usual one if that is later.
+_DONE_BY, _LEAST = 0.006, 0.0015
+_AWAITED = 0.004  # after a usual frame, while somebody is waiting
+_PRESSED, _MOST = 0.001, 0.006  # in one frame
 _SLOW_SHARE = 0.25  # of the usual frame, so that the work gets done on a slow machine too
 _MOST_SKIPPED = 3
+_LATELY = 15  # frames
 
 
 class Errands:
@@ -28,7 +30,7 @@ class Errands:
         self._ahead: dict[Errand, float] = {}
         # How long each one's steps have lately been.
         self._steps: dict[Errand, float] = {}
-        self._lately: deque[float] = deque(maxlen=15)
+        self._frames: deque[float] = deque(maxlen=240)
         self._skipped = 0
         self._began, self._allowed = clock(), _DONE_BY
 
@@ -46,26 +48,30 @@ class Errands:
     def do(self) -> None:
         """Share out the rest of the frame."""
         now, shares, self._shares = self._clock(), self._shares, {}
-        self._lately.append(now - self._began)
-        usual = statistics.median(self._lately)
-        self._allowed = max(_DONE_BY, usual + max(_LEAST, usual * _SLOW_SHARE))
-        deadline = min(self._began + self._allowed, now + _MOST)
-        if PRESSING in shares.values():
-            deadline = max(deadline, now + _PRESSED)
+        self._frames.appendleft(now - self._began)
+        usual, lately = statistics.median(self._frames), statistics.median(islice(self._frames, _LATELY))
+        self._allowed = max(_DONE_BY, lately + max(_LEAST, lately * _SLOW_SHARE))
+        idle_until = min(self._began + self._allowed, now + _MOST)
+        until = max(idle_until, min(self._began + usual + _AWAITED, now + _MOST))
+        pressed_until = max(until, now + _PRESSED)
         self._skipped += 1
         ahead = {errand: self._ahead.get(errand, 0.0) for errand in shares}
         steps = self._steps = {errand: self._steps.get(errand, 0.0) for errand in shares}
+        waiting: dict[Errand, float] = {}
         while ahead:
             errand = min(ahead, key=ahead.__getitem__)
+            share = shares[errand]
+            deadline = pressed_until if share >= PRESSING else until if share > IDLE else idle_until
             if now + min(steps[errand], _LEAST / 2) >= deadline and self._skipped <= _MOST_SKIPPED:
-                break
+                waiting[errand] = ahead.pop(errand)
+                continue
             worked, began, now = errand(), now, self._clock()
             if worked:
-                ahead[errand] += (now - began) / shares[errand]
+                ahead[errand] += (now - began) / share
                 steps[errand] += (now - began - steps[errand]) / 4
                 self._skipped = 0
             else:
                 del ahead[errand]
-        self._skipped *= bool(ahead)
-        least = min(ahead.values(), default=0)
-        self._ahead = {errand: lead - least for errand, lead in ahead.items()}
+        self._skipped *= bool(waiting)
+        least = min(waiting.values(), default=0)
+        self._ahead = {errand: min(lead - least, _LEAST) for errand, lead in waiting.items()}

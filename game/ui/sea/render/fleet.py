@@ -64,12 +64,12 @@ class HullSprites:
         # Varying the order keeps one turning ship from starving the rest.
         self._turn = (self._turn + 1) % max(1, len(stale))
         waiting = deque(sorted(stale[self._turn :] + stale[: self._turn], key=lambda entry: -entry[0]))
-        while waiting and (pen.patient or waiting[0][0] == 3):
-            deque(self._repaint(waiting.popleft()[1], wind_from, camera.goal_scale), 0)
+        while waiting and (pen.patient or waiting[0][0] == 4):
+            deque(self._repaint(waiting.popleft()[1], wind_from, pen), 0)
         self.sharp = all(sprite.sharp_at(camera.scale) for _, sprite in waiting)
-        if self._turn % 3 == 2:
+        if self._turn % 3 == 2 and waiting[-1][0] > 1:
             waiting.reverse()
-        self._waiting = (self._repaint(sprite, wind_from, camera.goal_scale) for _, sprite in waiting)
+        self._waiting = (self._repaint(sprite, wind_from, pen) for _, sprite in waiting)
 
     def errand(self) -> bool:
         """Paint a little of a vessel whose pictures are stale."""
@@ -80,13 +80,13 @@ class HullSprites:
             self._job = None
         return True
 
-    def _repaint(self, sprite: HullSprite, wind_from: float, scale: float) -> Iterator[None]:
+    def _repaint(self, sprite: HullSprite, wind_from: float, pen: Pen) -> Iterator[None]:
         xs, ys = zip(*(sprite.spot(along) for along in (-0.6, -0.85, -1.1)), strict=True)
         land = self._coast.land.region
         sprite.sea_astern = not shapely.contains_xy(land, xs, ys).any()
         if not sprite.makes_way:
             sprite.surf = [at for at in _waterline(sprite) if not shapely.contains_xy(land, at.x, at.y)]
-        return sprite.repaint(wind_from, scale)
+        return sprite.repaint(wind_from, pen.camera.goal_scale, afresh=pen.patient)
 
     def painting_wakes(self, pen: Pen, drawn: dict[str, Pose]) -> Iterator[None]:
         """Draw the wakes and shadows of vessels that are not about to move, and note each in `drawn`."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -23,6 +24,7 @@ from game.ui.sea.render.pen import Pen
 
 _LAG = 4  # Degrees that a picture may be behind a turn before it is twisted to fit.
 _LONGEST = 1000  # Pixels; a longer ship is stretched from this.
+_LONGEST_KEPT = 360  # Pixels; a longer picture is not kept to be shrunk.
 _FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
 
 
@@ -48,6 +50,13 @@ def _wake(length: int, beam: int, trailing: bool) -> Picture:
         master, (max(2, master.width * along), max(2, master.height * across))
     )
     return Picture(image, Vector2(puffs.WAKE_ANCHOR[0] * along, puffs.WAKE_ANCHOR[1] * across))
+
+
+class _Original(NamedTuple):
+    bearing: Bearing
+    scale: float
+    ship: Picture
+    below: Picture
 
 
 class _Layer:
@@ -97,6 +106,8 @@ class HullSprite:
         self.halo = ""
         self._layers: dict[str, _Layer] = {}
         self._painted: tuple[Bearing, float] | None = None
+        self._largest: _Original | None = None
+        self._haloed: set[str] = set()
         self._bearing: tuple[object, Bearing] = None, Bearing(0)
         self._hull = self.pose, hull_at(self.pose, ship.length, ship.beam)
         self._plan: tuple[Pose | None, list[Vector2], Vector2] = None, [], Vector2()
@@ -158,33 +169,46 @@ class HullSprite:
         return Bearing(heading, wind, wear, tatters, vessel.conditions.count("mast"), stroke)
 
     def staleness(self, wind_from: float, camera: Camera) -> int:
-        """0 if its pictures are right, 1 if only their size is wrong, 2 if more is, and 3 if it has none."""
+        """What is wrong: 0 nothing, 1 the size of its halo, 2 its own, 3 more, and 4 it has no picture."""
         if self._painted is None:
-            return 3
+            return 4
         bearing, scale = self._painted
         if bearing != self.bearing(wind_from) or (self.halo and self.halo not in self._layers):
-            return 2
-        return int(scale != camera.goal_scale)
+            return 3
+        return 2 if scale != camera.goal_scale else int(bool(self.halo) and self.halo not in self._haloed)
 
     def sharp_at(self, scale: float) -> bool:
         return self._painted is not None and self._painted[1] == scale
 
-    def repaint(self, wind_from: float, scale: float) -> Iterator[None]:
-        """Paint it anew, in steps small enough to share a frame. The old pictures serve until the last."""
-        bearing, halo, layers = self.bearing(wind_from), self.halo, self._layers
+    def repaint(self, wind_from: float, scale: float, *, afresh: bool) -> Iterator[None]:
+        """In short steps. Unless `afresh`, it is shrunk from a larger picture where there is one."""
+        bearing, halo = self.bearing(wind_from), self.halo
         painted, scale = (bearing, scale), min(scale, _LONGEST / self.ship.length)
         if self._painted != painted:
-            ship = yield from self.model.painting(bearing, self.ship.length * scale)
-            yield
+            largest = self._largest
+            if afresh or largest is None or largest.bearing != bearing or largest.scale < scale * 0.99:
+                ship = yield from self.model.painting(bearing, self.ship.length * scale)
+                yield
+                largest = _Original(bearing, scale, ship, self._below(ship, bearing.heading, scale))
+                self._largest = largest if self.ship.length * scale <= _LONGEST_KEPT else self._largest
+            ship, below = (
+                each if largest.scale == scale else each.scaled(scale / largest.scale) for each in largest[2:]
+            )
             # Unequal slack spreads the stretching of many wakes over several frames of a zoom.
             slack = 0.06 + 0.08 * (self.pose.x * 7 % 1)
-            below = _Layer(self._below(ship, bearing.heading, scale), scale, bearing.heading, slack)
-            layers = {"ship": _Layer(ship, scale, bearing.heading, 0.012), "below": below}
-        if halo and halo not in layers:
+            # Its old halo is stretched meanwhile, since the ships matter more.
+            self._layers = {key: each for key, each in self._layers.items() if key == halo} | {
+                "ship": _Layer(ships.rimmed(ship), scale, bearing.heading, 0.012),
+                "below": _Layer(below, scale, bearing.heading, slack),
+            }
+            self._painted, self._haloed = painted, set()
+            if not afresh and halo in self._layers:
+                return
             yield
-            glow = self._glow(layers["ship"].exact, halos.HALOS[halo], bearing.heading, scale)
-            layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
-        self._layers, self._painted = layers, painted
+        if halo and halo not in self._haloed:
+            glow = self._glow(self._layers["ship"].exact, halos.HALOS[halo], bearing.heading, scale)
+            self._layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
+            self._haloed.add(halo)
 
     def _glow(self, ship: Picture, halo: halos.Halo, heading: float, scale: float) -> Picture:
         close = ship.blurred(halo.colour, max(2, scale / 14), doublings=1 if halo.ring else 2)

@@ -25,7 +25,7 @@ from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.wash import Wash
 from game.ui.sea.render.water import Water
 
-_MOST_STRETCH = 2.5
+_MOST_STRETCH = 3.2
 _MOST_SPARE = 1.4  # A plate is at most this many times as wide, and as tall, as the view.
 _MARGIN = 24  # Design pixels beyond the view, which the start of a drag may uncover.
 _LEAD = 16  # Frames of a drag that a plate is painted ahead for.
