@@ -33,7 +33,8 @@ def export(
 ) -> None:
     """Write a battle report, a picture or a clip. It needs no display."""
     from game.files.save.saves import read_save
-    from game.ui.export.exporting import Export, ExportError, check_export, write_export
+    from game.ui.export.exporting import write_export
+    from game.ui.export.kinds import Export, ExportError, check_export
 
     source, pixels = options.find_save(save), None if size is None else _size(size)
     if round_ is not None and turning_point is not None:

@@ -1,62 +1,16 @@
-"""Army lists and event tables as people paste them: a line each. docs/table.md gives the forms."""
+"""Lists as people paste them, a line each, and the event tables among them. docs/table.md gives the forms."""
 
-import csv
 import re
-from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
 
 from game.files import limits
-from game.files.problems import FileError, Problem, printable, read_bounded, shown
+from game.files.problems import FileError, Problem, printable, read_bounded
 from game.files.toml_text import decode
 
 LIST_SUFFIXES = (".txt", ".text", ".md", ".csv", ".tsv")
-
-_BULLET = r"[-*+•◦▪■●○‣·–—>]+\s*(?:\[[ xX]?\]\s*)?"
-_MARK = re.compile(rf"{_BULLET}|(?:\(?\d+\)|\d+[.:](?!\d)|#\d+[.:]?|\d+ [-–—] |[a-z][.)] )\s*")
-_HEADING = re.compile(r"(?:#+ |\+\+|==|--+ )(.*?)[-+=#\s]*|(.*):")
-_TOTAL = re.compile(r"\W*(?:grand |sub-?)?total(?: points| cost| pts)?\W*(?:\d.*)?", re.I)
-_COMMAND = re.compile(r"(?:[(\[]\s*)?\b(?:command|cmd)\b\.?\s*[:=]?\s*(\d+)\b(?:\s*[)\]])?", re.I)
-_AMOUNT = r"\d{1,6}(?:[.,]\d{1,3})?"
-_POINTS = rf"{_AMOUNT} ?(?:pts?|points?|pl)\b\.?"
-_COST = re.compile(
-    rf"[(\[][^()\[\]]*{_POINTS}[^()\[\]]*[)\]](?::.*)?|\b{_POINTS}"
-    rf"|(?:[(\[]{_AMOUNT}[)\]]|(?: [-–—=]|[:,;]|\.\.|…) ?{_AMOUNT})$",
-    re.I,
-)
-_TIMES = re.compile(r"^(\d+) ?(?:x |× ?|\* )|^(\d+)x(?=[A-Z])|[ (\[]+[x×] ?(\d+)[)\]]?$|^(\d+) ?X ")
+BULLET = r"[-*+•◦▪■●○‣·–—>]+\s*(?:\[[ xX]?\]\s*)?"
 _FACES = re.compile(r"(\d{1,3})(?:(?:[-–]| [-–] )(\d{1,3}))?(?:[.):,;]| [-–—])? +")
-_COLUMNS = {
-    "name": ("name", "unit", "units", "unit name"),
-    "command": ("command", "cmd"),
-    "count": ("qty", "quantity", "count", "number"),
-    "cost": ("points", "pts", "cost"),
-}
 _LONGEST_LINE = 1000
-#: In a sheet with no header, a column with any number above this holds costs.
-_USUAL_COMMAND = 10
-
-
-@dataclass(frozen=True, slots=True)
-class ArmyList:
-    """`units` are names with their Command. `passed_over` are the lines taken for headings or wargear."""
-
-    title: str
-    units: tuple[tuple[str, int], ...]
-    passed_over: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class _Item:
-    line: int
-    name: str
-    command: int = 1
-    count: int = 1
-    indent: int = 0
-    marked: bool = False
-    costed: bool = False
-    heading: bool = False
 
 
 def list_text(path: Path) -> str:
@@ -64,199 +18,39 @@ def list_text(path: Path) -> str:
     return decode(read_bounded(path, limits.LIST_BYTES), str(path))
 
 
-def _refusal(cause: str, line: int = 0) -> FileError:
-    return FileError("", [Problem(cause, line=line)])
-
-
-def _lines(text: str) -> dict[int, str]:
-    """Those with anything on them, by number."""
-    if len(text.encode(errors="replace")) > limits.LIST_BYTES:
-        raise _refusal(f"the list is too long: the limit is {limits.LIST_BYTES // 1000} KB")
-    lines = {n: line for n, line in enumerate(text.splitlines(), 1) if any(map(str.isalnum, line))}
-    if not lines:
-        raise _refusal("there is no text in it")
-    for number, line in lines.items():
-        if len(line) > _LONGEST_LINE:
-            raise _refusal(f"the line is too long: the limit is {_LONGEST_LINE:,} characters", number)
-    return lines
-
-
-def _plain(words: str) -> str:
-    return " ".join(printable(words.replace("\u200b", ""), " ").split())
-
-
-def read_army_list(text: str) -> ArmyList:
-    """Raises FileError."""
-    lines = _lines(text)
-    items = _with_headings(_sheet(lines) or [_item(number, line) for number, line in lines.items()])
-    kept = [item for item in items if not item.heading]
-    for item in kept:
-        if not item.name:
-            raise _refusal("this unit has no name", item.line)
-        if len(item.name) > limits.TABLE_NAME_LENGTH:
-            most = limits.TABLE_NAME_LENGTH
-            raise _refusal(
-                f"{shown(item.name)} is too long for a name: the limit is {most} characters", item.line
-            )
-        if item.command > limits.COMMAND:
-            raise _refusal(f"Command is {shown(item.command)}, and the most is {limits.COMMAND}", item.line)
-    total = sum(item.count for item in kept)
-    if total > limits.VESSELS:
-        raise _refusal(f"it has too many units: the limit is {limits.VESSELS}")
-    if not total:
-        raise _refusal("it has only headings, and no unit")
-    units = [(item.name, item.command) for item in kept for _ in range(item.count)]
-    title = items[0].name[: limits.TABLE_NAME_LENGTH] if _is_titled(items) else ""
-    passed = [item.name for item in items[bool(title) :] if item.heading and item.name]
-    return ArmyList(title, _numbered(units), tuple(passed))
-
-
-def _is_titled(items: list[_Item]) -> bool:
-    """A first heading names the army, unless it is one of several that each stand over units."""
-    return items[0].heading and (
-        items[1].heading or not any(each.heading and each.name for each in items[1:])
+def is_list_file(path: Path) -> bool:
+    """By its name, unless it is a scenario that an editor has saved as text."""
+    if path.suffix.lower() not in LIST_SUFFIXES:
+        return False
+    return not re.search(
+        r"(?m)^\W*(?:format\W*=|\[\[fleets)", decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
     )
 
 
-def _numbered(units: list[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
-    """Namesakes get 1, 2, 3."""
-    alike, seen = Counter(name for name, _ in units), Counter[str]()
-    numbered = []
-    for name, command in units:
-        seen[name] += 1
-        numbered.append((f"{name} {seen[name]}" if alike[name] > 1 else name, command))
-    return tuple(numbered)
+def refusal(cause: str, line: int = 0) -> FileError:
+    return FileError("", [Problem(cause, line=line)])
 
 
-def _item(number: int, line: str) -> _Item:
-    indent, words = len(line) - len(line.lstrip()), _plain(line.replace("**", ""))
-    if _TOTAL.fullmatch(words):
-        return _Item(number, "", heading=True)
-    if heading := _HEADING.fullmatch(words):
-        words = heading[1] or heading[2] or ""
-    if mark := _MARK.match(words):
-        words = words[mark.end() :]
-    command = _COMMAND.search(words)
-    words, costs = _COST.subn("", _trimmed(_COMMAND.sub("", words)) if command else words)
-    words = _trimmed(words)
-    times = _TIMES.search(words)
-    count = int(next(filter(None, times.groups()))) if times else 1
-    name = _trimmed(_TIMES.sub("", words, 1))
-    given = int(command[1]) if command else 1
-    return _Item(number, name, given, count, indent, bool(mark), bool(costs), bool(heading and not mark))
+def written_lines(text: str) -> dict[int, str]:
+    """Those with anything on them, by number."""
+    if len(text.encode(errors="replace")) > limits.LIST_BYTES:
+        raise refusal(f"the list is too long: the limit is {limits.LIST_BYTES // 1000} KB")
+    lines = {n: line for n, line in enumerate(text.splitlines(), 1) if any(map(str.isalnum, line))}
+    if not lines:
+        raise refusal("there is no text in it")
+    for number, line in lines.items():
+        if len(line) > _LONGEST_LINE:
+            raise refusal(f"the line is too long: the limit is {_LONGEST_LINE:,} characters", number)
+    return lines
 
 
-def _trimmed(words: str) -> str:
-    """Without the punctuation that led up to a cost or a Command value."""
-    words = re.sub(r"\.\.+$", "", _plain(words).strip(" ,;:|=-–—…"))
-    return words.strip(" ,;")
-
-
-def _with_headings(items: list[_Item]) -> list[_Item]:
-    """Marks the wargear under a unit, and the bare lines that head a run of units."""
-    unit: _Item | None = None
-    others = set()
-    for item in items:
-        under = unit and (item.indent > unit.indent or (item.marked and not unit.marked))
-        if under and not item.costed:
-            others.add(item.line)
-        elif not item.heading:
-            unit = item if item.costed else None
-    for item, below in pairwise(each for each in items if each.line not in others):
-        shouted = item.name.isupper() and not item.costed and below.costed and not below.name.isupper()
-        if not item.marked and item.command == 1 and (below.marked or shouted):
-            others.add(item.line)
-    return [replace(item, heading=True) if item.line in others else item for item in items]
-
-
-def _cells(lines: dict[int, str], delimiter: str) -> dict[int, list[str]]:
-    """By the number of each row's last line, since a quoted cell may have several."""
-    numbers, text = list(lines), [line.replace("\0", "").rstrip(" ") + "\n" for line in lines.values()]
-    reader = csv.reader(text, delimiter=delimiter, strict=True)
-    try:
-        rows = [(numbers[reader.line_num - 1], row) for row in reader]
-    except csv.Error:  # the quotes belong to a name
-        rows = [(number, line.split(delimiter)) for number, line in lines.items()]
-    return {number: [_plain(cell) for cell in row] for number, row in rows}
-
-
-def _sheet(lines: dict[int, str]) -> list[_Item]:
-    """A spreadsheet's rows; empty if the lines are not that."""
-    readings = {delimiter: _cells(lines, delimiter) for delimiter in "\t;,|"}
-    for rows in readings.values():
-        top = min(rows)
-        for number, cells in rows.items():
-            if "name" in (columns := _header(cells)) and (len(columns) > 1 or number == top):
-                above = [
-                    _Item(n, " ".join(row).strip(), heading=True) for n, row in rows.items() if n < number
-                ]
-                below = [_row(n, row, columns) for n, row in rows.items() if n > number]
-                return above + below or [_Item(number, "", heading=True)]
-    for delimiter, rows in readings.items():
-        if columns := _guessed(list(rows.values()), delimiter):
-            first, *rest = (_row(number, cells, columns) for number, cells in rows.items())
-            title = len(columns) > 1 and sum(map(bool, rows[first.line])) == 1
-            return [replace(first, heading=True) if title else first, *rest]
-    return []
-
-
-def _header(cells: list[str]) -> dict[str, int]:
-    words = [cell.lower() for cell in cells]
-    return {
-        key: words.index(name) for key, names in _COLUMNS.items() for name in names[::-1] if name in words
-    }
-
-
-def _guessed(rows: list[list[str]], delimiter: str) -> dict[str, int]:
-    """With no header: a count before the name, and the first column of small numbers after it is Command."""
-    rows = [row for row in rows if not _is_total(row)]
-    width = max(map(len, rows), default=0)
-    if width < 2 or (delimiter != "\t" and any(len(row) < width for row in rows[1:])):
-        return {}
-    cells = [[row[index] for row in rows if index < len(row) and row[index]] for index in range(width)]
-    numbers = {i: [_whole(cell) for cell in column] for i, column in enumerate(cells) if column}
-    numeric = {i: [value or 0 for value in values] for i, values in numbers.items() if None not in values}
-    name = next((i for i in numbers if i not in numeric and any(map(str.isalpha, "".join(cells[i])))), None)
-    if name is None or len(cells[name]) < len(rows) or not (numeric or (delimiter == "\t" and not name)):
-        return {}
-    columns = {"name": name}
-    for index, values in reversed(numeric.items()):
-        counting = values == list(range(1, len(values) + 1))
-        if "x" in cells[index][0] or (index < name and not counting):
-            columns["count"] = index
-        elif index > name:
-            columns["command" if max(values) <= _USUAL_COMMAND else "cost"] = index
-    return columns
-
-
-def _whole(cell: str) -> int | None:
-    found = re.fullmatch(r"x?(\d+)(?:[.,]0{1,2})?x?", cell)
-    return int(found[1]) if found else None
-
-
-def _is_total(cells: list[str]) -> bool:
-    """A sum has its label, or else nothing in its first cell and no word after."""
-    words = " ".join(cells)
-    return bool(_TOTAL.fullmatch(words)) or not (cells[0] or any(map(str.isalpha, words)))
-
-
-def _row(number: int, cells: list[str], columns: dict[str, int]) -> _Item:
-    named = {key: cells[index] for key, index in columns.items() if index < len(cells) and cells[index]}
-    if _is_total(cells) or "name" in _header(cells):
-        return _Item(number, "", heading=True)
-    item, spelt = _item(number, named.get("name", "")), _COMMAND.search(";".join(cells))
-    numbers = {"command": int(spelt[1]) if spelt else 1, "count": item.count}
-    for key in numbers:
-        if (whole := _whole(named.get(key, ""))) is not None:
-            numbers[key] = whole
-        elif named.get(key, "") not in "-–—":
-            raise _refusal(f"the {key} is {shown(named[key])}, which is no whole number", number)
-    return _Item(number, item.name, numbers["command"], numbers["count"], heading=item.heading)
+def plain(words: str) -> str:
+    return " ".join(printable(words.replace("\u200b", ""), " ").split())
 
 
 def read_event_table(text: str) -> tuple[str, ...]:
     """An event for each face of a die: "1-2 Rain" takes two. Raises FileError."""
-    lines = {number: _plain(line) for number, line in _lines(text).items()}
+    lines = {number: plain(line) for number, line in written_lines(text).items()}
     numbered = 2 * sum(bool(_FACES.match(line)) for line in lines.values()) >= max(2, len(lines))
     events: list[str] = []
     for number, line in lines.items():
@@ -264,18 +58,18 @@ def read_event_table(text: str) -> tuple[str, ...]:
         if numbered and faces:
             first, last = int(faces[1]), int(faces[2] or faces[1])
             if first != len(events) + 1 or last < first:
-                raise _refusal(f"events are rolled on one die, so {len(events) + 1} must come here", number)
+                raise refusal(f"events are rolled on one die, so {len(events) + 1} must come here", number)
             line, repeats = line[faces.end() :], last - first + 1
         elif numbered and events:
-            raise _refusal("this event has no number, and the others have", number)
+            raise refusal("this event has no number, and the others have", number)
         elif numbered:
             continue  # a title, or a header
-        line = re.sub(f"^{_BULLET}(?!\\d)", "", line)
+        line = re.sub(f"^{BULLET}(?!\\d)", "", line)
         if len(line) > limits.TABLE_EVENT_LENGTH:
-            raise _refusal(
+            raise refusal(
                 f"the event is too long: the limit is {limits.TABLE_EVENT_LENGTH} characters", number
             )
         events += [line] * repeats
     if len(events) > limits.TABLE_EVENTS:
-        raise _refusal(f"it has {len(events)} events, and the limit is {limits.TABLE_EVENTS}")
+        raise refusal(f"it has {len(events)} events, and the limit is {limits.TABLE_EVENTS}")
     return tuple(events)

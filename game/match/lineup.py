@@ -91,6 +91,10 @@ class Lineup:
     def fleet(self, id: str) -> TableFleet:
         return next(fleet for fleet in self.roster.fleets if fleet.id == id)
 
+    def rival_command(self, id: str) -> int:
+        """The highest in any other fleet."""
+        return max(unit.command for fleet in self.roster.fleets if fleet.id != id for unit in fleet.units)
+
     def _put(self, roster: Roster, editing: str = "") -> None:
         """Changes in a row to the same thing, which is `editing`, are undone as one."""
         if roster == self.roster:

@@ -125,6 +125,10 @@ def _hits(count: int) -> str:
     return spelt_out(count, "hit") if count else "no hits"
 
 
+def _roll(event: e.VolleyFired | e.VesselStruck) -> str:
+    return f"rolled {faces(event.dice) or 'no dice'}, needing {needing(event.needs)}, {_hits(event.hits)}"
+
+
 def _attack(battle: Battle, state: State, event: Attack) -> Telling:
     vessel, fleet = battle.name_of(event.vessel), state.vessels[event.vessel].fleet
     match event:
@@ -136,7 +140,7 @@ def _attack(battle: Battle, state: State, event: Attack) -> Telling:
             extra = " from end to end" if raking else ""
             aim = {"round": "", "chain": ", at the rigging", "grape": ", at the crew"}[event.shot]
             return Telling(
-                f"{did}{shot}: {faces(event.dice)}, needing {needing(event.needs)}, {_hits(event.hits)}.",
+                f"{did}{shot}: {_roll(event)}.",
                 f"{did}{extra}{shot}{aim}: {dice(len(event.dice))} needing {needing(event.needs)}, "
                 f"{_hits(event.hits)}.",
                 fleet=fleet,
@@ -148,7 +152,7 @@ def _attack(battle: Battle, state: State, event: Attack) -> Telling:
                 "ram": f"{source} rammed {vessel}",
                 "blast": f"The blast caught {vessel}",
             }.get(event.cause, f"{sentence(source)} struck {vessel}")
-            line = f"{did}: {faces(event.dice)}, needing {needing(event.needs)}, {_hits(event.hits)}."
+            line = f"{did}: {_roll(event)}."
             return Telling(line, f"{did}: {_hits(event.hits)}.", fleet=fleet)
         case e.FireshipIgnited():
             caption = f"{vessel} blew herself up, burning friend and foe within {inches(event.radius)}!"
@@ -229,9 +233,10 @@ def _lost(battle: Battle, state: State, event: e.VesselLost) -> Telling:
         line = f"{vessel} {'sank' if sunk else 'was taken as a prize'}"
     # Half of the points may be on the score already, for half hull.
     halved = crippled(ship, state.vessels[event.vessel].hull) and ship.points > 1
-    worth = counted(ship.points, "point") + " in all" * halved
-    credit = f" To {battle.name_of(event.by)}: {worth}." if event.by else ""
-    return Telling(f"{line}.{credit}", f"{line}!{credit}", fleet=event.fleet)
+    if event.by:
+        line += f", worth {counted(ship.points, 'point')} to {battle.name_of(event.by)}"
+        line += ", half hull included" * halved
+    return Telling(f"{line}.", f"{line}!", fleet=event.fleet)
 
 
 def _upkeep(battle: Battle, state: State, event: Upkeep) -> Telling:

@@ -1,5 +1,7 @@
 """Any event as a log line and, where it deserves one, a caption."""
 
+from collections import Counter
+
 from game.model import events as e
 from game.model.battle import Battle, Hold
 from game.model.own_code import inner_name
@@ -26,8 +28,10 @@ def tell(battle: Battle, state: State, event: e.Event) -> Telling:
     """`state` is as it was before the event."""
     if isinstance(event, TurnEvent):
         anchored = [unit.id for unit in battle.units.values() if unit.ship.anchored]
+        waiting = {(each.fleet, each.unit) for each in state.afloat() if each.unit not in state.turn.marks}
+        ready = Counter(fleet for fleet, _ in waiting)
         told = tell_turn(
-            battle.name_of, state.turn, event, battle.rules, lambda f: battle.fleet(f).colour, anchored
+            battle.name_of, state.turn, event, battle.rules, ready, lambda f: battle.fleet(f).colour, anchored
         )
         if isinstance(event, RoundStarted) and not any(state.afloat()):
             return Telling(told.line, f"Round {event.round}. No ship is on the sea yet.")

@@ -31,12 +31,13 @@ def tell_turn(
     turn: Turn,
     event: t.TurnEvent,
     rules: HouseRules,
+    ready: Mapping[str, int],
     colour_of: Namer | None = None,
     anchored: Collection[str] = (),
 ) -> Telling:
     """`turn` is as it was before the event. Without `colour_of`, a fleet's cubes go by its name.
 
-    `anchored` units are never told that they may move.
+    `ready` counts each fleet's ready units. `anchored` units are never told that they may move.
     """
 
     def colour(cube: str) -> str:
@@ -58,7 +59,7 @@ def tell_turn(
         case t.FleetTurnStarted() if turn.sequencer == "alternate":
             return Telling(f"{name_of(event.fleet)} may activate one unit.", minor=True, fleet=event.fleet)
         case t.BagFilled() | t.UnitsNominated() | t.CubesDrawn():
-            return _bag(name_of, colour, event, [unit in anchored for unit in turn.nominees])
+            return _bag(name_of, colour, event, [unit in anchored for unit in turn.nominees], ready)
         case t.CubeSetAside():
             return _set_aside(colour(event.cube), turn, event.cube)
         case t.CubesRemoved():
@@ -73,7 +74,7 @@ def tell_turn(
         case t.UnitActivated():
             return _activated(name_of, colour, turn, event, event.unit in anchored)
         case t.PlayerTurnStarted() | t.FleetTurnStarted() | t.PlayerTurnStopped():
-            return _player_turn(name_of, event)
+            return _player_turn(name_of, event, ready)
         case t.SpecialsRolled():
             outcome = spelt_out(event.triggers, "event")
             return Telling(
@@ -115,7 +116,11 @@ def cube_counts(cubes: Mapping[str, int], colour: Namer) -> str:
 
 
 def _bag(
-    name_of: Namer, colour: Namer, event: t.BagFilled | t.UnitsNominated | t.CubesDrawn, fixed: list[bool]
+    name_of: Namer,
+    colour: Namer,
+    event: t.BagFilled | t.UnitsNominated | t.CubesDrawn,
+    fixed: list[bool],
+    ready: Mapping[str, int],
 ) -> Telling:
     """`fixed` says of each nominee whether it is anchored."""
     match event:
@@ -134,7 +139,8 @@ def _bag(
             alike = len(hand) < len(event.cubes)
             kinds = (f"{spelt(n)} {colour(cube)}" if alike else colour(cube) for cube, n in hand.items())
             drew = f"{name_of(event.fleet)} drew {listed(kinds)}"
-            return Telling(f"{drew}.", f"{drew}: {_meaning(name_of, event, fixed)}.", fleet=event.fleet)
+            meaning = _meaning(name_of, colour, event, fixed, ready)
+            return Telling(f"{drew}.", f"{drew}: {meaning}.", fleet=event.fleet)
 
 
 def lone_cube(name_of: Namer, colour: Namer, cube: str) -> Telling:
@@ -170,7 +176,23 @@ def _set_aside(colour: str, turn: Turn, cube: str) -> Telling:
     return Telling(line, line if left == 1 else f"No unit can take {rest}, so they are set aside.")
 
 
-def _meaning(name_of: Namer, event: t.CubesDrawn, fixed: list[bool]) -> str:
+def gift(name: str, colour: str, cubes: int, ready: int) -> str:
+    """What a fleet gets from its cubes in another's hand. A lost unit leaves a cube that nobody can take."""
+    if not ready:
+        return f"no {colour} unit is ready"
+    if ready < cubes:
+        return f"{name} may act with the last {'unit' if ready == 1 else spelt_out(ready, 'unit')}"
+    return f"{name} may act with {spelt_out(cubes, 'unit')}"
+
+
+def only_ready(allowance: int, ready: int) -> str:
+    """To follow a sentence that allows more units than there are to act."""
+    return f" Only {spelt(ready)} {'is' if ready == 1 else 'are'} ready." * (0 < ready < allowance)
+
+
+def _meaning(
+    name_of: Namer, colour: Namer, event: t.CubesDrawn, fixed: list[bool], ready: Mapping[str, int]
+) -> str:
     """What a hand gives, the drawer's part first."""
     hand = Counter(event.cubes)
     own, halves, specials = hand.pop(event.fleet, 0), hand.pop(HALF, 0), hand.pop(SPECIAL, 0)
@@ -183,7 +205,9 @@ def _meaning(name_of: Namer, event: t.CubesDrawn, fixed: list[bool]) -> str:
     if halves:
         who = spelt(halves) if own else spelt_out(halves, "nominee")
         parts.append(f"{who} may only move or fire")
-    parts += [f"{name_of(fleet)} may act with {spelt_out(count, 'unit')}" for fleet, count in hand.items()]
+    parts += [
+        gift(name_of(fleet), colour(fleet), count, ready.get(fleet, 0)) for fleet, count in hand.items()
+    ]
     if specials:
         parts.append("the sea stirs" if specials == 1 else f"the sea stirs {spelt(specials)} times")
     return "; ".join(parts)
@@ -217,7 +241,9 @@ def _activated(name_of: Namer, colour: Namer, turn: Turn, event: t.UnitActivated
 
 
 def _player_turn(
-    name_of: Namer, event: t.PlayerTurnStarted | t.FleetTurnStarted | t.PlayerTurnStopped
+    name_of: Namer,
+    event: t.PlayerTurnStarted | t.FleetTurnStarted | t.PlayerTurnStopped,
+    ready: Mapping[str, int],
 ) -> Telling:
     fleet = name_of(event.fleet)
     match event:
@@ -226,6 +252,7 @@ def _player_turn(
             floor = ", the least that any fleet gets" if event.allowance > event.command else " in a row"
             line = f"{fleet} may activate up to {units} (Command {event.command})."
             caption = f"With Command {event.command}, {fleet} may activate up to {units}{floor}."
+            caption += only_ready(event.allowance, ready.get(event.fleet, 0))
         case t.FleetTurnStarted(allowance=1):
             return Telling(f"{fleet} may activate the only unit left.", minor=True, fleet=event.fleet)
         case t.FleetTurnStarted():

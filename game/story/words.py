@@ -93,7 +93,11 @@ def needing(face: int) -> str:
 
 
 def faces(rolled: Iterable[int]) -> str:
-    return " ".join(str(face) for face in rolled)
+    """
+    >>> faces([2, 1]), faces([6, 3, 3])
+    ('2 and 1', '6, 3 and 3')
+    """
+    return listed(map(str, rolled))
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.files.army_lists import read_army_list
 from game.files.problems import FileError
-from game.files.table_lists import list_text, read_army_list, read_event_table
+from game.files.table_lists import list_text, read_event_table
 
 ARMY = (("Warboss", 3), ("Boyz 1", 1), ("Boyz 2", 1), ("95th Rifles", 1))
 
@@ -33,13 +34,41 @@ ARMY = (("Warboss", 3), ("Boyz 1", 1), ("Boyz 2", 1), ("95th Rifles", 1))
 )
 def test_a_list_gives_the_same_army_in_any_form(text):
     army = read_army_list(text)
-    assert (army.units, army.title) == (ARMY, "")
+    assert (army.units, army.title, army.gives_command) == (ARMY, "", True)
 
 
 @pytest.mark.parametrize("title", ["# Orcs", "++ Orcs [500pts] ++", "Orcs (500 points)", "Orcs:"])
 def test_a_title_names_the_army(title):
     army = read_army_list(f"{title}\n\n- Warboss Cmd 3 (120 pts)\n- 2x Boyz (90 pts)\n- 95th Rifles (75 pts)")
     assert (army.title, army.units, army.passed_over) == ("Orcs", ARMY, ())
+
+
+UNITS = "Captain (95 points)\n  • Warlord\nScouts (70 points)\nDreadnought (210 points)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Strike Force (1000 points)\n\nCHARACTERS\n{UNITS}",
+        f"Strike Force (1,000 Points)\nCHARACTERS\n{UNITS}",
+        f"Strike Force (1000 points)\n\n{UNITS}",
+        f"Strike Force - 375 pts\n{UNITS}",
+        f"Strike Force [25 PL, 500pts]\n{UNITS}",
+        "Strike Force (375 points)\n\nSpace Marines\nIncursion (1000 points)\nGladius Task Force\n\n"
+        f"CHARACTERS\n\n{UNITS}\n\nExported with App Version: v1.2 (40)",
+    ],
+)
+def test_a_title_with_the_armys_points_is_no_unit(text):
+    army = read_army_list(text)
+    assert (army.title, army.units) == ("Strike Force", (("Captain", 1), ("Scouts", 1), ("Dreadnought", 1)))
+    assert not army.gives_command
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("cost", [200, 420, 500])
+def test_a_costly_first_unit_is_no_title(cost, gap):
+    army = read_army_list(gap.join([f"Dragon ({cost} pts)", "Archers (100 pts)", "Spears (100 pts)"]))
+    assert (army.title, len(army.units)) == ("", 3)
 
 
 def test_a_sheet_may_have_a_title():

@@ -84,6 +84,26 @@ def test_whatever_decides_who_acts_has_a_caption(moments):
     assert all(tell(*moment).caption for moment in moments if isinstance(moment[2], deciding))
 
 
+@pytest.mark.parametrize(
+    ("sunk", "gift"),
+    [(0, "Red may act with two units"), (1, "Red may act with the last unit"), (2, "no red unit is ready")],
+)
+def test_a_draw_promises_no_more_units_than_are_ready(sunk, gift):
+    red = {"ash": ship("frigate", 30, 9), "coal": ship("frigate", 30, 20)}
+    bench = Bench(table(black={"widow": ship("frigate", 9, 9)}, red=red))
+    for id in list(red)[:sunk]:
+        bench.set(id, fate="sunk")
+    assert tell(bench.battle, bench.state, t.CubesDrawn("black", ("red", "red"), BAG)).caption.endswith(
+        f": {gift}."
+    )
+
+
+def test_dice_are_never_written_as_one_number(moments):
+    lines = [tell(*moment).line for moment in moments if isinstance(moment[2], e.VolleyFired)]
+    assert any(re.search(r"rolled \d, \d", line) for line in lines)
+    assert not [line for line in lines if re.search(r"\d \d", line)]
+
+
 def test_a_draw_is_explained_cube_by_cube(pinned):
     drawn = t.CubesDrawn("black", ("black", "red", "half"), BAG)
     assert tell(pinned, opening(pinned), drawn).caption == (
@@ -99,7 +119,7 @@ def test_a_draw_is_explained_cube_by_cube(pinned):
 
 def test_a_tied_challenge_shows_both_sums(pinned):
     tied = t.ChallengeRolled("red", "black", 4, 3, 3, 3, 1, False)
-    caption = tell_turn(str.title, Turn("command"), tied, HouseRules()).caption
+    caption = tell_turn(str.title, Turn("command"), tied, HouseRules(), {}).caption
     assert "4 + Command 3 = 7, against 3 + 3 + bonus 1 = 7. A tie goes to the holder, Black." in caption
     assert "10 times in 36" in why(pinned, opening(pinned), tied).working[-1]
 
@@ -113,7 +133,7 @@ def test_why_adds_up_a_volley(pinned):
     assert reason.working == (
         "The port battery has 4 dice, +2 for raking, -3 for being at half hull: 3 dice.",
         'At 7.5" it needs 5+, 1 worse for being shaken: 6.',
-        "Rolled 6 5 1 for 1 hit; the average is 0.5.",
+        "Rolled 6, 5 and 1 for 1 hit; the average is 0.5.",
     )
     assert {"hitting", "raking", "damage", "shaken"} <= {rule.id for rule in reason.rules}
 
@@ -188,11 +208,13 @@ def test_a_ship_that_is_down_to_its_last_crew_is_warned_of(amount, hull, ending)
     assert caption.endswith(ending) and bool(caption) == bool(ending)
 
 
-@pytest.mark.parametrize(("hull", "worth"), [(5, "7 points in all"), (6, "7 points")])
+@pytest.mark.parametrize(("hull", "worth"), [(5, ", half hull included"), (6, "")])
 def test_a_loss_counts_the_points_already_scored(hull, worth):
     bench = Bench(table(black={"widow": ship("frigate", 9, 9)}, red={"cinder": ship("frigate", 30, 9)}))
     lost = e.VesselLost("black", "widow", "widow", "taken", (9, 9), "red")
-    assert tell(bench.battle, bench.set("widow", hull=hull).state, lost).line.endswith(f"To Red: {worth}.")
+    assert tell(bench.battle, bench.set("widow", hull=hull).state, lost).line.endswith(
+        f"worth 7 points to Red{worth}."
+    )
 
 
 def test_a_fort_has_no_port_side_and_does_not_sink():

@@ -38,10 +38,9 @@ def coast_scenario(atlas: Atlas, frame: CoastFrame, name: str = "") -> str:
         f"# North is up, and an inch is about {float(f'{frame.miles_an_inch:.2g}'):g} nautical miles.",
         f"format = {FORMAT}",
         f"name = {_quoted(name.strip()[: limits.NAME_LENGTH] or f'Coast at {frame.place}')}",
-        f'summary = "Two equal fleets meet off a real coast, at {frame.place}."',
-        'briefing = """',
-        "Two equal fleets, and one stretch of water worth having. The ring scores 2 a round for whoever \\",
-        'has most points of ships inside. Land stops ships and shot alike."""',
+        # Neither says anything of the fleets or the ring, which the designer is sure to change.
+        f'summary = "A battle off a real coast, at {frame.place}."',
+        'briefing = "These waters are charted from a real coast. Land stops ships and shot alike."',
         "# Say here whom the map is owed to, if its licence asks.",
         f"credit = {_quoted(f'Coastlines from {source}.')}",
         "rounds = 8",

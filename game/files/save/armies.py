@@ -1,6 +1,7 @@
 """What table mode keeps between games: saved armies, and the entry screen as it was left."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import TypeVar
 
 from game.files import limits, paths
 from game.files.atomic import write_atomic
-from game.files.problems import FileError, read_bounded, why_not
+from game.files.problems import FileError, first_bytes, read_bounded, why_not
 from game.files.save.codec import from_data, to_json
-from game.files.save.tables import check_roster
+from game.files.save.tables import check_roster, is_table
 from game.model.table import Roster, TableFleet
 
 T = TypeVar("T")
@@ -79,6 +80,19 @@ def read_entry() -> tuple[tuple[Roster, ...], bool]:
     return entry.rosters, entry.by_hand
 
 
+def is_army(path: Path) -> bool:
+    return is_table(path) and bool(re.search(rb'"army"\s*:', first_bytes(path, 256)))
+
+
+def read_army(path: Path) -> TableFleet:
+    """Raises FileError."""
+    army = _read(_Army, path, limits.ARMY_BYTES).army
+    commands = [unit.command for unit in army.units]
+    if not (0 < len(commands) <= limits.VESSELS and 0 <= min(commands) <= max(commands) <= limits.COMMAND):
+        raise FileError(path, "its units are impossible")
+    return army
+
+
 class ArmyShelf:
     """The saved armies, a file each. Every change can be undone, and raises FileError if it fails."""
 
@@ -92,14 +106,7 @@ class ArmyShelf:
         self.armies, warnings = {}, []
         for path in self._folder.glob("*.json"):
             try:
-                army = _read(_Army, path, limits.ARMY_BYTES).army
-                commands = [unit.command for unit in army.units]
-                if not (
-                    0 < len(commands) <= limits.VESSELS
-                    and 0 <= min(commands) <= max(commands) <= limits.COMMAND
-                ):
-                    raise FileError(path, "its units are impossible")
-                self.armies[path] = army
+                self.armies[path] = read_army(path)
             except FileError as error:
                 warnings.append(str(error))
         return warnings

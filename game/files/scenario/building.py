@@ -9,6 +9,7 @@ from game.files.problems import FileError, Place, shown
 from game.files.scenario import schema
 from game.files.scenario.building_fleets import Origin, build_classes, build_fleets
 from game.files.scenario.building_sea import build_sea, build_zones, on_table
+from game.files.scenario.crowding import why_no_room
 from game.files.scenario.findings import Findings
 from game.files.scenario.numbers import build_numbers
 from game.files.scenario.validation import validate
@@ -89,8 +90,8 @@ def _deployed(battle: Battle, origins: Mapping[str, Origin], found: Findings) ->
     except DeploymentError as error:
         for fleet_id, unit_id, reason in error.problems:
             place = origins[unit_id or fleet_id].place if fleet_id else ("sea", "monsters")
-            hint = "" if unit_id or not fleet_id else "Enlarge the zone, or give some units an `at`."
-            found.add(place, reason, hint)
+            in_zone = fleet_id and not unit_id
+            found.add(place, *(why_no_room(battle, placed, fleet_id, reason) if in_zone else (reason, "")))
         return battle
     return deployed
 

@@ -12,7 +12,7 @@ from game.story.statistics import summarise
 from game.ui.art.palette import BRASS, RULE, SEPIA
 from game.ui.export.excerpts import Excerpt, rounds_of, turning_points, whole_battle
 from game.ui.export.exporter import Exporter
-from game.ui.export.exporting import USUAL_SIZES, Export, why_unavailable
+from game.ui.export.kinds import USUAL_SIZES, Export, why_unavailable
 from game.ui.pages.page import describe
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog, card

@@ -6,7 +6,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from game.ui.export.exporting import Export, ExportError, write_export
+from game.ui.export.kinds import Export, ExportError
 
 
 def _work(export: Export, pipe: Any) -> None:
@@ -15,6 +15,9 @@ def _work(export: Export, pipe: Any) -> None:
     Once the window has hung up, or crashed, sending fails, and that removes the unfinished file.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
+    # Only here: in the window's process, loading the painters and encoders would freeze a frame.
+    from game.ui.export.exporting import write_export
+
     problem = ""
     try:
         write_export(export, pipe.send)

@@ -8,6 +8,7 @@ from game.model import events as e
 from game.model import turn_events as t
 from game.model.record import Record
 from game.model.turn import HALF
+from game.story.statistics import EPISODE_OPENERS
 from game.ui.battle.playback import Entry, Playback
 from game.ui.battle.presenter.pacing import timing
 from game.ui.export import caption_bar
@@ -19,6 +20,7 @@ from game.ui.widgets.canvas import Canvas
 
 _UNHURRIED = 80  # Events in a round that is shown at the game's own pace; a longer one is sped up.
 _READING = 1.3  # Seconds for which a caption stays, at least.
+_GLANCE = 0.6  # The same, when another unit is waiting to act and the caption is no headline.
 _LEAD_IN, _LEAD_OUT = 0.5, 2.0
 _CEREMONY = 1.2  # A draw or a challenge has only its caption here, and not the game's tableau.
 _FEW_UNITS = 16
@@ -44,13 +46,15 @@ class Film:
         self._sea.still_water = still_water
         bar = self._canvas.px(caption_bar.HEIGHT) * captioned
         self._sea.resize(Rect(0, 0, size[0], size[1] - bar), self._canvas.scale * 0.8)
-        self._playback = Playback(record, self._begin, self._shown, lambda: None, self._at_the_end)
+        self._playback = Playback(record, self._begin, self._shown, lambda: None, self._held)
         self._stop = 0
         self._views: dict[int, FRect] = {}
         self._view: FRect | None = None
         self._caption = ""
         self._to_tell: Entry | None = None
         self._caption_due = 0.0
+        #: Until then the next to act must wait, since its caption will replace this one.
+        self._next_due = 0.0
 
     def entries(self, span: Iterable[int]) -> list[Entry]:
         return [self._playback.entry(index) for index in span]
@@ -113,7 +117,7 @@ class Film:
     def _open(self, position: int, view: FRect | None) -> None:
         playback = self._playback
         playback.jump(position)
-        self._stop = position
+        self._stop, self._to_tell, self._next_due = position, None, 0.0
         self._sea.show(playback.state, playback.readout.areas)
         self._view = view or view_of((vessel.pose.point for vessel in playback.state.afloat()), 7)
         self._aim(cut=True)
@@ -125,31 +129,43 @@ class Film:
             self._paint()
             yield done
 
-    def _at_the_end(self) -> bool:
-        return self._playback.position >= self._stop
+    def _held(self) -> bool:
+        playback = self._playback
+        if playback.position >= self._stop:
+            return True
+        unread = self._headline_waits() or playback.clock < self._next_due
+        return unread and isinstance(playback.events[playback.position], EPISODE_OPENERS)
+
+    def _headline_waits(self) -> bool:
+        return self._to_tell is not None and isinstance(self._to_tell.event, _HEADLINES)
 
     def _begin(self, entry: Entry) -> tuple[float, float]:
         if entry.index in self._views:
             self._view = self._views[entry.index]
             self._aim(cut=self._still_water)
         event = entry.event
+        if isinstance(event, EPISODE_OPENERS):  # what was said of the last to act is stale now
+            self._caption, self._to_tell, self._caption_due = "", None, 0.0
         seconds = self._sea.begin(event, entry.before, entry.after, entry.readout.areas, joined=entry.joined)
         reveal, length = timing(entry, seconds, leisurely=False)
         return (0, min(length, _CEREMONY)) if isinstance(event, t.TurnEvent) else (reveal, length)
 
     def _shown(self, entry: Entry) -> None:
         # The game's captions speak to a player, and the log's lines to an onlooker.
-        waiting = self._to_tell is not None and isinstance(self._to_tell.event, _HEADLINES)
-        if entry.logged and not (waiting or isinstance(entry.event, _UNCAPTIONED)):
+        if entry.logged and not (self._headline_waits() or isinstance(entry.event, _UNCAPTIONED)):
             self._to_tell = entry
 
     def _step(self, dt: float, pace: float) -> None:
         self._playback.advance(dt, pace)
         self._aim(cut=False)  # The animations turn the camera to themselves, and the plan overrules them.
         self._sea.update(dt, pace)
-        if self._to_tell and self._playback.clock >= self._caption_due:
+        clock, headline = self._playback.clock, self._headline_waits()
+        if self._to_tell and clock >= (
+            min(self._caption_due, self._next_due) if headline else self._caption_due
+        ):
             self._caption, self._to_tell = self._to_tell.line, None
-            self._caption_due = self._playback.clock + _READING
+            self._caption_due = clock + _READING
+            self._next_due = clock + (_READING if headline else _GLANCE / pace)
 
     def _aim(self, *, cut: bool) -> None:
         camera = self._sea.camera

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from pygame import FRect
 
+from game.geometry.capsule import circle, gap
 from game.geometry.legs import trace
-from game.geometry.pose import Point, Pose
+from game.geometry.pose import Point, Pose, offset
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.battle import Battle
@@ -19,7 +21,7 @@ from game.ui.export.excerpts import last_look
 from game.ui.export.views import places, view_of
 
 _SHAPE = 1.15  # A map's width over its height, at least, where the table allows.
-_WIND = 0.11  # The share of its width that the wind's arrow takes, in the top right corner.
+_TAG = 0.75  # The room that a wreck's tag needs around its middle, in letters.
 _CROWD = 30  # vessels
 
 
@@ -45,8 +47,8 @@ class RoundMap:
     shots: list[tuple[Point, Point]]
     #: Where each vessel that was sunk or taken last lay.
     wrecks: dict[str, Pose]
-    #: Where each wreck's name goes: at the left or right edge, clear of the fight and of the others.
-    names: dict[str, Point]
+    #: Each wreck's letter in the map's key, and where it goes: on the wreck, or as near as is clear.
+    tags: dict[str, tuple[str, Point]]
     cubes: list[StripCube]
     #: Each unit's place in the order, on a vessel of its own.
     numbers: dict[str, int]
@@ -80,8 +82,8 @@ def round_map(battle: Battle, entries: Sequence[Entry], view: FRect) -> RoundMap
                 )
     leads = {vessel.unit: vessel.id for vessel in reversed(list(state.afloat()))}
     numbers = {leads[unit]: number for unit, number in order.items() if unit in leads}
-    names = _at_the_edges(wrecks, view, letter_height(battle, view))
-    return RoundMap(state, dict(tracks), shots, wrecks, names, cubes, numbers)
+    tags = _tags(battle, state, wrecks, view)
+    return RoundMap(state, dict(tracks), shots, wrecks, tags, cubes, numbers)
 
 
 def letter_height(battle: Battle, view: FRect) -> float:
@@ -89,16 +91,24 @@ def letter_height(battle: Battle, view: FRect) -> float:
     return view.w / (60 if len(battle.ships) > _CROWD else 44)
 
 
-def _at_the_edges(wrecks: dict[str, Pose], view: FRect, letter: float) -> dict[str, Point]:
-    names = {}
-    for x, left in ((view.left + letter, True), (view.right - letter, False)):
-        side = [vessel for vessel, pose in wrecks.items() if (pose.x < view.centerx) == left]
-        top, bottom = view.top + (letter * 2 if left else view.w * _WIND), view.bottom - letter
-        pitch = min(letter * 1.4, (bottom - top) / max(1, len(side)))
-        for place, vessel in enumerate(sorted(side, key=lambda each: wrecks[each].y), 1):
-            y = min(max(wrecks[vessel].y, top), bottom - pitch * (len(side) - place))
-            names[vessel], top = (x, y), y + pitch
-    return names
+def _tags(battle: Battle, state: State, wrecks: dict[str, Pose], view: FRect) -> dict[str, tuple[str, Point]]:
+    radius, tags = _TAG * letter_height(battle, view), {}
+    taken = [battle.hull(vessel.id, vessel.pose) for vessel in state.afloat()]
+    inside = view.inflate(-2 * radius, -2 * radius)
+    for index, (vessel, pose) in enumerate(wrecks.items()):
+        others = taken + [circle(each.point, radius / 2) for id, each in wrecks.items() if id != vessel]
+        spots = (
+            offset(pose.point, way, far * radius) for far in (0, *range(2, 12)) for way in range(0, 360, 30)
+        )
+        clear = (
+            at
+            for at in spots
+            if inside.collidepoint(at) and all(gap(circle(at, radius), each) > 0 for each in others)
+        )
+        spot = next(clear, pose.point)
+        taken.append(circle(spot, radius))
+        tags[vessel] = f"{ascii_uppercase[index % 26]}{index // 26 or ''}", spot
+    return tags
 
 
 def waters_fought_in(battle: Battle, entries: Sequence[Entry]) -> FRect:

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from game.files import limits
@@ -14,7 +13,7 @@ from game.story.words import counted
 from game.ui.art.palette import SEPIA
 from game.ui.shell.app import App
 from game.ui.table.cubes import cube_picture
-from game.ui.table.pasting import take_army_list
+from game.ui.table.pasting import paste_list, take_army_list
 from game.ui.table.pickers import ColourPicker, SavedArmies
 from game.ui.table.terms import terms
 from game.ui.widgets.canvas import columns
@@ -38,7 +37,7 @@ class ArmiesTab:
         self._paste(next(held, ""))
 
     def _paste(self, fleet: str) -> None:
-        take_army_list(self.app, self.lineup, pygame.scrap.get_text(), fleet)
+        paste_list(self.app, partial(take_army_list, self.app, self.lineup, fleet=fleet))
 
     def _colour(self, fleet: str) -> None:
         self.app.push(ColourPicker(self.app, self.lineup, fleet))

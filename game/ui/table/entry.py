@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from game.match.saving import latest_table, load_table
 from game.match.table import Table
 from game.model.battle import Battle
 from game.model.table import Roster
-from game.story.words import one_of
+from game.story.words import counted, one_of
 from game.ui.art.palette import BRASS
 from game.ui.art.text import clean
 from game.ui.pages.choices import house_rules, sequencer_choice
@@ -32,7 +33,7 @@ from game.ui.table.game_tabs import EventsTab, options_tab
 from game.ui.table.pasting import refuse_list, take_army_list, take_event_table
 from game.ui.table.screen import BY_HAND, TableScreen
 from game.ui.table.terms import house_lines, system_lines, terms
-from game.ui.widgets.controls import pressed
+from game.ui.widgets.controls import Action, pressed
 from game.ui.widgets.ui import Ui
 
 _STORE_EVERY = 1.0
@@ -40,6 +41,14 @@ _STORE_EVERY = 1.0
 
 def _who_plays(roster: Roster) -> str:
     return " against ".join(roster.name_of(fleet.id) for fleet in roster.fleets)
+
+
+def _game_row(table: Table, path: Path) -> str:
+    """Enough to tell two games of the same armies apart. Raises OSError."""
+    at, system = table.state, system_lines(table.roster)[table.roster.sequencer].title
+    stage = "over" if at.over else f"{counted(len(at.turn.marks), 'unit')} acted"
+    when = f"{datetime.fromtimestamp(path.stat().st_mtime).astimezone():%d %B %Y, %H:%M}".lstrip("0")
+    return f"{_who_plays(table.roster)}\n{system}, round {at.round}, {stage} · {when}"
 
 
 class EntryScreen(Page):
@@ -152,14 +161,11 @@ class EntryScreen(Page):
 
     def _resume(self) -> None:
         games: dict[str, tuple[Table, Path]] = {}
+        options = {}
         for path in table_files():
-            with suppress(FileError):
-                games[str(len(games))] = load_table(path), path
-        options = {
-            id: f"{_who_plays(table.roster)}\n{system_lines(table.roster)[table.roster.sequencer].title}, "
-            f"round {table.state.round}{', over' * table.state.over}"
-            for id, (table, _) in games.items()
-        }
+            with suppress(FileError, OSError):
+                id, table = str(len(games)), load_table(path)
+                options[id], games[id] = _game_row(table, path), (table, path)
         if len(games) == 1:
             self._play(*games["0"])
         else:
@@ -173,7 +179,30 @@ class EntryScreen(Page):
             self.app.refuse(f"Every {terms(roster).side} and unit needs a name.")
             return
         roster = replace(roster, event_table=tuple(event for event in roster.event_table if event.strip()))
-        self._play(Table(roster, secrets.randbits(32), self.by_hand), new_path())
+        fresh = Table(roster, secrets.randbits(32), self.by_hand)
+        if (
+            not self.saved
+            or self.saved[0].state.over
+            or _who_plays(self.saved[0].roster) != _who_plays(roster)
+        ):
+            self._play(fresh, new_path())
+        elif self.saved[0].can_undo:
+            self._ask_to_resume(*self.saved, fresh)
+        else:
+            self._play(fresh, self.saved[1])  # nothing was played in it
+
+    def _ask_to_resume(self, table: Table, path: Path, fresh: Table) -> None:
+        message = (
+            f"{_who_plays(table.roster)} is in round {table.state.round}. It is kept if you start another."
+        )
+        if table.roster != fresh.roster:
+            message += " What you have changed here applies only to a new game."
+        answers: dict[str, Action | None] = {
+            "Resume it": partial(self._play, table, path),
+            "New game": lambda: self._play(fresh, new_path()),
+            "Cancel": None,
+        }
+        self.app.push(Dialog(self.app, "A game is under way", message, answers))
 
     def draw(self, ui: Ui) -> None:
         body = self.frame(ui, "Table mode", "The bag or Command, for miniatures in any game system")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from game.files import limits
@@ -14,7 +13,7 @@ from game.ui.art.palette import SEPIA
 from game.ui.pages.choices import explained_row
 from game.ui.shell.app import App
 from game.ui.table.cubes import cube_picture
-from game.ui.table.pasting import take_event_table
+from game.ui.table.pasting import paste_list, take_event_table
 from game.ui.table.pickers import ColourPicker
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -71,7 +70,7 @@ class EventsTab:
         self.app, self.controls, self.lineup = app, controls, lineup
 
     def paste(self) -> None:
-        take_event_table(self.app, self.lineup, pygame.scrap.get_text())
+        paste_list(self.app, partial(take_event_table, self.app, self.lineup))
 
     def _set_specials(self, count: int) -> None:
         self.lineup.change(rules=replace(self.lineup.roster.rules, special_cubes=count))

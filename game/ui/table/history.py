@@ -31,6 +31,7 @@ from game.ui.table.terms import table_rule
 from game.ui.table.words import cubes_listed, held_by_choice, tell_at_table
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
+_NOTE = 22
 _ALWAYS: dict[type, tuple[str, ...]] = {
     t.ChallengeDeclined: ("C6", "C11"),
     t.ChallengeRolled: ("C6", "C7", "C11"),
@@ -179,9 +180,11 @@ class TableHistory(Dialog):
 
     def _why(self, ui: Ui, view: FRect) -> None:
         width = view.w - SCROLL_MARGIN
-        tall = sum(56 + ui.height(text, width) for _, _, text in self.why)
+        # A note has a line of its own: beside the heading, one of the two would be cut short.
+        tall = sum(56 + _NOTE * bool(note) + ui.height(text, width) for _, note, text in self.why)
         with ui.scroll("why", view, tall) as area:
             y = area.y
             for heading, note, text in self.why:
-                y = ui.heading(heading, (area.x, y), width, note)
-                y = ui.paragraph(text, (area.x, y), width, 18, SEPIA if note else INK) + 10
+                y = ui.heading(heading, (area.x, y), width)
+                ui.text(note, (area.x, y + 8), 16, SEPIA, width=width)
+                y = ui.paragraph(text, (area.x, y + _NOTE * bool(note)), width, 18, INK) + 10

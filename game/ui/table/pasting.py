@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
 from game.files import limits
+from game.files.army_lists import ArmyList, read_army_list
 from game.files.problems import FileError
-from game.files.table_lists import ArmyList, read_army_list, read_event_table
+from game.files.table_lists import read_event_table
 from game.match.lineup import Lineup, own_units
 from game.story.words import counted, sentence
 from game.ui.shell.app import App
@@ -14,9 +17,16 @@ from game.ui.table.terms import terms
 
 
 def refuse_list(app: App, error: FileError) -> None:
-    app.push(
-        Dialog(app, "This list cannot be used", f"{sentence(str(error.problems[0]))}. Nothing has changed.")
-    )
+    cause = sentence(str(error.problems[0])).removesuffix(".")
+    app.push(Dialog(app, "This list cannot be used", f"{cause}. Nothing has changed."))
+
+
+def paste_list(app: App, take: Callable[[str], object]) -> None:
+    if (text := pygame.scrap.get_text()).strip():
+        take(text)
+    else:
+        advice = "The clipboard has no text. Copy a list in another program first, or drop its file here."
+        app.push(Dialog(app, "Nothing to paste", advice))
 
 
 def _add_or_replace(app: App, title: str, there: str, take: Callable[[bool], object]) -> None:
@@ -43,9 +53,19 @@ def _into(app: App, lineup: Lineup, army: ArmyList, title: str, fleet: str) -> N
     units = counted(len(army.units), "unit")
 
     def take(add: bool) -> None:
-        if app.attempt(partial(lineup.take_list, fleet, army.units, title, add=add)):
-            passed = ", ".join(army.passed_over[:4]) + ", and more" * (len(army.passed_over) > 4)
-            app.toast(f"Read {units}." + f" Passed over, as headings or wargear: {passed}." * bool(passed))
+        listed, notes = army.units, [f"Read {units}."]
+        if not (army.gives_command or add):
+            # All at Command 1, it would lose most rolls for the initiative, and nobody would know why.
+            leader, command = listed[0][0], lineup.rival_command(fleet)
+            listed = ((leader, command), *listed[1:])
+            notes.append(f"The list gives no Command, so {leader} got {command}, to match the best rival.")
+        if not app.attempt(partial(lineup.take_list, fleet, listed, title, add=add)):
+            return
+        unused = [army.title] * (army.title not in ("", lineup.fleet(fleet).name))
+        if passed := [*unused, *army.passed_over]:
+            some = ", ".join(passed[:4]) + ", and more" * (len(passed) > 4)
+            notes.append(f"Passed over, as headings or wargear: {some}.")
+        app.toast(" ".join(notes))
 
     if own := own_units(lineup.fleet(fleet)):
         there = f"{lineup.roster.name_of(fleet)} already has {counted(len(own), 'unit')}."

@@ -24,7 +24,7 @@ from game.ui.table.cubes import ON_PAINT, PAINT, army_emblem
 from game.ui.table.fleets import FleetColumns, arrange
 from game.ui.table.history import TableHistory
 from game.ui.table.panel import bag_panel, command_panel
-from game.ui.table.words import caption, prompt
+from game.ui.table.words import caption, filling, prompt
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action, pressed
 from game.ui.widgets.ui import Ui
@@ -160,7 +160,9 @@ class TableScreen(Page):
 
     def _set_by_hand(self, on: bool) -> None:
         """What is awaited now is still the players' to enter, or to hand over."""
-        self.table.by_hand = on
+        self.table.by_hand, at = on, self.table.state
+        mid_round = any(at.turn.bag.values()) and at.awaiting not in (Pause("round_end"), Pause("over"))
+        self.caption = filling(self.table.roster, at.turn.bag) if on and mid_round else caption(self.table)
         self._save()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -237,11 +239,13 @@ class TableScreen(Page):
         x, top = GAP + 0.0, ui.rect.bottom - BAR + 4
         if fleet:
             colour, name = roster.colour_of(fleet), roster.name_of(fleet)
-            x = min(ui.measure(name, 24, "bold"), 190) + 68
+            spare = self.actions_end - ui.measure(words, 24) - 108
+            wide = min(ui.measure(name, 24, "bold") + 1, max(190, spare))
+            x = wide + 67
             ui.box((0, top, x + 1, BAR), PAINT[colour])
             ui.polygon([(x, top), (x + 20, top + 30), (x, top + 60)], PAINT[colour])
             ui.image(army_emblem(colour, ui.px(26)), (32, top + 30))
-            ui.text(name, (54, top + 30), 24, ON_PAINT[colour], "bold", width=190)
+            ui.text(name, (54, top + 30), 24, ON_PAINT[colour], "bold", width=wide, least=18)
             x += 36
         room = self.actions_end - x
         ui.text(words, (x, top + 30), 24 if ui.measure(words, 24) < room else 20, width=room)

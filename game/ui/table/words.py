@@ -20,7 +20,7 @@ from game.model.table import (
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.forecast import ready_counts
 from game.story.skips import skip_notice, skipped_by
-from game.story.turn_telling import lone_cube, tell_turn
+from game.story.turn_telling import gift, lone_cube, only_ready, tell_turn
 from game.story.words import Telling, dice, faces, listed, needing, one_of, sentence, spelt, spelt_out
 from game.ui.table.terms import terms
 
@@ -39,30 +39,58 @@ def caption(table: Table) -> str:
         return tell_at_table(table.roster, table.state, EventRolled(table.state.event_row)).line
     moves, opening = table.record().moves, TableState(Turn(table.roster.sequencer))
     for index in reversed(range(len(moves))):
-        if news := _news(table.roster, moves[index - 1].state if index else opening, moves[index].events):
+        before = moves[index - 1].state if index else opening
+        if news := _news(table.roster, before, moves[index].events, table.by_hand):
             return news
     return ""
 
 
-def _news(roster: Roster, state: TableState, events: Sequence[TableEvent]) -> str:
-    losses, told = [], []
+def _news(roster: Roster, state: TableState, events: Sequence[TableEvent], by_hand: bool) -> str:
+    losses, told, chores = [], [], []
+    removing = any(isinstance(event, t.CubesRemoved) for event in events)
     skipped: list[str] = []
     alone = sum(not isinstance(event, LossMarked) for event in events) == 1
     for event in events:
+        chore = _chore(roster, state, event) if by_hand else ""
+        if chore and not (removing and isinstance(event, LossMarked)):
+            chores.append(chore)
         if isinstance(event, LossMarked):
             losses.append(tell_at_table(roster, state, event).line)
-        elif event.type in _NEWS or alone or (event.type == "bag_filled" and roster.sequencer == "draw"):
+        elif not chore and (
+            event.type in _NEWS or alone or (event.type == "bag_filled" and roster.sequencer == "draw")
+        ):
             told.append(tell_at_table(roster, state, event))
         skipped += skipped_by(state.turn, event, ready_counts(sides_at_table(roster, state), state.turn))
         state = apply_at_table(state, event)
-    told = [each for each in told if not each.minor][-2 if skipped else -3 :]
-    news = [(each.caption if len(told) == 1 and not skipped else "") or each.line for each in told]
-    return " ".join(losses + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news)
+    told = [each for each in told if not each.minor][-1 if chores else -2 if skipped else -3 :]
+    in_full = len(told) == 1 and not skipped and not chores
+    news = [(each.caption if in_full else "") or each.line for each in told]
+    return " ".join(losses + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news + chores)
+
+
+def _chore(roster: Roster, at: TableState, event: TableEvent) -> str:
+    """What an event asks of those who keep a real bag."""
+    match event:
+        case t.BagFilled():
+            return filling(roster, event.cubes)
+        case t.CubesRemoved():
+            cubes = spelt_out(event.count, f"{roster.colour_of(event.fleet)} cube")
+            return f"Take {cubes} out of the bag, for units lost."
+        case LossMarked(lost=True) if at.turn.filled and at.awaiting != Pause("round_end"):
+            if roster.rules.remove_lost_cubes:
+                return "Leave the bag as it is, until you are told to take a cube out."
+            return "Leave the bag as it is: a spare cube is set aside when it is drawn."
+    return ""
+
+
+def filling(roster: Roster, cubes: Mapping[str, int]) -> str:
+    return f"Fill the bag with exactly {cubes_listed(roster, cubes)}. Drawn cubes stay out this round."
 
 
 def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
     """`at` is as it was before the event. What speaks of the sea or of a cube's colour is worded here."""
     name_of, colour_of = roster.name_of, roster.colour_of
+    ready = ready_counts(sides_at_table(roster, at), at.turn)
     match event:
         case LossMarked():
             return Telling(f"{name_of(event.unit)}: {'lost' if event.lost else 'back in play'}.")
@@ -78,13 +106,13 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
         case t.PlayerTurnStarted():
             units = spelt_out(event.allowance, "unit")
             line = f"With Command {event.command}, {name_of(event.fleet)} may activate up to {units}."
-            return Telling(line, fleet=event.fleet)
+            return Telling(line + only_ready(event.allowance, ready.get(event.fleet, 0)), fleet=event.fleet)
         case t.BagFilled():
             return Telling(f"The bag holds {cubes_listed(roster, event.cubes)}.")
         case t.CubesDrawn() if event.fleet:
             hand = (f"{spelt(count)} {colour_of(cube)}" for cube, count in Counter(event.cubes).items())
             drew = f"{name_of(event.fleet)} drew {listed(hand)}"
-            return Telling(f"{drew}.", f"{drew}: {_meaning(roster, event)}.", fleet=event.fleet)
+            return Telling(f"{drew}.", f"{drew}: {_meaning(roster, event, ready)}.", fleet=event.fleet)
         case t.CubeSetAside(cube="special"):
             return Telling(f"{sentence(one_of(roster.special_colour))} cube brought an event.")
         case t.CubeSetAside():
@@ -95,7 +123,7 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
             return _activated(roster, event)
         case t.CubesDrawn():
             return lone_cube(name_of, colour_of, event.cubes[0])
-    return tell_turn(name_of, at.turn, event, roster.rules, colour_of)
+    return tell_turn(name_of, at.turn, event, roster.rules, ready, colour_of)
 
 
 def held_by_choice(at: TableState, event: t.InitiativeHeld) -> bool:
@@ -107,13 +135,14 @@ def cubes_listed(roster: Roster, cubes: Mapping[str, int]) -> str:
     return listed(f"{count} {roster.colour_of(cube)}" for cube, count in cubes.items() if count)
 
 
-def _meaning(roster: Roster, event: t.CubesDrawn) -> str:
+def _meaning(roster: Roster, event: t.CubesDrawn, ready: Mapping[str, int]) -> str:
     hand, may = Counter(event.cubes), terms(roster)
     ours = ((hand.pop(event.fleet, 0), may.full), (hand.pop(HALF, 0), may.half))
     events = hand.pop(SPECIAL, 0)
     parts = [f"{spelt_out(count, 'nominee')} may {act}" for count, act in ours if count]
     parts += [
-        f"{roster.name_of(fleet)} may act with {spelt_out(count, 'unit')}" for fleet, count in hand.items()
+        gift(roster.name_of(fleet), roster.colour_of(fleet), count, ready.get(fleet, 0))
+        for fleet, count in hand.items()
     ]
     return "; ".join(parts + [spelt_out(events, "event")] * bool(events))
 

@@ -141,3 +141,15 @@ def test_files_that_are_no_scenario(tmp_path):
 def test_control_characters_never_reach_a_name_or_a_message():
     assert parse_scenario(NARROWS.replace("Widow", r"Wi\u001b[2Jd\u0000ow")).units["wi-2jd-ow"]
     assert "\x1b" not in str(refusal('"\\u001b[2J" = 1\n' + NARROWS.replace('"gale"', r'"\u001b[2J"')))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (ISLAND, "[[1, 1], [16, 1], [16, 28], [1, 28]]", "land covers too much of zone 'west'"),
+        ("[46, 4, 57, 32]", "[3, 4, 14, 32]", "another fleet's ships take up too much of zone 'east'"),
+    ],
+)
+def test_a_zone_is_not_blamed_for_what_is_in_it(old, new, cause):
+    text = NARROWS.replace(old, new).replace("[3, 4, 14, 32]", "[3, 4, 10, 28]")
+    assert cause in str(refusal(text)) and "too small" not in str(refusal(text))

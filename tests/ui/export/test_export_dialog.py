@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 import time
 from functools import partial
 
@@ -35,6 +37,13 @@ def test_a_picture_of_this_moment_by_keyboard_alone(narrows, monkeypatch):
         assert (opened, driver.scene) == ([str(path)], replay)
 
 
+def test_opening_the_dialog_loads_nothing_that_paints_or_encodes():
+    script = "import sys, game.ui.export.dialog; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "game.ui.export.exporter" in loaded
+    assert not {"jinja2", "PIL", "game.ui.battle", "game.ui.export.film"}.intersection(loaded)
+
+
 def test_a_clip_cancelled_by_mouse_leaves_nothing(narrows):
     with Driver(partial(ResultScreen, record=narrows)) as driver:
         for control in ("export", "export.gif", "export.part.less", "export.start"):
@@ -58,7 +67,7 @@ def test_a_folder_that_cannot_be_written_is_named(narrows, home):
 
 
 def test_mp4_without_the_extra_says_what_to_install(narrows, monkeypatch):
-    monkeypatch.setattr("game.ui.export.exporting.find_spec", lambda name: None)
+    monkeypatch.setattr("game.ui.export.kinds.find_spec", lambda name: None)
     with Driver(partial(ResultScreen, record=narrows)) as driver:
         driver.click("export")
         driver.click("export.mp4")

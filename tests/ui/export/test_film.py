@@ -1,5 +1,7 @@
 from pygame import Rect, image
 
+from game.model.events import VesselLost
+from game.model.turn_events import UnitActivated
 from game.story.statistics import summarise
 from game.ui.export.excerpts import episodes, rounds_of, turning_points
 from game.ui.export.film import Film
@@ -36,3 +38,17 @@ def test_a_turning_point_ends_with_its_activation(narrows):
         "unit_activated",
         "activation_ended",
     ]
+
+
+def test_no_caption_outlasts_the_next_activation_and_a_sinking_is_still_told(narrows, monkeypatch):
+    film, shown = Film(narrows, SIZE), []
+    monkeypatch.setattr(film, "_paint", lambda: shown.append((film._playback.position, film._caption)))
+    sinkings = [i for i, each in enumerate(narrows.events) if isinstance(each, VesselLost)]
+    excerpt = next(each for each in rounds_of(narrows).values() if sinkings[0] in each.events)
+    list(film.clip(excerpt, 12.5))
+    entries = film.entries(excerpt.events)
+    starts = [each.index for each in entries if isinstance(each.event, UnitActivated)]
+    for position, caption in shown:
+        if begun := [index for index in starts if index < position]:
+            assert caption in {"", excerpt.caption, *(e.line for e in entries if e.index >= begun[-1])}
+    assert [caption for _, caption in shown].count(film.entries(sinkings)[0].line) >= 16

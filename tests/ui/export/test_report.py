@@ -1,8 +1,13 @@
+import math
 from dataclasses import replace
 from html.parser import HTMLParser
+from itertools import combinations
 
 import pytest
 
+from game.data import EXAMPLE_SAVES
+from game.files.save.saves import read_save
+from game.geometry.capsule import circle, gap
 from game.match.match import Match
 from game.model.events import VesselLost, VesselMoved
 from game.model.turn_events import UnitActivated
@@ -11,6 +16,7 @@ from game.ui.export.excerpts import last_look, rounds_of, turning_points, whole_
 from game.ui.export.film import Film
 from game.ui.export.prose import turning_point_prose
 from game.ui.export.report import battle_report
+from game.ui.export.round_maps import letter_height, round_map, waters_fought_in
 from tests.kept import two_against_two
 
 HOSTILE = '"><script>alert(1)</script>{{ 7*7 }}&amp;'
@@ -45,7 +51,7 @@ def test_the_report_has_every_round_activation_and_sinking_and_needs_nothing_els
     page, summary, events = report(narrows), summary_of(narrows), narrows.events
     assert len(page.having("svg", "map")) == narrows.state.round
     lost = [each for each in events if isinstance(each, VesselLost) and each.fate in ("sunk", "taken")]
-    assert len(page.having("g", "wreck")) == len(lost) > 0
+    assert len(page.having("g", "wreck")) == len(page.having("g", "tag")) == len(lost) > 0
     assert len(page.having("polyline", "track")) >= sum(isinstance(each, VesselMoved) for each in events)
     acted = [each for each in events if isinstance(each, UnitActivated)]
     strip = [each for each in page.having("li") if "special" not in each["class"]]
@@ -111,3 +117,18 @@ def test_a_round_takes_in_its_reinforcements():
     rounds = rounds_of(record)
     assert record.events[rounds[2].events.start].type == "unit_arrived"
     assert [index for each in rounds.values() for index in each.events] == list(range(len(record.events)))
+
+
+def test_a_wrecks_letter_is_near_it_and_on_no_living_ship_or_other_letter():
+    record = read_save(EXAMPLE_SAVES / "hunt-for-the-leviathan.blindtide")
+    battle, film = record.battle, Film(record, (320, 180))
+    view = waters_fought_in(battle, film.entries(range(len(record.events))))
+    em = letter_height(battle, view)
+    maps = [round_map(battle, film.entries(each.events), view) for each in rounds_of(record).values()]
+    assert max(len(each.tags) for each in maps) > 3
+    for chart in maps:
+        for vessel, (_, at) in chart.tags.items():
+            assert math.dist(at, chart.wrecks[vessel].point) < 4 * em
+            assert all(gap(circle(at, em / 2), battle.hull(v.id, v.pose)) > 0 for v in chart.state.afloat())
+        for (letter, at), (other, there) in combinations(chart.tags.values(), 2):
+            assert letter != other and math.dist(at, there) > 1.4 * em

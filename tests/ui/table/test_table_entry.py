@@ -1,3 +1,5 @@
+import re
+
 import pygame
 import pytest
 
@@ -157,3 +159,36 @@ def test_a_colour_in_use_is_swapped_and_only_stand_in_names_follow(work):
         colours = {"fleet1": "violet", "fleet2": "yellow", "half": "red", "special": "black"}
         assert roster(driver).colours == colours
         assert (names(driver, 1)[:2], names(driver, 1)[-1]) == (["Yellow army", "Yellow 1"], "Red Rover")
+
+
+@pytest.mark.parametrize(("text", "commands"), [("Boss\nBoyz", [3, 1]), ("Boss Command 1\nBoyz", [1, 1])])
+def test_a_list_with_no_command_is_level_with_its_rival_and_says_so(copy, text, commands):
+    with at_title() as driver:
+        copy(text)
+        for id in ("table", "paste.fleet1"):
+            driver.click(id)
+        assert [unit.command for unit in roster(driver).fleets[0].units] == commands
+        assert ("gives no Command" in driver.toasts[-1]) == (commands[0] == 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [(" ", "The clipboard has no text."), ("---", "in it. Nothing")]
+)
+def test_pasting_nothing_says_why(copy, text, message):
+    with at_title() as driver:
+        copy(text)
+        for id in ("table", "paste.fleet1"):
+            driver.click(id)
+        assert message in driver.scene.message
+
+
+@both_ways
+def test_start_asks_before_it_leaves_a_game_of_the_same_armies(work):
+    with at_title() as driver:
+        for id in ("table", "start", "back", "start", "loss.unit1", "back", "start", "dialog.0"):
+            work(driver, id)
+        assert driver.scene.table.state.lost == {"unit1"}
+        for id in ("back", "start", "dialog.1", "back", "resume"):
+            work(driver, id)
+        rows = driver.scene.options.values()
+        assert len(rows) == 2 and all(re.search(r"round 1, 0 units acted .* \d\d:\d\d", row) for row in rows)

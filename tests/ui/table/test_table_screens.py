@@ -136,7 +136,7 @@ def test_the_history_explains_any_line(work):
 
 def test_an_earlier_game_can_be_resumed_after_another_was_started():
     with at_title() as driver:
-        for id in ("table", "start", "loss.unit1", "back", "start", "back", "resume", "pick.1"):
+        for id in ("table", "start", "loss.unit1", "back", "start", "dialog.1", "back", "resume", "pick.1"):
             driver.click(id)
         assert driver.scene.table.state.lost == {"unit1"}
 

@@ -8,9 +8,10 @@ import pytest
 from game.match.lineup import Lineup
 from game.match.saving import load_table
 from game.match.table import Table
+from game.model.inputs import Drawn, Nominate
 from game.model.numbers import HouseRules
 from game.model.requests import Chance
-from game.model.table import MarkLoss, SayOrder
+from game.model.table import Done, MarkLoss, SayOrder
 from game.ui.table.history import explained, happenings
 from game.ui.table.terms import house_lines, system_lines
 from game.ui.table.words import caption, prompt
@@ -66,3 +67,38 @@ def test_a_released_game_has_a_history_of_every_activation(name):
     acted = [event for move in table.moves for event in move.events if event.type == "unit_activated"]
     assert acted and [each.event for each in lines if each.event.type == "unit_activated"] == acted
     assert all(explained(table.roster, each)[1:] for each in lines)
+
+
+def by_hand(**rules):
+    table = Table(replace(Lineup().roster, rules=HouseRules(special_cubes=0, **rules)), 1, by_hand=True)
+    table.submit(SayOrder(("fleet1",)))
+    return table
+
+
+def test_a_cube_that_no_unit_can_take_promises_nothing():
+    table = by_hand()
+    for lost in range(7, 11):
+        table.submit(MarkLoss(f"unit{lost}"))
+    for given in (Nominate(("unit1",)), Drawn(("fleet2",))):
+        table.submit(given)
+    assert "Red 1 took a red cube" in caption(table)
+    for given in (Done(), Nominate(("unit1", "unit2")), Drawn(("fleet2", "fleet1"))):
+        table.submit(given)
+    assert caption(table).endswith("one nominee may act in full; no red unit is ready.")
+
+
+def test_the_keepers_of_a_real_bag_are_told_what_to_do_with_it():
+    table, rng = by_hand(), Random(1)
+    assert "Fill the bag with exactly 5 black, 5 red and 2 yellow." in caption(table)
+    table.submit(MarkLoss("unit6"))
+    assert "Leave the bag as it is" in caption(table)
+    while table.state.round < 2:
+        table.submit(any_input(table, rng))
+    table.submit(SayOrder(("fleet1",)))
+    assert "Fill the bag with exactly 5 black, 4 red and 1 yellow." in caption(table)
+    table.by_hand = False
+    assert "bag" not in caption(table)
+    table = by_hand(remove_lost_cubes=True)
+    for given in (MarkLoss("unit6"), Nominate(("unit1",)), Drawn(("fleet1",)), Done()):
+        table.submit(given)
+    assert "Take one red cube out of the bag" in caption(table)
