@@ -47,7 +47,7 @@ def _game_row(table: Table, path: Path) -> str:
     """Enough to tell two games of the same armies apart. Raises OSError."""
     at, system = table.state, system_lines(table.roster)[table.roster.sequencer].title
     stage = "over" if at.over else f"{counted(len(at.turn.marks), 'unit')} acted"
-    when = f"{datetime.fromtimestamp(path.stat().st_mtime).astimezone():%d %B %Y, %H:%M}".lstrip("0")
+    when = f"{datetime.fromtimestamp(path.stat().st_mtime).astimezone():%d %B %Y, %H:%M:%S}".lstrip("0")
     return f"{_who_plays(table.roster)}\n{system}, round {at.round}, {stage} · {when}"
 
 
@@ -193,7 +193,7 @@ class EntryScreen(Page):
 
     def _ask_to_resume(self, table: Table, path: Path, fresh: Table) -> None:
         message = (
-            f"{_who_plays(table.roster)} is in round {table.state.round}. It is kept if you start another."
+            f"{_who_plays(table.roster)}, round {table.state.round}. It is kept if you start another."
         )
         if table.roster != fresh.roster:
             message += " What you have changed here applies only to a new game."

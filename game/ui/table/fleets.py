@@ -58,6 +58,7 @@ class FleetColumns:
             ink,
             "title",
             width=rect.w - 56,
+            least=24,
         )
         notes = [f"{sum(unit not in turn.marks for unit in side.units)} ready", f"Command {side.command}"]
         if fleet.id in turn.order and turn.sequencer != "draw" and rect.w > 340:

@@ -65,7 +65,8 @@ def _news(roster: Roster, state: TableState, events: Sequence[TableEvent], by_ha
     told = [each for each in told if not each.minor][-1 if chores else -2 if skipped else -3 :]
     in_full = len(told) == 1 and not skipped and not chores
     news = [(each.caption if in_full else "") or each.line for each in told]
-    return " ".join(losses + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news + chores)
+    # Long names may crowd out the end of a caption, so what must be done comes early.
+    return " ".join(losses + chores + [skip_notice(roster.name_of, skipped)] * bool(skipped) + news)
 
 
 def _chore(roster: Roster, at: TableState, event: TableEvent) -> str:
