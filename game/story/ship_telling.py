@@ -232,7 +232,10 @@ def _lost(battle: Battle, state: State, event: e.VesselLost) -> Telling:
     else:
         line = f"{vessel} {'sank' if sunk else 'was taken as a prize'}"
     # Half of the points may be on the score already, for half hull.
-    halved = crippled(ship, state.vessels[event.vessel].hull) and ship.points > 1
+    halved = (
+        crippled(ship, state.vessels[event.vessel].hull)
+        and 0 < half_points(battle, event.vessel) < ship.points
+    )
     if event.by:
         line += f", worth {counted(ship.points, 'point')} to {battle.name_of(event.by)}"
         line += ", half hull included" * halved

@@ -192,9 +192,7 @@ class EntryScreen(Page):
             self._play(fresh, self.saved[1])  # nothing was played in it
 
     def _ask_to_resume(self, table: Table, path: Path, fresh: Table) -> None:
-        message = (
-            f"{_who_plays(table.roster)}, round {table.state.round}. It is kept if you start another."
-        )
+        message = f"{_who_plays(table.roster)}, round {table.state.round}. It is kept if you start another."
         if table.roster != fresh.roster:
             message += " What you have changed here applies only to a new game."
         answers: dict[str, Action | None] = {
