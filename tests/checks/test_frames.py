@@ -1,3 +1,5 @@
+from concurrent import futures
+
 from game.checks.frames.player import Player, record
 from game.checks.frames.report import Row, percentile
 from game.ui.battle.hooks import Options
@@ -32,3 +34,20 @@ def test_the_recorded_battle_is_played_again_with_previews():
                 previews.add(mode.helm.plan.end)
     assert [given for given in match.record().inputs[known:] if given in decisions] == decisions
     assert len(previews) > 1
+
+
+def test_the_sea_is_coarse_when_a_zoom_ends_and_then_sharpens():
+    match, _ = record(kept("first-blood"), 0)
+    options = Options(saving=False, briefing=False, in_process=True)
+    with Driver(lambda app: BattleScreen(app, match, options)) as driver:
+        sea = driver.scene.sea
+        sea.camera.zoom_at(sea.rect.center, 3)
+        sea.camera.arrive()
+        driver.frame()
+        assert not sea.sharp
+        for _ in range(600):
+            futures.wait([job for job, _ in sea._baker._jobs.values()])
+            driver.frame()
+            if sea.sharp:
+                break
+        assert sea.sharp

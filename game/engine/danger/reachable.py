@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from itertools import chain
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def _paths(radius: float, limit: float) -> tuple[tuple[Legs, ...], Floats]:
             swerve = arc(-side * min(most, 150) * part, radius)
             paths += [(swerve, hard), (swerve, Leg(limit * (1 - part) / 2), hard)]
     steps = [pose_along(_ORIGIN, path, limit * (i + 1) / _STEPS) for path in paths for i in range(_STEPS)]
-    return tuple(paths), np.array(steps, np.float32).reshape(-1, 3)
+    return tuple(paths), np.fromiter(chain(*steps), np.float32).reshape(-1, 3)
 
 
 class Reachable:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
 import shapely
 from pygame import Color, Rect, Surface, Vector2
@@ -73,12 +74,13 @@ def raking_water(surface: Surface, camera: Camera, outline: Sequence[Point]) -> 
 
 def _shape(outlines: Iterable[Sequence[Point]]) -> shapely.Geometry:
     # An outline of reach may cross itself.
-    return shapely.union_all([shapely.Polygon(each).buffer(0) for each in outlines if len(each) > 2])
+    rings = [shapely.Polygon(np.array(each)) for each in outlines if len(each) > 2]
+    return shapely.union_all([ring if ring.is_valid else ring.buffer(0) for ring in rings])
 
 
 def _outlines(shape: shapely.Geometry) -> list[list[Point]]:
     parts = (part for part in shapely.get_parts(shape) if part.area > 0.05)
-    return [[(x, y) for x, y in part.exterior.coords] for part in parts]
+    return [[(x, y) for x, y in shapely.get_coordinates(part.exterior).tolist()] for part in parts]
 
 
 def merged(outlines: Iterable[Sequence[Point]]) -> list[list[Point]]:

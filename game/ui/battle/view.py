@@ -42,7 +42,7 @@ class BattleView(Scene):
         self.camera_controls = CameraControls(self.sea, app)
         self._banner, self._large = banner, large
         self._fit()
-        self._top_bar = Cached()
+        self._top_bar = Cached(self.sea.errands)
         self._said = ""
         self._card = max(record.opening.vessels, key=lambda vessel: battle.ships[vessel].command)
         self._spot: Spot | None = None

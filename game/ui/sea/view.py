@@ -227,11 +227,15 @@ class SeaView:
         if not self.camera.rushing:
             errands.offer(fleet.errand, AWAITED)
         errands.offer(self._actors.hazards.errand)
-        errands.offer(plates.outskirts.errand, AWAITED * (3 if self.camera.goal_scale < self.camera.scale else 0.5))
+        errands.offer(
+            plates.outskirts.errand, AWAITED * (3 if self.camera.goal_scale < self.camera.scale else 0.5)
+        )
         errands.do()
 
     def prepare(self) -> None:
         """Before `paint`: take in what has been baked, find what is in view, and lay out the marks."""
+        if self.errands:
+            self.errands.ensure_frame()
         self._baker.collect()
         self._plates.wash = self.wash
         self.marks.show_objectives, self.marks.show_zones = self.show_objectives, self.show_zones

@@ -1,7 +1,7 @@
 """Arcs of fire, cut where land or fog blocks sight; and the water from which a target is raked."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -148,7 +148,7 @@ def _add_needs(arcs: Arcs, battle: Battle, state: State, wedge: Wedge, heading: 
 
 def raking_water(
     battle: Battle, state: State, vessel: Vessel, shot: Shot, water: Sequence[Sequence[Point]]
-) -> list[list[Point]]:
+) -> Iterator[list[Point] | None]:
     """The parts of a vessel's reach that lie off an enemy's bow or stern, in sight within two range bands."""
     far, wedges = battle.numbers.bands_to(battle.numbers.shot_reach[shot])[:2][-1][0], []
     for target in state.afloat():
@@ -162,4 +162,5 @@ def raking_water(
                         out
                     )
                 )
-    return plotting.overlap(wedges, water)
+                yield None
+    yield from plotting.overlap(wedges, water)

@@ -1,6 +1,5 @@
 """What an activation looks like before its order is given: ghost, arcs, ledger and odds."""
 
-from game.ui.sea.render.errands import AWAITED
 import math
 from collections.abc import Sequence
 from itertools import chain
@@ -25,10 +24,11 @@ from game.ui.battle.modes.helm import Helm, MovePlan
 from game.ui.battle.odds_card import Card, OddsCard, salvo_card
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.placing import CardPlacer, around
+from game.ui.sea.render.errands import AWAITED
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
-_STEPS_A_FRAME = 10
+_STEPS_A_FRAME, _AT_ONCE = 10, 200
 # The ledger is placed as if it were at least this tall, so that it stays put as its rows change.
 _LEDGER_HEIGHT = 230
 
@@ -60,6 +60,7 @@ class Preview:
         self.drift_remarks: list[remarks.Remark] = []
         self.odds: Card | None = None
         self._danger = Spread[Threat](_STEPS_A_FRAME, sea.errands, 3 * AWAITED)
+        self._rakes = Spread[list[Point]](_AT_ONCE, sea.errands, 3 * AWAITED)
         self._risked: tuple[object, list[ledger.Item]] = None, []
         self._dealt: list[ledger.Item] = []
         self._ends: list[Pose] = []
@@ -89,21 +90,26 @@ class Preview:
             self._shown = shown
             self._prepare_guns(salvo, advice)
         if self._raked != (raked := (helm.vessel.id, guns.shot, helm.warp)):
-            rakes = may_move and self._ask.may_fire and not self._ask.half
             self._raked, self._water = raked, self._open_water() if may_move else []
-            self.raking = (
-                raking_water(helm.battle, helm.state, helm.vessel, guns.shot, self._water) if rakes else []
+            self._rakes.forget()
+        if may_move and self._ask.may_fire and not self._ask.half:
+            self._rakes.work(
+                raked, lambda: raking_water(helm.battle, helm.state, helm.vessel, guns.shot, self._water)
             )
+        self.raking = self._rakes.found
         self._prepare_ledger(plan.passages if plan else helm.drift if finishing else ())
 
     def _open_water(self) -> list[list[Point]]:
         """What the steered vessel can reach, less its friends' sea room."""
         battle, vessel = self._helm.battle, self._helm.vessel
         room = battle.numbers.sea_room + battle.ships[vessel.id].beam / 2
+        near = self._helm.allowance + room
         friends = [
             battle.hull(each.id, each.pose)
             for each in self._helm.state.afloat()
-            if each.unit != vessel.unit and not battle.hostile(vessel.fleet, each.fleet)
+            if each.unit != vessel.unit
+            and not battle.hostile(vessel.fleet, each.fleet)
+            and math.dist(each.pose.point, vessel.pose.point) < near + battle.ships[each.id].length
         ]
         kept = friends if battle.numbers.sea_room and not self._helm.warp else []
         return plotting.less(self._helm.water(), [hull._replace(radius=hull.radius + room) for hull in kept])

@@ -1,9 +1,9 @@
 """Painting and searching that can wait, done a step at a time in what is left of each frame."""
 
-from itertools import islice
 import statistics
 from collections import deque
 from collections.abc import Callable
+from itertools import islice
 
 Errand = Callable[[], bool]
 """Takes one short step, or says that there was nothing to do."""
@@ -12,10 +12,10 @@ Errand = Callable[[], bool]
 IDLE, AWAITED, PRESSING = 1, 4, 16
 
 # All in seconds. Errands end so far into a frame, or so long after a usual one if that is later.
-_DONE_BY, _LEAST = 0.006, 0.0015
+_DONE_BY, _LEAST = 0.006, 0.0012
 _AWAITED = 0.004  # after a usual frame, while somebody is waiting
 _PRESSED, _MOST = 0.001, 0.006  # in one frame
-_SLOW_SHARE = 0.25  # of the usual frame, so that the work gets done on a slow machine too
+_SLOW_SHARE = 0.2  # of the usual frame, so that the work gets done on a slow machine too
 _MOST_SKIPPED = 3
 _LATELY = 15  # frames
 
@@ -31,11 +31,16 @@ class Errands:
         # How long each one's steps have lately been.
         self._steps: dict[Errand, float] = {}
         self._frames: deque[float] = deque(maxlen=240)
-        self._skipped = 0
+        self._skipped, self._done = 0, True
         self._began, self._allowed = clock(), _DONE_BY
 
     def begin_frame(self) -> None:
-        self._began = self._clock()
+        self._began, self._done = self._clock(), False
+
+    def ensure_frame(self) -> None:
+        """Under a dialog, a frame is drawn with no time having passed."""
+        if self._done:
+            self.begin_frame()
 
     def offer(self, errand: Errand, share: float = IDLE) -> None:
         """For this frame only, so that work which is no longer wanted simply stops."""
@@ -43,14 +48,17 @@ class Errands:
 
     def late(self) -> bool:
         """Whether this frame has too little time left for anything that could wait for the next."""
-        return self._clock() - self._began > self._allowed - _LEAST / 2
+        return not self._done and self._clock() - self._began > self._allowed - _LEAST / 2
 
     def do(self) -> None:
-        """Share out the rest of the frame."""
+        """Share out the rest of the frame, once."""
+        if self._done:
+            return
         now, shares, self._shares = self._clock(), self._shares, {}
+        self._done = True
         self._frames.appendleft(now - self._began)
         usual, lately = statistics.median(self._frames), statistics.median(islice(self._frames, _LATELY))
-        self._allowed = max(_DONE_BY, lately + max(_LEAST, lately * _SLOW_SHARE))
+        self._allowed = max(_DONE_BY, lately + max(_LEAST, usual * _SLOW_SHARE))
         idle_until = min(self._began + self._allowed, now + _MOST)
         until = max(idle_until, min(self._began + usual + _AWAITED, now + _MOST))
         pressed_until = max(until, now + _PRESSED)

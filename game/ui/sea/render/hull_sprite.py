@@ -24,14 +24,14 @@ from game.ui.sea.render.pen import Pen
 
 _LAG = 4  # Degrees that a picture may be behind a turn before it is twisted to fit.
 _LONGEST = 1000  # Pixels; a longer ship is stretched from this.
-_LONGEST_KEPT = 360  # Pixels; a longer picture is not kept to be shrunk.
+_LONGEST_KEPT = 480  # Pixels; a longer picture is not kept to be shrunk.
 _FINEST_FOAM = 28  # Pixels an inch; closer in, wakes and shadows are enlarged from this.
 
 
 @lru_cache(maxsize=384)
 def _pennant(colour: str, length: int, angle: int, phase: int) -> Surface:
-    """Drawing is slow, so it is done at one size an octave, and a zoom shrinks that."""
-    if length != (drawn := 1 << (length - 1).bit_length()):
+    """Drawing is slow, so it is done at few sizes, and a zoom shrinks those."""
+    if length != (drawn := math.ceil(length / 48) * 48):
         return pygame.transform.smoothscale(_pennant(colour, drawn, angle, phase), (length * 2, length * 2))
     spine = [
         (t * 40, math.sin(t * 8 - phase * math.tau / 8) * 3.4 * t**0.5, 3 * (1 - t))
@@ -191,9 +191,9 @@ class HullSprite:
                 yield
                 largest = _Original(bearing, scale, ship, self._below(ship, bearing.heading, scale))
                 self._largest = largest if self.ship.length * scale <= _LONGEST_KEPT else self._largest
-            ship, below = (
-                each if largest.scale == scale else each.scaled(scale / largest.scale) for each in largest[2:]
-            )
+            fine = min(largest.scale, _FINEST_FOAM)
+            ship = largest.ship if largest.scale == scale else largest.ship.scaled(scale / largest.scale)
+            below = largest.below if fine == scale else largest.below.scaled(scale / fine)
             # Unequal slack spreads the stretching of many wakes over several frames of a zoom.
             slack = 0.06 + 0.08 * (self.pose.x * 7 % 1)
             # Its old halo is stretched meanwhile, since the ships matter more.
@@ -220,7 +220,7 @@ class HullSprite:
         return glow
 
     def _below(self, ship: Picture, heading: float, scale: float) -> Picture:
-        """Its wake and shadow."""
+        """Its wake and shadow, no finer than they need be."""
         fine = min(scale, _FINEST_FOAM)
         hull = ship if fine == scale else ship.scaled(fine / scale, smooth=False)
         shadow = hull.blurred("#04182e", 2, 0.42)
@@ -231,7 +231,7 @@ class HullSprite:
             shadow.draw(below.surface, below.anchor + cast)
         else:
             below = Picture(shadow.surface, shadow.anchor - cast)
-        return below.cropped() if fine == scale else below.cropped().scaled(scale / fine)
+        return below.cropped()
 
     def draw_below(self, pen: Pen) -> None:
         camera, (x, y, heading) = pen.camera, self.pose

@@ -10,8 +10,8 @@ from game.ui.sea.camera import Camera
 from game.ui.sea.render.wash import Wash
 from game.ui.sea.render.water import Water
 
-_COARSER = 3  # than the view
-_WIDE, _WIDE_ENOUGH = 2.5, 1.55  # in views
+_COARSER = 3.2  # than the view
+_WIDE, _WIDE_ENOUGH = 3.1, 1.8  # in views
 _STRIP = 128  # rows
 
 

@@ -28,9 +28,9 @@ from game.ui.sea.render.water import Water
 _MOST_STRETCH = 3.2
 _MOST_SPARE = 1.4  # A plate is at most this many times as wide, and as tall, as the view.
 _MARGIN = 24  # Design pixels beyond the view, which the start of a drag may uncover.
-_LEAD = 16  # Frames of a drag that a plate is painted ahead for.
+_LEAD = 24  # Frames of a drag that a plate is painted ahead for.
 _FURTHER = 1.5  # A wheel that is zooming out will probably go on.
-_FRAMES_APART = 4
+_FRAMES_APART, _STALE = 4, 15
 _WORTH_SHOWING, _GOOD_ENOUGH = 0.4, 0.85  # shares of the view
 
 
@@ -96,8 +96,9 @@ class Plates:
 
     @property
     def awaited(self) -> bool:
-        """Whether the next plate will bring more than the water's motion."""
-        return not self.sharp or (self._shown is not None and self._shown.wash is not self.wash)
+        """Whether the next plate will bring more than the water's motion, or that is overdue."""
+        changed = self._shown is not None and self._shown.wash is not self.wash
+        return changed or not self.sharp or self._age > _STALE
 
     @property
     def pressing(self) -> bool:
@@ -142,7 +143,7 @@ class Plates:
             self._job = None
             self._turn_over()
             plate = self._shown
-        if plate is None or self._cover(plate) < _WORTH_SHOWING:
+        if plate is None or self._cover(plate) < _WORTH_SHOWING / 2:
             plate = None
             self.outskirts.draw(pen.surface, [camera.rect])
             deque(marks.painting(pen), 0)
