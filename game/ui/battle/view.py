@@ -163,6 +163,8 @@ class BattleView(Scene):
             self.camera_controls.declare_tip(ui, self.battle, state, spot, self._aiming())
         if beat is not None:
             self.presenter.draw_beat(ui, layout.sea, inside(layout.side), beat, still)
+
+    def do_errands(self) -> None:
         self.sea.do_errands()
 
     def _lit(self) -> Highlights:

@@ -221,6 +221,8 @@ class App:
         self._stale = True
         if draw:
             self._refresh()
+            for scene in self.in_view():
+                scene.do_errands()
             if present:
                 self.window.flip()
         if self.scenes:

@@ -46,6 +46,9 @@ class BaseScene:
     def prepare(self) -> None:
         """Work out what `draw` will show, from the window's size and the pointer."""
 
+    def do_errands(self) -> None:
+        """After every scene is drawn: spend what is left of the frame on work for later ones."""
+
     def draw(self, ui: Ui) -> None:
         """Paint the scene and declare its controls."""
 

@@ -44,7 +44,7 @@ def think(driver):
     for _ in range(60):
         driver.app.frame(0.02, draw=False)
         driver.scene.prepare()
-        driver.scene.sea.do_errands()
+        driver.scene.do_errands()
     driver.frame()
 
 

@@ -41,7 +41,11 @@ def test_a_search_that_is_given_up_leaves_the_last_answer():
 
 def test_a_panel_waits_a_few_late_frames_but_not_to_move():
     errands = Errands(itertools.count(0, 0.02).__next__)
-    panel, painted, ui = Cached(errands), [], Ui(Surface((50, 50)), 1, Controls(print, print), None)
+    panel, painted, ui = (
+        Cached(errands),
+        [],
+        Ui(Surface((50, 50)), 1, Controls(print, print, keeps_focus=False), None),
+    )
     for content, x in [("old", 0), *[("new", 0)] * 5, ("moved", 9)]:
         errands.begin_frame()
         painted.append("")

@@ -51,9 +51,7 @@ class Errands:
         return not self._done and self._clock() - self._began > self._allowed - _LEAST / 2
 
     def do(self) -> None:
-        """Share out the rest of the frame, once."""
-        if self._done:
-            return
+        """Share out the rest of the frame."""
         now, shares, self._shares = self._clock(), self._shares, {}
         self._done = True
         self._frames.appendleft(now - self._began)
