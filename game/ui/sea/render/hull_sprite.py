@@ -180,7 +180,7 @@ class HullSprite:
     def sharp_at(self, scale: float) -> bool:
         return self._painted is not None and self._painted[1] == scale
 
-    def repaint(self, wind_from: float, scale: float, *, afresh: bool) -> Iterator[None]:
+    def repaint(self, wind_from: float, scale: float, *, afresh: bool = True) -> Iterator[None]:
         """In short steps. Unless `afresh`, it is shrunk from a larger picture where there is one."""
         bearing, halo = self.bearing(wind_from), self.halo
         painted, scale = (bearing, scale), min(scale, _LONGEST / self.ship.length)
