@@ -67,7 +67,7 @@ class HullSprites:
         while waiting and (pen.patient or waiting[0][0] == 4):
             deque(self._repaint(waiting.popleft()[1], wind_from, pen), 0)
         self.sharp = all(sprite.sharp_at(camera.scale) for _, sprite in waiting)
-        if self._turn % 3 == 2 and waiting[-1][0] > 1:
+        if self._turn % 3 == 2 and waiting and waiting[-1][0] > 1:
             waiting.reverse()
         self._waiting = (self._repaint(sprite, wind_from, pen) for _, sprite in waiting)
 
