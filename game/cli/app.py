@@ -73,11 +73,20 @@ def _commands() -> typer.Typer:
     return app
 
 
+def _with_home(argument: str) -> str:
+    """Windows' shells pass ~ on as it is, and a folder of that name would be made."""
+    return os.path.expanduser(argument) if argument.startswith(("~/", "~\\")) else argument  # noqa: PTH111
+
+
 def run(arguments: Sequence[str]) -> int:
     """0 on success, 2 for bad input, 1 if a battle or a check failed, and 130 after Ctrl-C."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write a file or a pipe in a local code page, which loses most names.
+            plain = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if plain else "utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        arguments = [_with_home(argument) for argument in arguments]
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         _commands()(list(arguments), prog_name="blindtide")

@@ -73,7 +73,7 @@ def check(
     from game.cli.file_kinds import examine
 
     failed = False
-    for name in files:
+    for name in (name for given in files for name in options.matching(given)):
         try:
             verdict = examine(name)
         except FileError as error:

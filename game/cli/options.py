@@ -1,5 +1,6 @@
 """The arguments and flags that commands share, and reading them."""
 
+import glob
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -153,6 +154,13 @@ def within(flag: str, value: int, least: int, most: int) -> int:
 
 def seed_for(seed: int) -> int:
     return within("--seed", seed, -LARGEST_SEED, LARGEST_SEED)
+
+
+def matching(name: str) -> list[str]:
+    """The files that * and ? stand for, which Windows' shells leave to the program; or else the name."""
+    if not {"*", "?"} & set(name) or os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (it takes a whole path)
 
 
 def find_save(name: str) -> Path:

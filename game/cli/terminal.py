@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from game.files.atomic import write_atomic
+from game.files.atomic import try_folder, write_atomic
 from game.files.problems import printable, why_not
 
 
@@ -56,16 +56,18 @@ def write_output(path: Path, data: bytes) -> None:
 
 def check_output(path: Path, *, folder: bool = False) -> None:
     """Refuse a place that cannot be written before the work is done, not after."""
-    import tempfile
-
     try:
         if not folder and path.is_dir():
             raise BadInput(f"{path}: this is a folder; give a file's name.")
         if folder and path.exists() and not path.is_dir():
             raise BadInput(f"{path}: this is a file; give a folder.")
         if folder or not path.exists() or path.is_file():
-            parent = path if folder else path.resolve().parent
-            parent.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=parent).close()
+            try_folder(path if folder else path.resolve().parent)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
+    if sys.platform == "win32" and path.is_file():
+        # There a file cannot be replaced while, say, a spreadsheet has it open.
+        try:
+            path.open("r+b").close()
+        except OSError:
+            raise BadInput(f"{path}: it cannot be written: it is read-only, or open in a program.") from None

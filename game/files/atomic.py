@@ -24,7 +24,7 @@ def write_atomic(path: Path, data: bytes, *, keep_as: Path | None = None) -> Non
 def open_atomic(path: Path, *, keep_as: Path | None = None) -> Iterator[BinaryIO]:
     """As `write_atomic`, a piece at a time. If the block raises anything, nothing of it is left."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(_PARTIAL.format(os.urandom(8).hex()))
+    partial = _partial_in(path.parent)
     try:
         with partial.open("xb") as file:
             yield file
@@ -40,12 +40,28 @@ def open_atomic(path: Path, *, keep_as: Path | None = None) -> Iterator[BinaryIO
         raise
 
 
+def try_folder(folder: Path) -> None:
+    """Make the folder, and raise OSError unless a file can be written in it.
+
+    `tempfile` will not do: on Windows it takes a refusal for a name in use, and tries two billion more.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    partial = _partial_in(folder)
+    partial.open("xb").close()
+    with suppress(OSError):
+        partial.unlink()
+
+
 def sweep(folder: Path) -> None:
     """Delete what killed writes left behind, sparing any that another copy may still be writing."""
     for partial in folder.glob(_PARTIAL.format("*")):
         with suppress(OSError):
             if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
                 partial.unlink()
+
+
+def _partial_in(folder: Path) -> Path:
+    return folder / _PARTIAL.format(os.urandom(8).hex())
 
 
 def _replace(source: Path, target: Path) -> None:

@@ -20,9 +20,11 @@ RANGES = {
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    window_size: tuple[int, int] = (1600, 900)
+    #: In points, when it is not maximised. (0, 0) follows the desktop.
+    window_size: tuple[int, int] = (0, 0)
+    maximised: bool = False
     fullscreen: bool = False
-    #: 0 follows the window's size.
+    #: Pixels per design unit. 0 follows the window's size and the display scaling.
     ui_scale: float = 0.0
     volume: float = 0.7
     muted: bool = False
@@ -66,7 +68,7 @@ def _checked(name: str, value: object, default: object) -> Any:
         if not isinstance(value, list) or len(value) != len(default):
             return None
         parts = tuple(_checked(name, part, usual) for part, usual in zip(value, default, strict=True))
-        return None if None in parts else parts
+        return None if None in parts or (0 in parts and parts != default) else parts
     if name not in RANGES:
         return value if type(value) is type(default) else None
     least, most = RANGES[name]

@@ -1,5 +1,6 @@
 """The application: one window, a stack of scenes, and the loop that feeds them."""
 
+import math
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,6 +19,7 @@ from game.ui.shell import display
 from game.ui.shell.base_scene import BaseScene
 from game.ui.shell.memory import share_one_heap
 from game.ui.shell.navigator import Navigator
+from game.ui.shell.stack import SceneStack
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.notices import Notices
@@ -37,7 +39,7 @@ _NEVER_REPEATED = (
 )
 
 
-class App:
+class App(SceneStack):
     """`push` a scene and `run`, or call `frame` yourself and then `close`.
 
     With `size`, the window is exactly that large whatever the settings say. Raises `NoDisplayError`.
@@ -52,13 +54,14 @@ class App:
         size: tuple[int, int] | None = None,
         timer: Callable[[], float] | None = None,
     ) -> None:
+        super().__init__()
         # Each pygame or numpy call hands the interpreter to a background thread for this long.
         sys.setswitchinterval(0.0005)
         share_one_heap()
         self.settings, warnings = load_settings()
-        self.window = display.open_window(size or self.settings.window_size, exact=size is not None)
+        self._display = display.Display(self.settings, size)
+        self.window = self._display.window
         self.navigator, self.timer = navigator(self), timer
-        self.scenes: list[BaseScene] = []
         self.supervisor: BaseScene | None = None
         """A scene outside the stack (demo mode's): always updated, drawn on top, and first to see input."""
         self.locked = False
@@ -67,16 +70,12 @@ class App:
         """Draw every scene this much larger, as far as the window allows."""
         self.running = True
         self.minimised = False
-        self.fullscreen = False
         self.pointer = (-1, -1)
         """Where the mouse is, in pixels."""
         self.sound = Sound()
         self.notices = Notices()
-        self._remember_size = size is None
-        self._windowed = pygame.Rect()
         self._keys_down: set[int] = set()
         self._clicked: int | None = None
-        self._stale = True
         self._saved_settings = self.settings
         self.sound.set_volume(0 if self.settings.muted else self.settings.volume)
         self.set_fullscreen(self.settings.fullscreen and size is None)
@@ -88,9 +87,8 @@ class App:
         return self.window.get_surface()
 
     @property
-    def scene(self) -> BaseScene:
-        """The scene on top."""
-        return self.scenes[-1]
+    def fullscreen(self) -> bool:
+        return self._display.fullscreen
 
     @property
     def scale(self) -> float:
@@ -101,39 +99,7 @@ class App:
         magnify = max(self.magnify, scene.magnify if scene else 1)
         if scene is not None and scene.overlay and self.scenes:
             magnify = max(magnify, self.in_view()[0].magnify)
-        return display.scale_for(self.surface.size, self.settings.ui_scale, magnify)
-
-    def push(self, scene: BaseScene) -> None:
-        if self.scenes:
-            self.scene.controls.held = None
-        self.scenes.append(scene)
-        self._uncover()
-
-    def pop(self) -> None:
-        """Close the top scene. Closing the last one ends the game."""
-        self.scenes.pop().leave()
-        self._uncover()
-
-    def replace(self, scene: BaseScene) -> None:
-        """Put a scene in the place of the top one."""
-        self.scenes.pop().leave()
-        self.push(scene)
-
-    def unwind(self, keep: int = 1, then: BaseScene | None = None) -> None:
-        """Close all but the lowest `keep` scenes (by default, back to the title), and `then` open one."""
-        while len(self.scenes) > keep:
-            self.scenes.pop().leave()
-        if then is None:
-            self._uncover()
-        else:
-            self.push(then)
-
-    def _uncover(self) -> None:
-        self._stale = True
-        if self.scenes:
-            for scene in self.scenes[: -len(self.in_view())]:
-                scene.hide()
-            self.scene.enter()
+        return display.scale_for(self.surface.size, self.settings.ui_scale, magnify, self._display.density)
 
     def quit(self) -> None:
         self.running = False
@@ -176,18 +142,14 @@ class App:
 
     def set_fullscreen(self, on: bool) -> None:
         """Switch full screen without changing the player's settings."""
-        if on == self.fullscreen:
-            return
-        was, self.fullscreen = self.fullscreen, on
         try:
-            if on:
-                self._windowed = display.fill_screen(self.window)
-            else:
-                self.window.set_windowed()
-                self.window.size, self.window.position = self._windowed.size, self._windowed.topleft
+            self._display.set_fullscreen(on)
         except pygame.error as error:
-            self.fullscreen = was
             self.warn(f"The display cannot be switched: {error}")
+
+    def _keep_window(self, dt: float) -> None:
+        if not self.minimised and (changes := self._display.settle(dt)) and not self.locked:
+            self.configure(**changes)
 
     def screenshot(self) -> None:
         path = paths.dated_path(paths.screenshots_dir(), "blindtide", ".png")
@@ -212,10 +174,12 @@ class App:
     def frame(self, dt: float, *, draw: bool = True, present: bool = True) -> None:
         """Take the waiting input, let `dt` seconds pass, draw, and show the picture. It never sleeps."""
         for event in pygame.event.get():
+            self._display.notice(event)
             if self.running and self.scenes:
                 self._dispatch(event)
         if self.minimised or not (self.running and self.scenes):
             return
+        self._keep_window(dt)
         if self.supervisor is not None:
             self.supervisor.update(dt)
         if self.scenes:
@@ -247,11 +211,6 @@ class App:
         if notices:
             self.notices.draw(Canvas(surface, self.scale))
         self._stale = False
-
-    def in_view(self) -> list[BaseScene]:
-        """The top scene and any that show beneath it, lowest first."""
-        lowest = max((index for index, scene in enumerate(self.scenes) if not scene.overlay), default=0)
-        return self.scenes[lowest:]
 
     def _paint(self, scene: BaseScene, surface: Surface, *, live: bool) -> None:
         scene.controls.begin()
@@ -288,8 +247,6 @@ class App:
                 self.sound.sea(True)
             case pygame.WINDOWSIZECHANGED:
                 self._stale = True
-                if self._remember_size and not (self.fullscreen or self.locked):
-                    self.configure(window_size=display.fit(self.window.size, (16384, 16384)))
             case pygame.KEYUP:
                 self._keys_down.discard(event.key)
             case pygame.KEYDOWN:
@@ -333,6 +290,7 @@ class App:
     def close(self) -> None:
         """Let every scene save and release what it holds, then close the window."""
         try:
+            self._keep_window(math.inf)
             self.unwind(0)
             if self.supervisor is not None:
                 self.supervisor.leave()
