@@ -39,29 +39,33 @@ def _sdl() -> ctypes.CDLL | None:
 
 def desktop_of(window: pygame.Window) -> Desktop:
     area, driver = Rect((0, 0), pygame.display.get_desktop_sizes()[0]), pygame.display.get_driver()
-    top, left, bottom, right, density = _USUAL_TITLE_BAR, 0, 0, 0, 1.0
+    top, left, bottom, right = _USUAL_TITLE_BAR, 0, 0, 0
+    # macOS and Wayland scale the window themselves.
+    dpi = ctypes.c_float(_x11_dpi() if driver == "x11" else _PLAIN_DPI)
     if sdl := _sdl():
         handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
         index = max(0, sdl.SDL_GetWindowDisplayIndex(handle))
         bounds, edges = (ctypes.c_int * 4)(), [ctypes.c_int() for _ in range(4)]
-        across, down = ctypes.c_float(), ctypes.c_float()
         if sdl.SDL_GetDisplayUsableBounds(index, bounds) == 0 and min(bounds[2:]) > 0:
             area = Rect(*bounds)
         if sdl.SDL_GetWindowBordersSize(handle, *map(ctypes.byref, edges)) == 0:
             top, left, bottom, right = (edge.value for edge in edges)
-        if sdl.SDL_GetDisplayDPI(index, None, ctypes.byref(across), ctypes.byref(down)) == 0:
-            density = density_for(driver, across.value, down.value)
+        if driver == "windows":
+            sdl.SDL_GetDisplayDPI(index, None, ctypes.byref(dpi), None)
     room = Rect(area.x + left, area.y + top, area.w - left - right, area.h - top - bottom)
-    return Desktop(room, density, managed=driver != "x11" or room != area)
+    return Desktop(room, min(max(1, dpi.value / _PLAIN_DPI), 5), managed=driver != "x11" or room != area)
 
 
-def density_for(driver: str, across: float, down: float) -> float:
-    """From dots per inch. macOS and Wayland scale the window themselves.
-
-    Where an X desktop has set no scaling, SDL gives the monitor's measured size, in no round numbers.
-    """
-    chosen = driver == "windows" or (driver == "x11" and across == down and across.is_integer())
-    return min(max(across / _PLAIN_DPI, 1), 5) if chosen else 1
+def _x11_dpi() -> float:
+    """X desktops publish their scaling as Xft.dpi. SDL would give the monitor's measured size instead."""
+    with suppress(OSError, TypeError, ValueError):
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype, x11.XGetDefault.restype = ctypes.c_void_p, ctypes.c_char_p
+        if server := ctypes.c_void_p(x11.XOpenDisplay(None)):
+            dpi = x11.XGetDefault(server, b"Xft", b"dpi")
+            x11.XCloseDisplay(server)
+            return float(dpi)
+    return _PLAIN_DPI
 
 
 def is_maximised(window: pygame.Window) -> bool:

@@ -84,8 +84,9 @@ class Display:
             self._size = place.size
             self._move(place)
             self._maximised = settings.maximised or (is_cramped(desktop) and not all(settings.window_size))
-            if self._maximised:
-                self.window.maximize()
+        self.window.show()  # Windows can measure a hidden window, and so shows it only once it is placed
+        if self._maximised:
+            self.window.maximize()
 
     def _survey(self) -> Desktop:
         desktop = desktop_of(self.window)
@@ -154,7 +155,7 @@ def open_window(size: tuple[int, int]) -> pygame.Window:
         if driver == "x11":
             # There a plain copy beats OpenGL. macOS and Wayland have no plain copy, and would show nothing.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Blindtide", size, resizable=True)
+        window = pygame.Window("Blindtide", size, resizable=True, hidden=driver == "windows")
         window.get_surface()
     except pygame.error as error:
         raise NoDisplayError(f"There is no display to open a window on ({error}). {advice}") from error
