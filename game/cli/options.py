@@ -52,7 +52,8 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
         key, equals, value = rule.partition("=")
         if not (equals and key.strip() and value.strip()):
             raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
-        values.setdefault(key_of(key), []).extend(part.strip() for part in value.split(","))
+        key = ".".join(filter(None, map(key_of, key.split("."))))
+        values.setdefault(key, []).extend(part.strip() for part in value.split(","))
     if "sequencer" in values:
         values["sequencer"] = list(map(sequencer_for, values["sequencer"]))
     return values
