@@ -72,8 +72,14 @@ def check(
     """Validate scenarios, fleets, saves and table games, and list every mistake."""
     from game.cli.file_kinds import examine
 
-    failed = False
-    for name in (name for given in files for name in options.matching(given)):
+    failed, names = False, []
+    for given in files:
+        try:
+            names += options.matching(given)
+        except FileError as error:
+            complain(str(error))
+            failed = True
+    for name in names:
         try:
             verdict = examine(name)
         except FileError as error:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from game.cli.terminal import BadInput, complain
-from game.files.problems import shown, suggest
+from game.files.problems import FileError, shown, suggest
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
@@ -158,10 +158,12 @@ def seed_for(seed: int) -> int:
 
 
 def matching(name: str) -> list[str]:
-    """The files that * and ? stand for, which Windows' shells leave to the program; or else the name."""
+    """The files that * and ? stand for, which Windows' shells leave to the program. Raises FileError."""
     if not {"*", "?"} & set(name) or os.path.lexists(name):
         return [name]
-    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (it takes a whole path)
+    if not (found := glob.glob(name.replace("[", "[[]"))):  # noqa: PTH207 (it takes a whole path)
+        raise FileError(name, "no file matches")
+    return sorted(found)
 
 
 def find_save(name: str) -> Path:

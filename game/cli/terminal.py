@@ -1,5 +1,6 @@
 """Output in which a name is only ever text: never markup, and never a control sequence."""
 
+import errno
 import json
 import os
 import sys
@@ -23,7 +24,10 @@ def _unless_closed(stream: TextIO, closed: type[OSError] = BrokenPipeError) -> I
     """A reader that has seen enough, as `head` does, is no error. The rest goes nowhere."""
     try:
         yield
-    except closed:
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        if not (isinstance(error, closed) or (sys.platform == "win32" and error.errno == errno.EINVAL)):
+            raise
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), stream.fileno())
 

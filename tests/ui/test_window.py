@@ -1,5 +1,6 @@
 """The real program in a real window, driven from outside."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,19 +8,25 @@ import sys
 import time
 
 import pytest
+from pygame import Rect
 
 from game.files import paths
 from game.files.save.saves import read_save
-from game.files.settings import Settings, save_settings
+from game.files.settings import Settings, load_settings, save_settings
 from tests.ui.menus.visitors import at_title
 
 SIZE = (1280, 720)
 
 
+def need(*tools):
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
+        needed = os.environ.get("CI") and sys.platform == "linux"
+        (pytest.fail if needed else pytest.skip)(f"{' and '.join(missing)} not installed")
+
+
 @pytest.fixture
 def display():
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{' and '.join(missing)} not installed")
+    need("Xvfb", "xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*SIZE), "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
@@ -62,3 +69,50 @@ def test_from_the_title_into_a_battle(display):
         finally:
             game.kill()
     assert read_save(save).seats == ("human", "captain")
+
+
+#: Prints where the window is, at first and after each of its arguments.
+MOVER = """
+import json, sys, time
+from game.ui.launch import live_app
+from game.ui.shell.scene import Scene
+
+app = live_app()
+app.push(Scene(app))
+for step in ["pass", *sys.argv[1:]]:
+    exec(step)
+    for _ in range(12):
+        time.sleep(0.04)
+        app.frame(0.04, draw=False)
+    print(json.dumps([*app.window.position, *app.window.size]))
+app.close()
+"""
+
+
+def test_a_window_keeps_its_place_under_a_window_manager(display, tmp_path):
+    need("openbox")
+    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    (config := tmp_path / "rc.xml").write_text(
+        '<openbox_config xmlns="http://openbox.org/3.4/rc">'
+        "<margins><bottom>40</bottom></margins></openbox_config>"
+    )
+
+    def places(*steps):
+        output = subprocess.check_output([sys.executable, "-c", MOVER, *steps], env=env, timeout=60)
+        return [Rect(json.loads(line)) for line in output.splitlines()]
+
+    f11 = "app.set_fullscreen(not app.fullscreen)"
+    save_settings(Settings(window_size=(1000, 900)))
+    command = ["openbox", "--config-file", config, "--startup", "echo ready"]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as manager:
+        try:
+            while manager.stdout.readline() not in (b"ready\n", b""):
+                pass
+            first, full, back, large = places(f11, f11, "app.window.maximize()")
+            assert load_settings()[0] == Settings(window_size=(1000, 900), maximised=True)
+            again = places(f11, f11, "app.window.restore()")
+        finally:
+            manager.kill()
+    assert first.top > 10 and first.bottom < SIZE[1] - 40 and first.w == 1000
+    assert (full.size, back, large.w) == (SIZE, first, SIZE[0])
+    assert again == [large, full, large, first]

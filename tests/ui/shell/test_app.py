@@ -47,12 +47,6 @@ def test_the_scale_follows_the_window_or_the_setting():
     assert [display.scale_for((3840, 2160), wanted) for wanted in (0, 1, 2)] == [2, 1, 2]
 
 
-def test_a_saved_size_that_no_longer_fits_falls_back():
-    assert display.fit((3840, 2160), (1366, 768)) == (1284, 720)
-    assert display.fit((320, 320), (1920, 1080)) == display.SMALLEST_WINDOW
-    assert display.fit((1600, 900), (1920, 1080)) == (1600, 900)
-
-
 def test_the_wheel_never_clicks():
     with Driver(Probe) as driver:
         seen = []
@@ -132,7 +126,7 @@ def test_a_crash_saves_and_logs_and_says_where(capsys, tmp_path):
 def test_no_display_is_an_error():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
     env = {name: value for name, value in os.environ.items() if name not in hidden}
-    code = "from game.ui.shell.display import open_window; open_window((1280, 720), exact=True)"
+    code = "from game.ui.shell.display import open_window; open_window((1280, 720))"
     done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     assert "NoDisplayError: There is no display" in done.stderr
 
@@ -141,7 +135,7 @@ def test_no_display_is_an_error():
 def test_only_x11_is_asked_for_a_plain_framebuffer(driver, monkeypatch):
     monkeypatch.setattr(os, "environ", {"DISPLAY": ":0"})  # XQuartz sets it on a Mac too
     monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
-    display.open_window((64, 64), exact=True).destroy()
+    display.open_window((64, 64)).destroy()
     assert ("SDL_FRAMEBUFFER_ACCELERATION" in os.environ) == (driver == "x11")
 
 
