@@ -45,6 +45,8 @@ def with_no_display(*arguments, **environment):
     ],
 )
 def test_a_wrong_flag_is_refused(flags, message, folder, capsys):
+    if ".mp4" in flags:
+        pytest.importorskip("av", reason="needs the extra `video`")
     assert main(["export", SAVE, *flags.split()]) == 2
     assert message in capsys.readouterr().err
     assert not list(folder.iterdir())

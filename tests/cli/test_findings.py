@@ -43,7 +43,7 @@ def test_three_varied_rules_keep_every_battle_and_the_report_replays_the_right_o
     kept = re.findall(r"\(([^(]*), seed 0\)<br><code>(.*?)</code>", page)
     assert len(kept) == 4
     for variant, command in kept:
-        _, _, save = shlex.split(command)
+        _, _, save = shlex.split(command.replace("\\", "/"))
         rules = asdict(read_save(options.find_save(save)).battle.rules)
         assert not save.startswith(("-", "/"))
         assert all(f"{key}={rules[key]}" in variant for key, _ in (each.split("=") for each in varied))

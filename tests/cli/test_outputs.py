@@ -165,7 +165,7 @@ def test_a_log_that_cannot_be_written_does_not_stop_the_batch(run_both):
     assert "game-00001.jsonl could not be written" in err
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_a_full_disk_under_one_output_spares_the_others(run_both):
     out, err = run_both("simulate", *QUICK, "--csv", "/dev/full", "--report", "r.html", "--json", status=2)
     assert (json.loads(out)["games"], Path("r.html").is_file()) == (2, True)
