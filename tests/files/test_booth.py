@@ -1,3 +1,4 @@
+import os
 import pytest
 from PIL import Image
 
@@ -44,7 +45,7 @@ def test_paths_are_taken_from_the_booths_folder_however_they_are_written(write, 
         ("sequencers = []", "must not be empty"),
         ('logo = "booth.toml"', "not a whole PNG"),
         ('logo = "gone.png"', "no such file"),
-        (f'logo = "{"x" * 400}"', "cannot be read"),
+        (f'logo = "{"x" * 400}"', "no such file" if os.name == "nt" else "cannot be read"),
         ('link = "see our site"', "has a space"),
         (f'link = "{"x" * 121}"', "the limit is 120"),
         ('lnk = "a.org"', 'Did you mean "link"'),

@@ -90,7 +90,9 @@ class Display:
 
     def _survey(self) -> Desktop:
         desktop = desktop_of(self.window)
-        self.density, self.window.minimum_size = desktop.density, least_size(desktop)
+        self.density = desktop.density
+        if self.window.minimum_size != least_size(desktop):  # setting it would disturb a drag
+            self.window.minimum_size = least_size(desktop)
         return desktop
 
     def _move(self, place: Rect) -> None:
