@@ -34,6 +34,10 @@ _RULES = {
     "remove_lost_cubes": "lost units' cubes come out",
     "must_activate_two": "a turn must activate two units",
     "failed_challenge_penalty": "a failed challenge costs {} Command",
+    "round_bonus": "the holder's bonus starts at {}",
+    "late_round_bonus": "the holder's late bonus is {}",
+    "late_round": "the late bonus starts in round {}",
+    "least_allowance": "the least allowance is {}",
 }
 _WEATHER = {
     "wind_shift": "shifting winds",

@@ -2,14 +2,14 @@
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from game.cli.terminal import BadInput, complain
-from game.files.problems import FileError, shown, suggest
+from game.files.problems import FileError, printable, shown, suggest
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
@@ -24,10 +24,16 @@ Booth = Annotated[
     Path | None, Argument(metavar="[BOOTH.toml]", help="A booth file; else the one made on screen.")
 ]
 Sequencer = Annotated[
-    str | None, Option(metavar="NAME", help="bag, command, classic, or your own FILE.py:CLASS.")
+    str | None,
+    Option(metavar="NAME", help="bag, command, classic, alternate, draw, or your own FILE.py:CLASS."),
 ]
-BuiltInSequencer = Annotated[str | None, Option(metavar="NAME", help="bag, command or classic.")]
-Rules = Annotated[list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. Repeatable.")]
+BuiltInSequencer = Annotated[
+    str | None, Option(metavar="NAME", help="bag, command, classic, alternate or draw.")
+]
+Rules = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="KEY=VALUE", help="A house rule, numbers.KEY or classes.NAME.KEY. Repeatable."),
+]
 Fleets = Annotated[
     list[str] | None,
     Option("--fleet", metavar="ID=FILE", help="Put a fleet file's units in that fleet's place. Repeatable."),
@@ -45,6 +51,7 @@ Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 
 def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
     """Each rule's values, from KEY=VALUE or KEY=A,B,C."""
+    from game.files.scenario.overrides import split_commas
     from game.files.values import key_of
 
     values: dict[str, list[str]] = {}
@@ -53,7 +60,7 @@ def rule_values(rules: Sequence[str] | None) -> dict[str, list[str]]:
         if not (equals and key.strip() and value.strip()):
             raise BadInput(f"--rule {shown(rule)}: write it as KEY=VALUE, such as special_cubes=2.")
         key = ".".join(filter(None, map(key_of, key.split("."))))
-        values.setdefault(key, []).extend(part.strip() for part in value.split(","))
+        values.setdefault(key, []).extend(split_commas(value))
     if "sequencer" in values:
         values["sequencer"] = list(map(sequencer_for, values["sequencer"]))
     return values
@@ -74,6 +81,16 @@ def one_value_each(rules: Sequence[str] | None) -> dict[str, str]:
     return {key: given[0] for key, given in values.items()}
 
 
+def one_battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
+    """With a warning for each rule that its sequencer never uses. A batch gives its own."""
+    battle = battle_for(scenario, sequencer, rules)
+    if rules:
+        from game.lab.cautions import not_in_force
+
+        warn("--rule", not_in_force(rule_values(rules), [battle.sequencer]))
+    return battle
+
+
 def battle_for(scenario: str, sequencer: str | None, rules: Sequence[str] | None) -> "Battle":
     from game.files.scenario.loading import load_battle
 
@@ -90,11 +107,27 @@ def built_in(battle: "Battle") -> "Battle":
     return battle
 
 
-def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
+def fielded(
+    battle: "Battle", fleets: Sequence[str] | None, rules: Mapping[str, object], *, quiet: bool = False
+) -> "Battle":
+    """`battle`, which was loaded with `rules`, with the fleets of --fleet and warnings of what is idle."""
+    from game.files.scenario.overrides import class_changes_in
+
+    changes = class_changes_in(rules, battle)
+    battle = with_fleets(battle, fleets, changes, quiet=quiet)
+    for name in () if quiet else sorted(changes.keys() - {ship.id for ship in battle.ships.values()}):
+        warn(f"classes.{name}", [f"no unit of {printable(battle.name)} is of this class."])
+    return battle
+
+
+def with_fleets(
+    battle: "Battle", fleets: Sequence[str] | None, classes: Mapping[str, Mapping[str, Any]], *, quiet: bool
+) -> "Battle":
     """`battle` with the fleet files of --fleet. One that breaks its place's limits sails, with a warning."""
     if not fleets:
         return battle
     from game.files.fleet.reading import find_fleet, fleet_warnings, load_fleet
+    from game.files.scenario.overrides import refitted
     from game.files.values import Mistake, pick
     from game.match.plan import Plan
     from game.model.inputs import IllegalInput
@@ -114,10 +147,11 @@ def with_fleets(battle: "Battle", fleets: Sequence[str] | None) -> "Battle":
         # The shell leaves a ~ alone after an equals sign.
         chosen = load_fleet(find_fleet(os.path.expanduser(file)))  # noqa: PTH111 (it never raises)
         try:
-            plan.use_list(fleet, chosen)
+            plan.use_list(fleet, refitted(chosen, classes))
         except IllegalInput as refusal:
             raise BadInput(f"--fleet {fleet}: {file} cannot be used. {refusal}") from None
-        warn(file, fleet_warnings(chosen, plan.vacancies[fleet].budget))
+        if not quiet:
+            warn(file, fleet_warnings(chosen, plan.vacancies[fleet].budget))
     return plan.battle
 
 

@@ -7,8 +7,13 @@ RULES_USED: Mapping[str, tuple[str, ...]] = {
         "special_cubes", "max_nominations", "units_per_half_cube", "enemy_acts_first", "redraw_specials",
         "remove_lost_cubes",
     ),
-    "command": ("special_cubes", "must_activate_two", "failed_challenge_penalty"),
+    "command": (
+        "special_cubes", "must_activate_two", "failed_challenge_penalty", "round_bonus", "late_round_bonus",
+        "late_round", "least_allowance",
+    ),
     "classic": ("special_cubes",),
+    "alternate": ("special_cubes",),
+    "draw": ("special_cubes",),
 }  # fmt: skip
 
 

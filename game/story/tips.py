@@ -3,6 +3,7 @@
 from game.model.battle import Battle, Escort, Hold, Objective, Sink, Slay
 from game.model.own_code import is_own
 from game.model.state import Hazard, State, Vessel
+from game.model.turn import BAGGED
 from game.rules.sea_events import SEA_EVENTS
 from game.story.rulebook import rule
 from game.story.words import Line, compass, counted, hazard_name, inches, listed, spelt_out
@@ -50,7 +51,7 @@ def _when(battle: Battle, state: State, hazard: Hazard) -> str:
     cube_to_come = state.turn.bag.get("special", 0) or not state.turn.filled if now else True
     if is_own(sequencer):
         return f"Acts {when}: when the sea next stirs among the activations, or else in the end phase."
-    if sequencer == "bag" and battle.rules.special_cubes and cube_to_come:
+    if sequencer in BAGGED and battle.rules.special_cubes and cube_to_come:
         return f"Acts {when}: when a violet cube is drawn, or else in the end phase."
     return f"Acts {when}, in the end phase."
 

@@ -31,7 +31,7 @@ _MODIFIERS = {
 def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
     """Empty for an event with nothing to add up."""
     match event:
-        case t.BagFilled() if not is_own(state.turn.sequencer):
+        case t.BagFilled() if not is_own(state.turn.sequencer) and state.turn.sequencer != "draw":
             units = sum(event.cubes.get(fleet.id, 0) for fleet in battle.fleets)
             halves = counted(event.cubes.get("half", 0), "half cube")
             return (f"{counted(units, 'unit')} on the table: a cube each, and {halves}.",)
@@ -40,7 +40,8 @@ def working(battle: Battle, state: State, event: e.Event) -> tuple[str, ...]:
         case t.ChallengeRolled():
             return _challenge(battle, event)
         case t.PlayerTurnStarted():
-            return (f"The higher of 2 and Command {event.command} is {event.allowance}.",)
+            least = battle.rules.least_allowance
+            return (f"The higher of {least} and Command {event.command} is {event.allowance}.",)
         case e.VesselMoved() if event.legs:
             off = abs(turn_between(state.wind_from, event.start.heading))
             return (

@@ -15,7 +15,7 @@ from tests.kept import kept
 from tests.ui.menus.visitors import at_title, finished, showing
 
 # Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.
-WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
+WINDOWS = [((960, 540), 0), ((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
 LONG = "Ее Императорского Величества Непобедимый Флот Открытого Моря"
 
 

@@ -12,7 +12,7 @@ from game.story.words import Line
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class Vocabulary:
     side: str
     sides: str
     #: What follows "may", for a full activation and for a half.
@@ -22,10 +22,10 @@ class Terms:
     round_end: str
 
 
-_NAVAL = Terms(
+_NAVAL = Vocabulary(
     "fleet", "fleets", "move and fire", "move or fire", "Move or fire", "boarding and the end phase"
 )
-_NEUTRAL = Terms(
+_NEUTRAL = Vocabulary(
     "army", "armies", "act in full", "take half an activation", "Half activation", "the end of the round"
 )
 _NEUTRAL_PHRASES = {
@@ -43,11 +43,12 @@ _NEUTRAL_PHRASES = {
     "the ship, or the squadron's command ship,": "the unit,",
     " A squadron counts once.": "",
     ": weather, a monster or something stranger": "",
+    "For boarding": "Where order matters",
     "the scenario's order": "the listed order",
 }
 
 
-def terms(roster: Roster) -> Terms:
+def terms(roster: Roster) -> Vocabulary:
     return _NAVAL if roster.naval else _NEUTRAL
 
 
