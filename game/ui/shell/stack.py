@@ -21,7 +21,7 @@ class SceneStack:
 
     def push(self, scene: BaseScene) -> None:
         if self.scenes:
-            self.scene.controls.held = None
+            self.scene.let_go()
         self.scenes.append(scene)
         self._uncover()
 
