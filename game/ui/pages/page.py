@@ -104,7 +104,7 @@ def chart_edge(ui: Ui, strip: FRect) -> None:
 def fleet_name(ui: Ui, name: str, colour: str, at: Point, width: float, size: float = 18) -> FRect:
     """A fleet's cube and name, from the middle of their left edge."""
     cube = ui.image(icons.cube(colour, ui.px(size * 1.4)), at, "midleft")
-    return ui.text(name, (cube.right + 8, at[1]), size, role="bold", width=width - cube.w - 8)
+    return ui.text(name, (cube.right + 8, at[1]), size, role="bold", width=width - cube.w - 8, least=size - 2)
 
 
 def rule_line(ui: Ui, left: float, y: float, width: float) -> None:
