@@ -126,20 +126,22 @@ class Display:
         """Raises `pygame.error`."""
         if on == self.fullscreen:
             return
+        # Under X11, SDL forgets that a window was maximised, and where it was before that.
+        forgetful = self._maximised and pygame.display.get_driver() == "x11"
         if on:
             desktop = desktop_of(self.window)
             # A window manager puts the window back where it was. With none, as on a kiosk, the game must.
             if not desktop.managed:
                 self._windowed = Rect(self.window.position, self.window.size)
                 self._move(desktop.room)
-            elif self._maximised:
-                self.window.restore()  # or SDL forgets where the smaller window was
+            elif forgetful:
+                self.window.restore()
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
             if self._windowed:
                 self._move(self._windowed)
-            elif self._maximised:
+            elif forgetful:
                 self.window.maximize()
         self.fullscreen = on
 
