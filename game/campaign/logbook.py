@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -23,10 +24,6 @@ from game.model.record import Record
 T = TypeVar("T")
 VOYAGE_FILE = "voyage.jsonl"
 MOST_LISTED = 50
-
-
-def voyages_dir() -> Path:
-    return paths.data_dir() / "voyages"
 
 
 def _previous(path: Path) -> Path:
@@ -74,7 +71,7 @@ class Logbook:
 
     @classmethod
     def start(cls, voyage: Voyage) -> Self:
-        book = cls(paths.dated_path(voyages_dir(), voyage.name, ""), voyage)
+        book = cls(paths.dated_path(paths.voyages_dir(), voyage.name, ""), voyage)
         book._advance(voyage)
         return book
 
@@ -183,7 +180,7 @@ class ListedVoyage:
 def list_voyages() -> list[ListedVoyage]:
     """The most lately played first."""
     try:
-        folders = [each for each in voyages_dir().iterdir() if each.is_dir()]
+        folders = [each for each in paths.voyages_dir().iterdir() if each.is_dir()]
         folders.sort(key=lambda each: each.stat().st_mtime_ns, reverse=True)
     except OSError:
         return []
@@ -194,3 +191,12 @@ def list_voyages() -> list[ListedVoyage]:
         except FileError as error:
             listing.append(ListedVoyage(folder, None, str(error)))
     return listing
+
+
+def voyage_under_way(since: datetime | None = None) -> ListedVoyage | None:
+    """The latest that is not over, if it has been played `since` then."""
+    listed = next((each for each in list_voyages() if each.voyage and not each.voyage.over), None)
+    with suppress(OSError):
+        if listed and (since is None or listed.folder.stat().st_mtime > since.timestamp()):
+            return listed
+    return None

@@ -33,6 +33,10 @@ def fleets_dir() -> Path:
     return data_dir() / "fleets"
 
 
+def voyages_dir() -> Path:
+    return data_dir() / "voyages"
+
+
 def screenshots_dir() -> Path:
     return data_dir() / "screenshots"
 

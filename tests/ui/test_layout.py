@@ -27,8 +27,8 @@ def menus(driver):
     save_battle(Match(with_long_names(load_battle("four-winds")), ["human"] * 4).record())
     (paths.saves_dir() / "cut.blindtide").write_bytes(b"PK")
     yield
-    for entry in ("load", "examples", "rulebook", "settings", "lessons"):
-        driver.click(entry)
+    for key in "OERSLAD":
+        driver.key(key)
         yield
         driver.key("Esc")
     driver.app.navigator.play(finished("four-winds"))

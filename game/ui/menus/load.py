@@ -86,7 +86,9 @@ class LoadScreen(Page):
             ui.text(
                 "No saved battles yet", (body.centerx, body.centery + 20), 32, role="title", anchor="center"
             )
-            line = "Every battle saves itself as you play. You can also drop a save onto this window."
+            line = (
+                "Battles save themselves, and a voyage’s are under Campaign. You can also drop a save here."
+            )
             ui.text(line, (body.centerx, body.centery + 62), 18, SEPIA, anchor="center")
         with ui.scroll("saves", body.inflate(-24, -24).move(6, 0), len(self.saves) * _ROW) as area:
             for index, save in enumerate(self.saves):

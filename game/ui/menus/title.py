@@ -2,21 +2,19 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, INK, IVORY, MIST, SLATE
 from game.ui.pages.page import Page, chart_edge
 from game.ui.shell.app import App
-from game.ui.shell.dialog import Dialog
+from game.ui.shell.dialog import Dialog, Picker
 from game.ui.widgets.canvas import columns
-from game.ui.widgets.controls import Action
+from game.ui.widgets.controls import Action, pressed
 from game.ui.widgets.ui import Ui
-
-if TYPE_CHECKING:
-    from game.files.save.headers import Header
 
 _COLUMN = 440
 _CREDITS = (
@@ -41,7 +39,7 @@ class MenuItem(NamedTuple):
 class TitleScreen(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.unfinished: Header | None = None
+        self._unfinished: MenuItem | None = None
         self._frames = 0
 
     def enter(self) -> None:
@@ -56,16 +54,34 @@ class TitleScreen(Page):
             self._look_around()
 
     def _look_around(self) -> None:
-        from game.files.save import autosave
-
-        app, self.unfinished = self.app, autosave.latest()
+        app, self._unfinished = self.app, self._left_unfinished()
         if self.controls.focus in (None, "new"):
-            self.controls.set_focus("continue" if self.unfinished else "new")
+            self.controls.set_focus("continue" if self._unfinished else "new")
         if not app.settings.lessons_offered:
             app.configure(lessons_offered=True)
             app.store_settings()
             answers = {"Start the lessons": app.navigator.lessons, "Not now": None}
             app.push(Dialog(app, "Welcome aboard", _WELCOME, answers))
+
+    def _left_unfinished(self) -> MenuItem | None:
+        """The battle or the voyage that was played last."""
+        from game.files import paths
+        from game.files.save import autosave
+
+        go, save = self.app.navigator, autosave.latest()
+        if paths.voyages_dir().exists():  # the campaign is slow to import
+            from game.campaign.logbook import voyage_under_way
+
+            listed = voyage_under_way(since=save.saved_at if save else None)
+            if listed and listed.voyage:
+                return MenuItem(
+                    "continue", "Continue", "C", f"The voyage of {listed.voyage.name}.", go.campaign
+                )
+        if save is None:
+            return None
+        return MenuItem(
+            "continue", "Continue", "C", f"{save.name}, round {save.round} of {save.rounds}.", go.resume
+        )
 
     def dropped(self, path: Path) -> bool:
         from game.files.booth import is_booth
@@ -87,8 +103,7 @@ class TitleScreen(Page):
         return True
 
     def _groups(self) -> list[list[MenuItem]]:
-        go, save = self.app.navigator, self.unfinished
-        examples = partial(go.load, examples=True)
+        go = self.app.navigator
         play = [
             MenuItem("new", "New battle", "N", "Against the computer or your friends.", go.setup),
             MenuItem("quick", "Quick battle", "B", "A fresh map and a new enemy, at once.", go.quick_battle),
@@ -97,33 +112,41 @@ class TitleScreen(Page):
             MenuItem("lessons", "Lessons", "L", "Learn to play in five minutes.", go.lessons),
             MenuItem("load", "Load", "O", "Resume or watch a saved battle.", go.load),
         ]
-        if save is not None:
-            line = f"{save.name}, round {save.round} of {save.rounds}."
-            play.insert(0, MenuItem("continue", "Continue", "C", line, go.resume))
-        show = [
-            MenuItem("examples", "Examples", "E", "Watch a battle from start to end.", examples),
+        if self._unfinished is not None:
+            play.insert(0, self._unfinished)
+        tools = [
+            MenuItem("table", "Table mode", "T", "The bag or Command, for real miniatures.", go.table),
             MenuItem(
-                "table",
-                "Table mode",
-                "T",
-                "The bag or Command, for real miniatures.",
-                go.table,
+                "more", "More…", "A", "The rulebook, examples, the demo and the editor.", self._offer_more
             ),
-            MenuItem("demo", "Demo", "D", "Plays by itself, for a convention booth.", go.booth),
-            MenuItem("editor", "Editor", "M", "Draw a map, and make a scenario of it.", go.editor),
         ]
         rest = [
-            MenuItem(
-                "rulebook",
-                "Rulebook",
-                "R",
-                "Every rule, and where it comes from.",
-                go.rulebook,
-            ),
             MenuItem("settings", "Settings", "S", "Display, sound, pace and keys.", go.settings),
             MenuItem("quit", "Quit", "Q", "Fair winds.", self.app.quit),
         ]
-        return [play, show, rest]
+        return [play, tools, rest]
+
+    def _more(self) -> list[MenuItem]:
+        go = self.app.navigator
+        examples = partial(go.load, examples=True)
+        return [
+            MenuItem("rulebook", "Rulebook", "R", "Every rule, and where it comes from.", go.rulebook),
+            MenuItem("examples", "Examples", "E", "Watch a recorded battle from start to end.", examples),
+            MenuItem("demo", "Demo", "D", "A convention booth that plays by itself.", go.booth),
+            MenuItem("editor", "Editor", "M", "Draw a map, and make a scenario of it.", go.editor),
+        ]
+
+    def _offer_more(self) -> None:
+        items = {item.id: item for item in self._more()}
+        labels = {id: f"{item.label}\n{item.line}" for id, item in items.items()}
+        self.app.push(Picker(self.app, "More", labels, lambda id: items[id].action()))
+
+    def handle(self, event: pygame.Event) -> bool:
+        """What is under More keeps its key on the title itself."""
+        item = next((item for item in self._more() if pressed(event, item.key)), None)
+        if item is not None:
+            item.action()
+        return item is not None
 
     def draw(self, ui: Ui) -> None:
         column = FRect(0, 0, _COLUMN, ui.rect.h)

@@ -94,7 +94,9 @@ class KeyPicker(Scene):
         other = holder(app.settings.keys, key)
         app.pop()
         app.notices.drop_refusal()
-        if other != name:
+        if other == name:
+            app.toast(f"{ACTIONS[name].label} keeps {key}. {_FREE}")
+        else:
             app.configure(keys=rebound(app.settings.keys, name, key))
         if other is not None and other != name:
             app.toast(f"{ACTIONS[name].label} now has {key}, and {ACTIONS[other].label} has {KEY[other]}.")

@@ -1,9 +1,12 @@
+import os
 import subprocess
 import sys
+import time
 import weakref
 
 import pytest
 
+from game.campaign.logbook import Logbook
 from game.files import paths
 from game.files.save.autosave import Autosaver
 from game.files.save.saves import save_battle
@@ -12,6 +15,7 @@ from game.files.settings import load_settings
 from game.match.match import Match
 from game.ui.menus.title import TitleScreen
 from game.ui.pages.rulebook import RulebookScreen
+from tests.campaign.voyaging import fresh
 from tests.kept import kept
 from tests.ui.driver import Driver
 from tests.ui.menus.visitors import at_title, both_ways, finished, match_of, showing
@@ -45,10 +49,22 @@ def test_the_title_is_drawn_before_the_rules_are_imported():
 
 @both_ways
 def test_every_menu_opens_and_leads_back(work):
-    screens = {"new": "SetupScreen", "load": "LoadScreen", "examples": "LoadScreen", "table": "EntryScreen"}
-    screens |= {"rulebook": "RulebookScreen", "settings": "SettingsScreen", "lessons": "LessonMenu"}
+    screens = {
+        "new": "SetupScreen",
+        "load": "LoadScreen",
+        "pick.examples": "LoadScreen",
+        "table": "EntryScreen",
+    }
+    screens |= {
+        "pick.demo": "BoothForm",
+        "pick.rulebook": "RulebookScreen",
+        "settings": "SettingsScreen",
+        "lessons": "LessonMenu",
+    }
     with at_title() as driver:
         for entry, screen in screens.items():
+            if entry.startswith("pick."):
+                work(driver, "more")
             work(driver, entry)
             assert showing(driver) == screen
             work(driver, "back")
@@ -104,6 +120,18 @@ def test_continue_resumes_the_autosave(work):
     with at_title() as driver:
         work(driver, "continue")
         assert match_of(driver).state == match.state
+
+
+def test_continue_takes_the_voyage_or_the_battle_that_was_played_last():
+    saver = Autosaver()
+    saver.save(begun().record())
+    saver.close()
+    folder = Logbook.start(fresh()).folder
+    for later, screen in ((60, "VoyageScreen"), (-60, "BattleScreen")):
+        os.utime(folder, (time.time() + later,) * 2)
+        with at_title() as driver:
+            driver.click("continue")
+            assert showing(driver) == screen
 
 
 @both_ways

@@ -26,6 +26,8 @@ from game.ui.widgets.controls import ARROWS
 _TURN, _RUN = 10, 1.0  # degrees and inches, for an arrow key
 _STEPS_A_FRAME = 10
 
+_REASONS = {"the enemy": "as the enemy could attack there", "no room": "for want of room"}
+
 
 class Advancing(Mode):
     """`goal` is where the middle of the fleet makes for: at first, a full move straight ahead."""
@@ -59,10 +61,16 @@ class Advancing(Mode):
         ]
 
     def caption(self) -> str:
-        left = [f"{self.name(each.unit)} ({each.why})" for each in self.leaps if each.move is None]
+        held = [each for each in self.leaps if each.move is None]
+        names = {
+            why: [self.name(each.unit) for each in held if each.why == why] for why in (e.why for e in held)
+        }
+        left = [f"{listed(names[why])}, {_REASONS.get(why, f'because of {why}')}" for why in names]
         exposed = some([self.name(each) for each in self._work.found if isinstance(each, str)])
         words = (
-            f"Left for you to sail: {listed(left)}." if left else "No enemy can reach them there this round."
+            f"Left for you to sail: {'; '.join(left)}."
+            if left
+            else "No enemy can reach them there this round."
         )
         return words + f" Next round the enemy may be upon {exposed} before you act." * bool(exposed)
 

@@ -82,6 +82,8 @@ def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
     y = ui.heading("Who acts next", rect.topleft, rect.w)
     sequencer_choice(ui, FRect(rect.x, y, rect.w, 79), battle.sequencer, partial(plan.change, "sequencer"))
     ui.paragraph(sequencer_lines()[battle.sequencer].text, (rect.x, y + 85), rect.w, 16, SEPIA, lines=3)
+    if alliances(battle):
+        _teams(ui, battle, rect.right, y + 168)
     y = ui.heading("Seats", (rect.x, y + 150), rect.w)
     seats = {seat: "Player" if seat == HUMAN else f"{seat.title()} AI" for seat in SEATS}
     for index, fleet in enumerate(battle.fleets):
@@ -100,6 +102,15 @@ def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
         tip=tip,
     )
     _events(ui, FRect(rect.x, y + 52, rect.w, rect.bottom - y - 52), battle)
+
+
+def _teams(ui: Ui, battle: Battle, right: float, y: float) -> None:
+    """Who is with whom, as cubes that end at `right`."""
+    for index, team in enumerate(reversed(battle.teams)):
+        if index:
+            right = ui.text("against", (right - 6, y), 16, SEPIA, anchor="midright").left - 6
+        for fleet in reversed(team):
+            right = ui.image(icons.cube(battle.fleet(fleet).colour, ui.px(26)), (right, y), "midright").left
 
 
 def _events(ui: Ui, rect: FRect, battle: Battle) -> None:

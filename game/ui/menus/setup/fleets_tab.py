@@ -58,7 +58,7 @@ def _head(ui: Ui, row: FRect, app: App, plan: Plan, fleet: Fleet) -> None:
         partial(offer_ships, app, plan, fleet.id),
         tip="Build a fleet, or choose a saved, ready-made or computer-built one.",
     )
-    zones = {each.id: f"Zone: {each.id}" + " (initiative)" * each.initiative for each in plan.battle.zones}
+    zones = {each.id: f"Zone: {each.id}" for each in plan.battle.zones}
     move = partial(app.attempt, plan.set_zone, fleet.id)
     ui.stepper(f"zone.{fleet.id}", zone, zones, fleet.zone, move, wrap=True, tip="Where it starts.")
     command = max(unit.ship.command for unit in fleet.units)

@@ -239,6 +239,8 @@ class SetupScreen(Page):
             )
         elif (battle := listed.battle) is not None:
             note = f"{difficulty(battle).title()} · {length(battle).title()}"
+            if len(battle.fleets) > 2:  # friends look for this first
+                note = f"{' v '.join(str(len(team)) for team in battle.teams)} · {length(battle).title()}"
             if not listed.shipped:  # a copy may have the name of the scenario that it was made from
                 note += f" · {listed.path.name}"
             title = battle.name
