@@ -1,5 +1,6 @@
 """The arguments and flags that commands share, and reading them."""
 
+import glob
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from game.cli.terminal import BadInput, complain
-from game.files.problems import printable, shown, suggest
+from game.files.problems import FileError, printable, shown, suggest
 
 if TYPE_CHECKING:
     from game.model.battle import Battle
@@ -188,6 +189,15 @@ def within(flag: str, value: int, least: int, most: int) -> int:
 
 def seed_for(seed: int) -> int:
     return within("--seed", seed, -LARGEST_SEED, LARGEST_SEED)
+
+
+def matching(name: str) -> list[str]:
+    """The files that * and ? stand for, which Windows' shells leave to the program. Raises FileError."""
+    if not {"*", "?"} & set(name) or os.path.lexists(name):
+        return [name]
+    if not (found := glob.glob(name.replace("[", "[[]"))):  # noqa: PTH207 (it takes a whole path)
+        raise FileError(name, "no file matches")
+    return sorted(found)
 
 
 def find_save(name: str) -> Path:

@@ -15,7 +15,7 @@ from tests.kept import kept
 from tests.ui.menus.visitors import at_title, finished, showing
 
 # Window sizes and UI scales: the narrowest and the lowest layouts, the roomiest, and the usual one.
-WINDOWS = [((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
+WINDOWS = [((960, 540), 0), ((1024, 768), 0), ((1280, 720), 2), ((1920, 1080), 0.75), ((3840, 2160), 2)]
 LONG = "Ее Императорского Величества Непобедимый Флот Открытого Моря"
 
 
@@ -27,8 +27,8 @@ def menus(driver):
     save_battle(Match(with_long_names(load_battle("four-winds")), ["human"] * 4).record())
     (paths.saves_dir() / "cut.blindtide").write_bytes(b"PK")
     yield
-    for entry in ("load", "examples", "rulebook", "settings", "lessons"):
-        driver.click(entry)
+    for key in "OERSLAD":
+        driver.key(key)
         yield
         driver.key("Esc")
     driver.app.navigator.play(finished("four-winds"))
