@@ -225,6 +225,8 @@ class Plates:
         yield from self._marks.painting(pen)
         yield from self._fleet.painting_wakes(pen, plate.wakes)
         plate.wash = self.wash
+        if self._shown and self._shown.wash and self._shown.wash is not plate.wash:
+            self._shown.wash.forget()
         if plate.wash:
             yield from plate.wash.painting(plate.surface, camera)
 

@@ -18,6 +18,11 @@ class Wash:
     def __init__(self, picture: Surface, grain: float) -> None:
         self._picture, self._grain = picture, grain
         self._blocks: dict[tuple[float, int, int], Surface | None] = {}
+        self._plain: dict[tuple[int, ...], Surface] = {}
+
+    def forget(self) -> None:
+        """Give up the blocks, which are as large as the view."""
+        self._blocks, self._plain = {}, {}
 
     def _part(self, camera: Camera, area: Rect) -> Rect:
         """The pixels of the picture that cover an area of the screen."""
@@ -34,6 +39,7 @@ class Wash:
         self._blocks = {
             key: self._blocks[key] for key in product([zoom], columns, rows) if key in self._blocks
         }
+        self._plain = {}
         for x, y in product(columns, rows):
             # Blocks run from the middle of one pixel to the middle of another, and so meet with no seam.
             part = Rect(x, y, side + 1, side + 1).clip(self._picture.get_rect())
@@ -43,11 +49,22 @@ class Wash:
             )
             if (zoom, x, y) not in self._blocks:
                 source = self._picture.subsurface(part)
-                blank = min(far - near) < 1 or not source.get_bounding_rect()
-                self._blocks[zoom, x, y] = None if blank else pygame.transform.smoothscale(source, far - near)
+                self._blocks[zoom, x, y] = self._stretched(source, far - near)
             if block := self._blocks[zoom, x, y]:
                 surface.blit(block, camera.origin + near)
                 yield
+
+    def _stretched(self, source: Surface, size: Vector2) -> Surface | None:
+        """Most blocks are of one colour, and those share a picture."""
+        pixels, colour = pygame.image.tobytes(source, "RGBA"), source.get_at((0, 0))
+        plain = pixels == pixels[:4] * (len(pixels) // 4)
+        if min(size) < 1 or (plain and not colour.a):
+            return None
+        if not plain:
+            return pygame.transform.smoothscale(source, size)
+        if (key := (int(size.x), int(size.y), *pixels[:4])) not in self._plain:
+            self._plain[key] = pygame.transform.smoothscale(source, size)
+        return self._plain[key]
 
     def sketch(self, surface: Surface, camera: Camera, areas: Sequence[Rect]) -> None:
         """Over parts of the view, roughly and at once."""
