@@ -127,7 +127,7 @@ def test_continue_takes_the_voyage_or_the_battle_that_was_played_last():
     saver.save(begun().record())
     saver.close()
     folder = Logbook.start(fresh()).folder
-    for later, screen in ((60, "VoyageScreen"), (-60, "BattleScreen")):
+    for later, screen in ((60, "VoyageScreen"), (-60, "BriefingSheet")):
         os.utime(folder, (time.time() + later,) * 2)
         with at_title() as driver:
             driver.click("continue")
