@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from game.engine.helm import plan_move, warp_to
-from game.engine.targets import ignitions, volleys
+from game.engine.targets import fire_orders, ignitions
 from game.geometry.legs import Leg, arc, cut
 from game.geometry.pose import offset
 from game.model.battle import Battle
@@ -36,8 +36,8 @@ def _order(battle: Battle, state: State, ask: AskOrders, rng: Random) -> Decisio
     if rng.random() < 0.05:
         return Pass()
     if not ask.may_move or rng.random() < 0.3:
-        attacks: list[Decision] = [volley.fire for volley in volleys(battle, state)]
-        if attacks := attacks + list(ignitions(battle, state)):
+        attacks: list[Decision] = [*fire_orders(battle, state), *ignitions(battle, state)]
+        if attacks:
             return rng.choice(attacks)
     return (_move(battle, state, ask.unit, rng) if ask.may_move else None) or Pass()
 

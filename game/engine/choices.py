@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.helm import course_to, plan_move
 from game.engine.nominations import nominations_for
-from game.engine.targets import ignitions, volleys
+from game.engine.targets import fire_orders, ignitions
 from game.geometry.pose import Point
 from game.model.battle import Battle
 from game.model.inputs import Challenge, Decision, IllegalInput, Move, Pass
@@ -23,7 +23,7 @@ def choices(battle: Battle, state: State) -> Sequence[Decision]:
         case AskChallenge():
             return [Challenge(), Pass()]
         case AskOrders():
-            return [*(volley.fire for volley in volleys(battle, state)), *ignitions(battle, state), Pass()]
+            return [*fire_orders(battle, state), *ignitions(battle, state), Pass()]
         case AskBoard():
             return [*ask.options, Pass()]
     return []

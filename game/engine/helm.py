@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from game.geometry.capsule import gap
 from game.geometry.legs import (
     Legs,
     cut,
@@ -22,7 +21,7 @@ from game.model.copying import changed
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
 from game.rules.movement import AHEAD, Passage, allowance, sail, turn_radius, waters_of
-from game.rules.unit_moves import passages
+from game.rules.unit_moves import closer_than, passages
 from game.rules.units import vessels_of
 from game.rules.waters import EDGE, LAND
 
@@ -123,8 +122,7 @@ def _follow(
     waters = waters_of(battle, state, mate)
 
     def fouls(pose: Pose, others: dict[str, Pose]) -> bool:
-        hull = battle.hull(mate.id, pose)
-        return any(gap(hull, battle.hull(name, other)) < 0.01 for name, other in others.items())
+        return any(closer_than(battle, 0.01, mate.id, pose, name, other) for name, other in others.items())
 
     best: tuple[float, Course, Pose] | None = None
     for course in _attempts(battle, state, mate, lead, station):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from game.engine.orders import give_orders
 from game.model.battle import Battle
-from game.model.copying import changed
 from game.model.inputs import Board, Decision, IllegalInput, Pass
 from game.model.requests import Ask, AskBoard
 from game.model.state import Chore, State
 from game.model.turn_events import PhaseStarted, RoundStarted
 from game.rules.boarding import boardings, fight
 from game.rules.damage import upkeep
+from game.rules.layout import layout_of
 from game.rules.objectives import score_objectives
 from game.rules.play import Play
 from game.rules.reinforcements import bring_reinforcements
@@ -22,11 +22,18 @@ from game.sequencers import proceed
 from game.sequencers.protocol import Cue, Side, TurnDraft
 
 Chores = tuple[Chore, ...]
-_SEQUENCE = Chore("sequence")
+_SEQUENCE, _ORDERS = Chore("sequence"), Chore("orders")
 
 
 def sides_of(battle: Battle, state: State) -> list[Side]:
     """The fleets as a sequencer sees them."""
+    musters = layout_of(battle, state).musters
+    if Side not in musters:
+        musters[Side] = _sides(battle, state)
+    return [*musters[Side]]
+
+
+def _sides(battle: Battle, state: State) -> list[Side]:
     marked = [zone.id for zone in battle.zones if zone.initiative]
     sides = []
     for fleet in battle.fleets:
@@ -53,13 +60,10 @@ def _sequence(play: Play, _subject: str, decision: Decision | None) -> Ask | Cho
     cue = proceed(draft, decision, battle.name_of, battle.sequencer)
     if not isinstance(cue, Cue):
         return cue
-    for event in draft.events:
-        play.emit(event)
-    if play.state.turn != draft.turn:
-        play.state = changed(play.state, turn=draft.turn)
+    play.adopt(draft.turn, draft.events)
     match cue:
         case Cue.ACT:
-            return Chore("orders"), _SEQUENCE
+            return _ORDERS, _SEQUENCE
         case Cue.TRIGGER:
             # Before the activations nobody has had the chance to get clear, so nothing wakes.
             woken = _due(state, woken=True) if state.phase == "activations" else ()
@@ -84,7 +88,7 @@ def _orders(play: Play, _subject: str, decision: Decision | None) -> Ask | Chore
     result = give_orders(play, decision)
     if result is not None:
         return result
-    return (Chore("orders"),) if play.state.activation else ()
+    return (_ORDERS,) if play.state.activation else ()
 
 
 def _event(play: Play, _subject: str, _decision: Decision | None) -> Chores:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from game.engine.odds import VolleyOdds, boarding_odds, volley_odds, volley_worth
 from game.model.battle import Battle
 from game.model.inputs import Fire, Ignite, IllegalInput
-from game.model.numbers import BATTERIES, SHOTS, Shot
+from game.model.numbers import SHOTS, Battery, Shot
 from game.model.state import Activation, State, Vessel
 from game.rules.gunnery import Volley, check_ignite, guns_of, is_mortar, reach_of, sightlines_of, volley_of
+from game.rules.sight import Sighting
 from game.rules.units import vessels_of
 
 __all__ = [
-    "VolleyOdds", "best_volley", "boarding_odds", "can_attack", "ignitions", "may_fire", "may_move",
-    "volley_odds", "volleys", "volleys_of",
+    "VolleyOdds", "best_volley", "boarding_odds", "can_attack", "fire_orders", "ignitions",
+    "may_fire", "may_move", "volley_odds", "volleys", "volleys_of",
 ]  # fmt: skip
 
 
@@ -24,29 +25,40 @@ def may_fire(acting: Activation) -> bool:
     return not (acting.moved and (acting.half or acting.fired_first))
 
 
-def volleys_of(
-    battle: Battle, state: State, vessel: Vessel, shots: tuple[Shot, ...] = SHOTS, only: str = ""
-) -> Iterator[Volley]:
-    """Every volley that a vessel's unfired batteries have, or `only` at one target, whoever's turn it is."""
+def _bearing(
+    battle: Battle, state: State, vessel: Vessel, shots: tuple[Shot, ...], only: str = ""
+) -> Iterator[tuple[Battery, str, Sighting, list[Shot]]]:
+    """Each unfired battery with each target that it can hit, and the kinds of shot that carry."""
     fired = state.activation.fired if state.activation else ()
-    batteries = [b for b in BATTERIES if (vessel.id, b) not in fired and guns_of(battle, vessel, b)]
-    if not batteries:
-        return
-    sightlines, numbers = sightlines_of(battle, state, vessel), battle.numbers
+    sightlines, numbers, vessels = sightlines_of(battle, state, vessel), battle.numbers, state.vessels
     team = battle.team_of[vessel.fleet]
-    near = [only] if only else sightlines.solids
-    targets = [t for t in near if t not in state.vessels or state.vessels[t].fleet not in team]
-    for battery in batteries:
+    for battery, facing in sightlines.facing.items():
+        if not facing or (vessel.id, battery) in fired:
+            continue
+        targets = [t for t in facing if only in ("", t) and not (t in vessels and vessels[t].fleet in team)]
+        if not (targets and guns_of(battle, vessel, battery)):
+            continue
         mortar = is_mortar(battle, vessel.id, battery)
-        reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots if s == "round" or not mortar}
-        furthest = max(reaches.values(), default=0.0)
+        reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots} if mortar else numbers.shot_reach
+        furthest = max(map(reaches.__getitem__, shots), default=0.0)
         for target in targets:
             seen = sightlines.sight(target, battery, furthest, mortar)
             if isinstance(seen, str) or (mortar and seen.range < numbers.lob_range[0]):
                 continue
-            for shot, reach in reaches.items():
-                if seen.range <= reach and (shot == "round" or target in state.vessels):
-                    yield volley_of(battle, state, Fire(vessel.id, battery, target, shot), seen)
+            round_only = mortar or target not in vessels
+            if carrying := [s for s in shots if (s == "round" or not round_only) and seen.range <= reaches[s]]:
+                yield battery, target, seen, carrying
+
+
+def volleys_of(
+    battle: Battle, state: State, vessel: Vessel, shots: tuple[Shot, ...] = SHOTS, only: str = ""
+) -> Iterator[Volley]:
+    """Every volley that a vessel's unfired batteries have, or `only` at one target, whoever's turn it is."""
+    for battery, target, seen, carrying in _bearing(battle, state, vessel, shots, only):
+        yield (first := volley_of(battle, state, Fire(vessel.id, battery, target, carrying[0]), seen))
+        # The dice are the same for every kind of shot.
+        for shot in carrying[1:]:
+            yield Volley(Fire(vessel.id, battery, target, shot), *first[1:])
 
 
 def _firers(battle: Battle, state: State) -> list[Vessel]:
@@ -61,8 +73,20 @@ def volleys(battle: Battle, state: State, shots: tuple[Shot, ...] = SHOTS) -> li
     ]
 
 
+def fire_orders(battle: Battle, state: State) -> list[Fire]:
+    """The orders for those volleys, without working out their dice."""
+    return [
+        Fire(vessel.id, battery, target, shot)
+        for vessel in _firers(battle, state)
+        for battery, target, _, carrying in _bearing(battle, state, vessel, SHOTS)
+        for shot in carrying
+    ]
+
+
 def ignitions(battle: Battle, state: State) -> list[Ignite]:
     """The active unit's fireships that have an enemy within their blast."""
+    if not (state.activation and "fireship" in battle.units[state.activation.unit].ship.traits):
+        return []
     ready = []
     for vessel in _firers(battle, state):
         try:
@@ -74,8 +98,10 @@ def ignitions(battle: Battle, state: State) -> list[Ignite]:
 
 
 def can_attack(battle: Battle, state: State) -> bool:
-    bears = (next(volleys_of(battle, state, vessel), None) for vessel in _firers(battle, state))
-    return any(bears) or bool(ignitions(battle, state))
+    for vessel in _firers(battle, state):
+        if any(_bearing(battle, state, vessel, SHOTS)):
+            return True
+    return bool(ignitions(battle, state))
 
 
 def best_volley(battle: Battle, state: State, shot: Shot = "round") -> Volley | None:

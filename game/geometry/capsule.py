@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.geometry.pose import Point, Pose, direction
+from game.geometry.pose import DEGREE, Point, Pose, direction
 
 
 class Capsule(NamedTuple):
@@ -20,13 +20,15 @@ class Capsule(NamedTuple):
 
 def hull_at(pose: Pose, length: float, beam: float) -> Capsule:
     """A hull whose `a` end is its bow."""
-    fx, fy = direction(pose.heading)
-    half = max(0.0, length - beam) / 2
-    return Capsule(pose.x + fx * half, pose.y + fy * half, pose.x - fx * half, pose.y - fy * half, beam / 2)
+    x, y, heading = pose
+    angle, half = heading * DEGREE, (length - beam) / 2 if length > beam else 0.0
+    dx, dy = math.sin(angle) * half, -math.cos(angle) * half
+    return tuple.__new__(Capsule, (x + dx, y + dy, x - dx, y - dy, beam / 2))  # half the cost of Capsule()
 
 
 def circle(centre: Point, radius: float) -> Capsule:
-    return Capsule(*centre, *centre, radius)
+    x, y = centre
+    return Capsule(x, y, x, y, radius)
 
 
 def nearest_on_spine(capsule: Capsule, x: float, y: float) -> Point:
@@ -101,4 +103,10 @@ def ray_distance(capsule: Capsule, origin: Point, heading: float) -> float:
 def edge_gap(capsule: Capsule, width: float, height: float) -> float:
     """The water between a capsule and the table's nearest edge."""
     ax, ay, bx, by, radius = capsule
-    return min(ax, bx, ay, by, width - ax, width - bx, height - ay, height - by) - radius
+    if ax > bx:
+        ax, bx = bx, ax
+    if ay > by:
+        ay, by = by, ay
+    across, down = width - bx, height - by
+    across, down = ax if ax < across else across, ay if ay < down else down
+    return (across if across < down else down) - radius

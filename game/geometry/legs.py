@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from game.geometry.pose import Point, Pose, to_local, turn_between
+from game.geometry.pose import DEGREE, Point, Pose, to_local, turn_between
 
 _SHORTEST = 1e-6
+_LENGTH = itemgetter(0)
 
 
 class Leg(NamedTuple):
@@ -17,14 +19,15 @@ class Leg(NamedTuple):
 
     @property
     def radius(self) -> float:
-        return self.length / math.radians(abs(self.turn)) if abs(self.turn) > 1e-9 else math.inf
+        turn = abs(self.turn)
+        return self.length / (turn * DEGREE) if turn > 1e-9 else math.inf
 
 
 Legs = tuple[Leg, ...]
 
 
 def length_of(legs: Iterable[Leg]) -> float:
-    return sum(leg.length for leg in legs)
+    return sum(map(_LENGTH, legs))
 
 
 def pose_along(start: Pose, legs: Iterable[Leg], distance: float = math.inf) -> Pose:
@@ -40,20 +43,20 @@ def pose_along(start: Pose, legs: Iterable[Leg], distance: float = math.inf) -> 
         if distance < length:
             length, turn = distance, turn * distance / length
         distance -= length
-        half = math.radians(turn) / 2
+        half = turn * DEGREE / 2
         chord = length * math.sin(half) / half if half else length
-        angle = math.radians(heading) + half
+        angle = heading * DEGREE + half
         x, y, heading = x + chord * math.sin(angle), y - chord * math.cos(angle), heading + turn
-    return Pose(x, y, heading % 360)
+    return tuple.__new__(Pose, (x, y, heading % 360))  # half the cost of Pose()
 
 
 def cut(legs: Iterable[Leg], distance: float) -> Legs:
     """The first `distance` inches of a path."""
     kept = []
     for length, turn in legs:
-        part = min(length, distance)
+        part = distance if distance < length else length
         if part > _SHORTEST:
-            kept.append(Leg(part, turn * part / length))
+            kept.append(tuple.__new__(Leg, (part, turn * part / length)))
         distance -= part
     return tuple(kept)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
 
+#: A degree in radians. Multiplying by it is `math.radians`, without the call.
+DEGREE = math.pi / 180
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
@@ -18,19 +20,19 @@ class Pose(NamedTuple):
 
     @property
     def point(self) -> Point:
-        return self.x, self.y
+        return self[:2]
 
 
 def direction(heading: float) -> Point:
     """The unit vector of a heading."""
-    angle = math.radians(heading)
+    angle = heading * DEGREE
     return math.sin(angle), -math.cos(angle)
 
 
 def offset(point: Point, heading: float, distance: float) -> Point:
     """The point `distance` away along `heading`."""
-    dx, dy = direction(heading)
-    return point[0] + dx * distance, point[1] + dy * distance
+    angle = heading * DEGREE
+    return point[0] + math.sin(angle) * distance, point[1] - math.cos(angle) * distance
 
 
 def bearing(origin: Point, point: Point) -> float:

@@ -1,5 +1,6 @@
 """Islands or reefs as a pymunk space that is only ever queried."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -12,6 +13,9 @@ from game.geometry.capsule import Capsule
 from game.geometry.pose import Outline, Point
 
 _ANY = pymunk.ShapeFilter()
+# Soundings are taken in the middle of squares of this side, this far out, and so many are kept.
+_SQUARE, _SOUNDED, _KEPT = 2.0, 24.0, 20_000
+_TO_CORNER = _SQUARE * 0.71
 
 
 class Terrain:
@@ -21,6 +25,7 @@ class Terrain:
         self._space = pymunk.Space()
         self._outlines = tuple(outlines)
         self._widened: dict[float, shapely.Geometry] = {}
+        self._offings: dict[Point, float] = {}
         self.empty = True
         for outline in self._outlines:
             # pymunk's own decomposition fails on some valid coasts, and Poly takes the convex hull.
@@ -29,10 +34,21 @@ class Terrain:
                 self._space.add(pymunk.Poly(self._space.static_body, list(triangle.exterior.coords)[:3]))
                 self.empty = False
 
+    def offing(self, x: float, y: float) -> float:
+        """Somewhat less than the distance to the shore, and far quicker to find."""
+        square = x // _SQUARE, y // _SQUARE
+        if (offing := self._offings.get(square)) is None:
+            if len(self._offings) >= _KEPT:
+                self._offings.clear()
+            middle = (square[0] + 0.5) * _SQUARE, (square[1] + 0.5) * _SQUARE
+            offing = self._offings[square] = self._measured(middle, _SOUNDED) - _TO_CORNER
+        return offing
+
     def distance(self, point: Point, limit: float) -> float:
         """From a point to the nearest shore, at most `limit`; zero or less inland."""
-        if self.empty:
-            return limit
+        return limit if self.empty or self.offing(*point) > limit else self._measured(point, limit)
+
+    def _measured(self, point: Point, limit: float) -> float:
         nearest = self._space.point_query_nearest(point, limit, _ANY)
         return limit if nearest is None else nearest.distance
 
@@ -43,6 +59,13 @@ class Terrain:
         ax, ay, bx, by, radius = capsule
         if ax == bx and ay == by:
             return self.distance((ax, ay), radius + 1) <= radius
+        # Stride along it for as long as there is plainly room.
+        dx, dy, done = bx - ax, by - ay, 0.0
+        length = math.hypot(dx, dy)
+        while (room := self.offing(ax + dx * done, ay + dy * done) - radius) > 0.5:
+            done += room / length
+            if done > 1:
+                return False
         return self._space.segment_query_first((ax, ay), (bx, by), radius, _ANY) is not None
 
     def within(self, x: Floats, y: Floats, margin: float) -> Flags:

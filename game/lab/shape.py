@@ -60,7 +60,7 @@ def shape_of(battle: Battle, events: Iterable[e.Event]) -> Shape:
                 counts["stranded"] += lost_rounds[was.id] >= _STRANDED_ROUNDS
                 if state.round >= _FIRST_ROUND and not state.activation.half:
                     counts.update(turns=1, idle=idle)
-        elif event == t.PhaseStarted("boarding") and state.round >= _FIRST_ROUND:
+        elif isinstance(event, t.PhaseStarted) and event.phase == "boarding" and state.round >= _FIRST_ROUND:
             for vessel in state.afloat():
                 counts.update(vessels=1, crowded=_is_crowded(battle, state, vessel))
         state = apply(state, event)

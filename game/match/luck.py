@@ -54,7 +54,9 @@ def luck_after(luck: Luck, awaited: object, given: object) -> Luck:
     """Where the streams stand once an input has been taken."""
     match given:
         case Drawn():
-            return _count(replace(luck, forced_cubes=luck.forced_cubes[len(given.cubes) :]), "bag")
+            if luck.forced_cubes:
+                luck = replace(luck, forced_cubes=luck.forced_cubes[len(given.cubes) :])
+            return _count(luck, "bag")
         case Rolled():
             if luck.forced_dice and _may_force(awaited):
                 luck = replace(luck, forced_dice=luck.forced_dice[len(given.faces) :])

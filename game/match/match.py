@@ -151,7 +151,7 @@ class Match(Playthrough[State, Event]):
             raise self.dated(error) from error.__cause__
         asked, now, rolled = before.state.awaiting, self.state.awaiting, len(self._inputs) > before.inputs + 1
         assert asked is not None
-        ended = isinstance(given, Move | Pass) and any(isinstance(each, ActivationEnded) for each in certain)
+        ended = isinstance(given, (Move, Pass)) and ActivationEnded in map(type, certain)
         if (
             not isinstance(given, Decision)
             or now is None

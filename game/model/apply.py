@@ -11,6 +11,7 @@ from game.model import events as e
 from game.model import turn_events as t
 from game.model.copying import changed
 from game.model.state import Activation, Result, State
+from game.model.turn import Turn
 
 
 def apply(state: State, event: e.Event) -> State:
@@ -24,7 +25,11 @@ def _change(state: State, vessel: str, **changes: Any) -> State:
 
 
 def _turn(state: State, event: t.TurnEvent) -> State:
-    turn = t.turn_after(state.turn, event)
+    return with_turn(state, event, t.turn_after(state.turn, event))
+
+
+def with_turn(state: State, event: t.TurnEvent, turn: Turn) -> State:
+    """The state after a sequencer's event, given the turn that it leads to."""
     if isinstance(event, t.UnitActivated):
         return changed(state, turn=turn, activation=Activation(event.unit, event.half))
     if isinstance(event, t.RoundStarted):

@@ -1,14 +1,15 @@
 """Gunnery: the dice of a volley, and what its hits do."""
 
 import math
-from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
 
 from game.geometry.capsule import circle, gap
 from game.geometry.pose import Point, bearing, turn_between
 from game.model import events as e
 from game.model.battle import Battle
 from game.model.inputs import Fire, IllegalInput
-from game.model.numbers import BATTERIES, SHOTS, Battery, Shot
+from game.model.numbers import BATTERIES, SHOTS, Battery, NavalRules, Shot
 from game.model.state import State, Vessel
 from game.rules import damage
 from game.rules.play import Play, count_hits, half
@@ -17,10 +18,10 @@ from game.rules.units import command_ship, crippled, vessels_of
 from game.rules.waters import LAND
 
 SIXES_FOR_CRITICAL = 2
+_CHANGE = itemgetter(1)
 
 
-@dataclass(frozen=True, slots=True)
-class Volley:
+class Volley(NamedTuple):
     """A legal order to fire, with the dice that it will roll."""
 
     fire: Fire
@@ -93,7 +94,7 @@ def _unseen(battle: Battle, fire: Fire, reach: float, why: str) -> str:
 
 
 def rakes(battle: Battle, origin: Point, target: Vessel) -> bool:
-    off_bow = abs(turn_between(target.pose.heading, bearing(target.pose.point, origin)))
+    off_bow = abs(turn_between(target.pose.heading, bearing(target.pose[:2], origin)))
     exposed = "armoured" not in battle.ships[target.id].traits
     return exposed and min(off_bow, 180 - off_bow) <= battle.numbers.rake_angle
 
@@ -114,7 +115,7 @@ def firer_modifiers(battle: Battle, state: State, vessel: Vessel) -> list[e.Modi
     if state.weather == "gale":
         modifiers.append(("gale", 1))
     leader = command_ship(battle, state, vessel.unit)
-    if leader and math.dist(leader.pose.point, vessel.pose.point) > battle.numbers.command_range:
+    if leader and math.dist(leader.pose[:2], vessel.pose[:2]) > battle.numbers.command_range:
         modifiers.append(("straggler", 1))
     return modifiers
 
@@ -145,29 +146,35 @@ def dice_of(battle: Battle, vessel: Vessel, battery: Battery, raking: bool) -> t
 
 def bounded(needs: int) -> int:
     """A 1 always misses and a 6 always hits."""
-    return max(2, min(6, needs))
+    return 2 if needs < 2 else 6 if needs > 6 else needs
+
+
+def _banded(numbers: NavalRules, distance: float) -> int:
+    for limit, needs in numbers.range_bands:
+        if distance <= limit:
+            return needs
+    return 6
 
 
 def volley_of(battle: Battle, state: State, fire: Fire, seen: Sighting) -> Volley:
     """The dice for a target that has been sighted."""
     vessel, target = state.vessels[fire.vessel], state.vessels.get(fire.target)
-    ship, numbers = battle.ships[vessel.id], battle.numbers
+    ship, numbers, origin = battle.ships[vessel.id], battle.numbers, vessel.pose[:2]
     mortar = is_mortar(battle, vessel.id, fire.battery)
 
     base_dice = ship.bow if fire.battery == "bow" else ship.broadside
-    raking = target is not None and not mortar and rakes(battle, vessel.pose.point, target)
+    raking = target is not None and not mortar and rakes(battle, origin, target)
     dice, among_dice = dice_of(battle, vessel, fire.battery, raking)
 
-    banded = next((needs for limit, needs in numbers.range_bands if seen.range <= limit), 6)
-    base_needs = numbers.lob_needs if mortar else banded
+    base_needs = numbers.lob_needs if mortar else _banded(numbers, seen.range)
     on_needs = firer_modifiers(battle, state, vessel)
     if target:
         on_needs += target_modifiers(battle, state, target)
-    centre = target.pose.point if target else state.hazards[fire.target].at
-    if has_gauge(battle, state, bearing(vessel.pose.point, centre), seen.range):
+    centre = target.pose[:2] if target else state.hazards[fire.target].at
+    if has_gauge(battle, state, bearing(origin, centre), seen.range):
         on_needs.append(("weather_gauge", -1))
-    needs = bounded(base_needs + sum(change for _, change in on_needs))
-    changed = tuple(modifier for modifier in among_dice if modifier[1])
+    needs = bounded(base_needs + sum(map(_CHANGE, on_needs)))
+    changed = tuple(filter(_CHANGE, among_dice))
     return Volley(fire, seen.range, seen.at, dice, needs, base_dice, base_needs, changed, tuple(on_needs))
 
 

@@ -1,7 +1,7 @@
 """Moving one vessel: the wind, way, sea room, legal courses, reefs, rams and pushes."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.geometry.capsule import circle, gap
 from game.geometry.legs import Leg, Legs, cut, length_of, pose_along, trace
@@ -10,6 +10,7 @@ from game.model import events as e
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput
 from game.model.state import State, Vessel
+from game.rules.layout import layout_of
 from game.rules.play import Play
 from game.rules.waters import Waters, obstacle_name, waters_around
 
@@ -23,8 +24,7 @@ _SLACK = 1e-6
 LEAST_CARRY = 0.1
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     """What a course comes to. `legs` are those of it that were really sailed, and are empty for a warp."""
 
     vessel: str
@@ -55,8 +55,11 @@ class Passage:
 
 def wind_factor(battle: Battle, state: State, heading: float) -> float:
     """The share of its speed that a sailing ship gets on a heading, in this wind and weather."""
-    off_wind, bands = abs(turn_between(state.wind_from, heading)), battle.numbers.points_of_sail
-    factor = next((share for limit, share in bands if off_wind <= limit + _SLACK), bands[-1][1])
+    off_wind = abs(turn_between(state.wind_from, heading))
+    for limit, share in battle.numbers.points_of_sail:
+        factor = share
+        if off_wind <= limit + _SLACK:
+            break
     return factor if state.weather == "fair" else factor * battle.numbers.events[state.weather].factor
 
 
@@ -95,9 +98,21 @@ def may_warp(battle: Battle, state: State, vessel: Vessel, waters: Waters | None
 
 def sail(battle: Battle, state: State, course: Course, waters: Waters | None = None) -> Passage:
     """Where a course ends, or why it is not allowed. Pass `waters` to try many courses cheaply."""
-    vessel = state.vessels[course.vessel]
+    vessel, layout = state.vessels[course.vessel], layout_of(battle, state)
+    # The very same course is tried, previewed and then sailed.
+    known: tuple[Course, Vessel, float, str, Passage] | None = layout.answers.get(id(course))
+    if known and known[:4] == (course, vessel, state.wind_from, state.weather):
+        return known[4]
     limit = allowance(battle, state, vessel.id)
-    waters = waters or waters_of(battle, state, vessel)
+    waters = waters or waters_around(battle, state, vessel, max(limit, battle.numbers.warp_distance))
+    passage = _sail(battle, state, vessel, course, limit, waters)
+    layout.keep(id(course), (course, vessel, state.wind_from, state.weather, passage))
+    return passage
+
+
+def _sail(
+    battle: Battle, state: State, vessel: Vessel, course: Course, limit: float, waters: Waters
+) -> Passage:
     if course.warp is not None:
         _check_warp(battle, state, course, course.warp, waters)
         end = Pose(course.warp[0], course.warp[1], course.warp[2] % 360)
@@ -113,7 +128,7 @@ def sail(battle: Battle, state: State, course: Course, waters: Waters | None = N
     path = (*legs, Leg(carried)) if carried else legs
     end = pose_along(vessel.pose, path) if path else vessel.pose
     reef = meets_reef(battle, vessel, path, end)
-    rams = not carried and _rams(battle, state, vessel, end, distance, stopped_by)
+    rams = bool(stopped_by) and not carried and _rams(battle, state, vessel, end, distance, stopped_by)
     return Passage(vessel.id, vessel.pose, end, legs, limit, stopped_by, reef, rams, carried)
 
 
@@ -152,6 +167,8 @@ def _check_warp(battle: Battle, state: State, course: Course, end: Pose, waters:
 
 def meets_reef(battle: Battle, vessel: Vessel, legs: Legs, end: Pose) -> bool:
     """Only running onto a reef counts, so a vessel that stopped on one leaves it free."""
+    if battle.reefs.empty:
+        return False
     ship = battle.ships[vessel.id]
     reach = length_of(legs) + battle.numbers.warp_distance + ship.length
     if "shallow" in ship.traits or battle.reefs.distance(vessel.pose.point, reach) >= reach:

@@ -1,10 +1,13 @@
 """What a rule works on."""
 
-from game.model.apply import apply
+from game.model.apply import apply, with_turn
 from game.model.battle import Battle
 from game.model.chance import Outcomes
+from game.model.copying import changed
 from game.model.events import Event
 from game.model.state import State
+from game.model.turn import Turn
+from game.model.turn_events import TurnEvent
 
 
 class Play:
@@ -19,6 +22,14 @@ class Play:
     def emit(self, event: Event) -> None:
         self.state = apply(self.state, event)
         self.events.append(event)
+
+    def adopt(self, turn: Turn, events: list[TurnEvent]) -> None:
+        """Emit a sequencer's events, which it has already applied to `turn`."""
+        for event in events:
+            self.state = with_turn(self.state, event, turn)
+        if self.state.turn is not turn:
+            self.state = changed(self.state, turn=turn)
+        self.events += events
 
 
 def half(number: int) -> int:

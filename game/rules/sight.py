@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_spine, ray_distance
-from game.geometry.pose import Point, Pose, bearing, offset, turn_between
+from game.geometry.pose import Point, Pose, bearing, direction, offset, turn_between
 from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.numbers import Battery
 from game.model.state import State, Vessel
-from game.rules.waters import LAND, solids_near
+from game.rules.layout import layout_of
+from game.rules.waters import LAND
 
 #: Each battery's middle, in degrees to starboard of the bow, and how far it trains to either side.
 ARC_CENTRES: dict[Battery, float] = {"port": -90, "starboard": 90, "bow": 0}
@@ -19,6 +20,8 @@ OUT_OF_ARC = "out:arc"
 OUT_OF_REACH = "out:reach"
 _RAYS = 8
 _Named = tuple[tuple[str, Capsule], ...]
+# A solid as seen from one point: the bearing of its nearest point, and its edges either side.
+_Outline = tuple[float, float, float]
 
 
 class Sighting(NamedTuple):
@@ -28,32 +31,49 @@ class Sighting(NamedTuple):
     at: Point
 
 
-class _Outline(NamedTuple):
-    """A solid as seen from one point: the bearing of its nearest point, and its edges either side."""
-
-    towards: float
-    low: float
-    high: float
-
-
 def sightlines(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Sightlines":
     """What a vessel can see within `reach`. Its mates never block its fire."""
-    x, y, _ = vessel.pose
-    solids = solids_near(battle, state, x, y, reach, lambda other: other.unit == vessel.unit)
+    layout, question = layout_of(battle, state), (vessel.id, vessel.pose, reach)
+    view: Sightlines | None = layout.answers.get(question)
+    if view:
+        return view
+    mates = [berth.id for berth in battle.units[vessel.unit].berths]
+    solids = [solid for solid in layout.near(vessel.pose[0], vessel.pose[1], reach) if solid[0] not in mates]
     fog, walls = fog_before(battle, state, vessel), walls_of(battle, vessel)
-    return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
+    view = _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
+    return layout.keep(question, view)
 
 
 def fog_before(battle: Battle, state: State, vessel: Vessel) -> _Named:
     """The banks that a vessel cannot see through."""
-    banks = [] if "mistborn" in battle.ships[vessel.id].traits else state.hazards.values()
-    return tuple((bank.id, circle(bank.at, bank.radius)) for bank in banks if bank.kind == "fog")
+    if not state.hazards or "mistborn" in battle.ships[vessel.id].traits:
+        return ()
+    return tuple([(bank.id, circle(bank.at, bank.radius)) for bank in state.hazards.values() if bank.kind == "fog"])
 
 
 def walls_of(battle: Battle, vessel: Vessel) -> float:
     """How far it sees over the land that it stands on."""
     ship = battle.ships[vessel.id]
     return ship.length / 2 if "ashore" in ship.traits else 0.0
+
+
+def _facing(pose: Pose, solids: _Named) -> dict[Battery, list[str]]:
+    """By the circle round each solid, against arcs that are quarters of the compass."""
+    x, y, heading = pose
+    fx, fy = direction(heading)
+    port, starboard, bow = [], [], []
+    for name, (ax, ay, bx, by, radius) in solids:
+        dx, dy = (ax + bx) / 2 - x, (ay + by) / 2 - y
+        ahead, aside = dx * fx + dy * fy, dy * fx - dx * fy
+        slack = (math.hypot(bx - ax, by - ay) / 2 + radius) * 1.42
+        abeam = abs(ahead) - slack
+        if -aside > abeam:
+            port.append(name)
+        if aside > abeam:
+            starboard.append(name)
+        if ahead + slack > abs(aside):
+            bow.append(name)
+    return {"port": port, "starboard": starboard, "bow": bow}
 
 
 class Sightlines:
@@ -72,33 +92,40 @@ class Sightlines:
         self._pose, self._origin, self._reach = pose, pose.point, reach
         self._land, self._fog, self._fog_sight, self._walls = land, fog, fog_sight, walls
         self.solids = dict(solids)
-        self.ranges = {name: distance_to(solid, pose.x, pose.y) for name, solid in solids}
+        self._ranges: dict[str, float] = {}
+        #: For each battery, the solids that may be in its arc. The others certainly are not.
+        self.facing = _facing(pose, solids)
         self._outlines: dict[str, _Outline] = {}
         self._seen: dict[tuple[str, Battery, bool], Sighting | str] = {}
 
     def sight(self, target: str, battery: Battery, reach: float, lob: bool = False) -> Sighting | str:
         """A sighting; or else OUT_OF_REACH, OUT_OF_ARC, or what is in the way."""
-        if self.ranges.get(target, math.inf) > reach:
+        if target not in self.solids or self._range(target) > reach:
             return OUT_OF_REACH
         # The search ignores the reach, so every kind of shot finds the same point.
         if (seen := self._seen.get((target, battery, lob))) is None:
             seen = self._seen[target, battery, lob] = self._search(target, battery, lob)
         return OUT_OF_REACH if isinstance(seen, Sighting) and seen.range > reach else seen
 
+    def _range(self, name: str) -> float:
+        if (distance := self._ranges.get(name)) is None:
+            distance = self._ranges[name] = distance_to(self.solids[name], *self._origin)
+        return distance
+
     def _search(self, target: str, battery: Battery, lob: bool) -> Sighting | str:
-        hull, outline = self.solids[target], self._outline(target)
+        hull, (towards, low, high) = self.solids[target], self._outline(target)
         centre = self._pose.heading + ARC_CENTRES[battery]
-        nearest = turn_between(centre, outline.towards)
-        low, high = max(nearest + outline.low, -HALF_ARC), min(nearest + outline.high, HALF_ARC)
+        nearest = turn_between(centre, towards)
+        low, high = max(nearest + low, -HALF_ARC), min(nearest + high, HALF_ARC)
         if low > high:
             return OUT_OF_ARC
         screens = []
-        furthest = self.ranges[target] + math.dist(hull[:2], hull[2:4]) + 2 * hull.radius
-        for name, distance in () if lob else self.ranges.items():
-            if distance < furthest and name != target:
-                other = self._outline(name)
-                middle = turn_between(centre, other.towards)
-                if middle + other.low <= high and middle + other.high >= low:
+        furthest = self._range(target) + math.dist(hull[:2], hull[2:4]) + 2 * hull.radius
+        for name in () if lob else self.facing[battery]:
+            if name != target and self._range(name) < furthest:
+                towards, left, right = self._outline(name)
+                middle = turn_between(centre, towards)
+                if middle + left <= high and middle + right >= low:
                     screens.append(name)
 
         def look(angle: float) -> Sighting | str:
@@ -141,8 +168,9 @@ class Sightlines:
             middle = turn_between(towards, bearing(origin, end))
             # Just inside the tangent, so that the outermost ray still meets the hull.
             width = math.degrees(math.asin(0.999 * hull.radius / max(hull.radius, math.dist(origin, end))))
-            low, high = min(low, middle - width), max(high, middle + width)
-        outline = self._outlines[name] = _Outline(towards, low, high)
+            low = middle - width if middle - width < low else low
+            high = middle + width if middle + width > high else high
+        outline = self._outlines[name] = towards, low, high
         return outline
 
     def _blocker(self, screens: list[str], at: Point, distance: float, lob: bool) -> str:
@@ -162,5 +190,5 @@ class Sightlines:
         return ""
 
 
-# Planning, asking and firing all look from the same pose at the same hulls.
+# A preview of a move, and the state once it is made, look from the same pose at the same hulls.
 _shared = lru_cache(maxsize=64)(Sightlines)

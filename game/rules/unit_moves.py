@@ -1,7 +1,7 @@
 """A whole unit's move, ordered or not."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import combinations
 
 from game.geometry.capsule import gap
@@ -35,16 +35,27 @@ def drift(battle: Battle, state: State, unit: str) -> tuple[Passage, ...]:
 def _together(battle: Battle, state: State, unit: str, courses: tuple[Course, ...]) -> tuple[Passage, ...]:
     """A passage for each course, and then for each other vessel that is carried."""
     ordered = [course.vessel for course in courses]
-    others = (Course(vessel.id) for vessel in vessels_of(battle, state, unit) if vessel.id not in ordered)
+    others = [Course(vessel.id) for vessel in vessels_of(battle, state, unit) if vessel.id not in ordered]
     sailed = [sail(battle, state, course) for course in (*courses, *others)]
-    if _fouling(battle, {passage.vessel: passage.end for passage in sailed}):
+    if len(sailed) > 1 and _fouling(battle, {passage.vessel: passage.end for passage in sailed}):
         sailed = list(_carried_in_turn(battle, state, sailed))
-    return tuple(passage for passage in sailed if passage.vessel in ordered or passage.carried)
+    return tuple([passage for passage in sailed if passage.vessel in ordered or passage.carried])
+
+
+def closer_than(battle: Battle, water: float, one: str, pose: Pose, other: str, other_pose: Pose) -> bool:
+    """Whether two vessels at these poses have less than so much water between them."""
+    lengths = battle.ships[one].length + battle.ships[other].length
+    return (
+        math.hypot(pose[0] - other_pose[0], pose[1] - other_pose[1]) < lengths / 2 + water + 1e-6
+        and gap(battle.hull(one, pose), battle.hull(other, other_pose)) < water
+    )
 
 
 def _fouling(battle: Battle, ends: Mapping[str, Pose]) -> tuple[str, str] | None:
-    hulls = {vessel: battle.hull(vessel, pose) for vessel, pose in ends.items()}
-    return next(((a, b) for a, b in combinations(hulls, 2) if gap(hulls[a], hulls[b]) < 0), None)
+    for one, other in combinations(ends, 2):
+        if closer_than(battle, 0, one, ends[one], other, ends[other]):
+            return one, other
+    return None
 
 
 def _carried_in_turn(battle: Battle, state: State, sailed: list[Passage]) -> Iterator[Passage]:
@@ -61,8 +72,8 @@ def _carried_in_turn(battle: Battle, state: State, sailed: list[Passage]) -> Ite
             yield passage
             continue
         ends[vessel] = pose_along(start, (Leg(carried),)) if carried else start
-        shortened = replace(passage, end=ends[vessel], carried=carried, stopped_by="")
-        yield replace(shortened, reef=meets_reef(battle, state.vessels[vessel], shortened.path, ends[vessel]))
+        shortened = passage._replace(end=ends[vessel], carried=carried, stopped_by="")
+        yield shortened._replace(reef=meets_reef(battle, state.vessels[vessel], shortened.path, ends[vessel]))
 
 
 def make_move(play: Play, unit: str, ordered: Iterable[str], sailed: tuple[Passage, ...]) -> None:

@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
-from game.geometry.capsule import Capsule, circle, edge_gap, gap, hull_at
+from game.geometry.capsule import Capsule, edge_gap, gap, hull_at
 from game.geometry.legs import Legs, length_of, pose_along
 from game.geometry.pose import Point, Pose
 from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.state import State, Vessel
+from game.rules.layout import layout_of
 
 LAND = "land"
 EDGE = "edge"
 # Near an obstacle a path is checked this often: far less than the narrowest hull.
 _STRIDE = 0.15
 _REMEMBERED = 64
-# Most hulls have not moved since they were last asked for.
-_resting_hull = lru_cache(maxsize=2048)(hull_at)
+_HAIR = 1e-6
 
 
 def obstacle_name(battle: Battle, obstacle: str) -> str:
@@ -28,32 +28,31 @@ def solids_near(
     battle: Battle, state: State, x: float, y: float, reach: float, ignore: Callable[[Vessel], bool]
 ) -> list[tuple[str, Capsule]]:
     """The hulls and risen monsters that may come within `reach` of a point."""
-    ships = battle.ships
-    near = []
-    for other in state.vessels.values():
-        pose = other.pose
-        ship = ships[other.id]
-        if math.hypot(pose[0] - x, pose[1] - y) < reach + ship.length / 2 and (
-            other.fate == "afloat" and not ignore(other)
-        ):
-            near.append((other.id, _resting_hull(pose, ship.length, ship.beam)))
-    near += [(each.id, circle(each.at, each.radius)) for each in state.hazards.values() if each.solid]
-    return near
+    vessels = state.vessels
+    near = layout_of(battle, state).near(x, y, reach)
+    return [solid for solid in near if solid[0] not in vessels or not ignore(vessels[solid[0]])]
 
 
 def waters_around(
     battle: Battle, state: State, vessel: Vessel, reach: float, mates: bool = False
 ) -> "Waters":
     """The obstacles within `reach` of one vessel. Its mates count only if `mates` is set."""
-    ship, sea = battle.ships[vessel.id], battle.sea
-    room = battle.numbers.sea_room
+    layout, question = layout_of(battle, state), (vessel.id, vessel.pose, reach, mates)
+    waters: Waters | None = layout.answers.get(question)
+    if waters:
+        return waters
+    ship, sea, room = battle.ships[vessel.id], battle.sea, battle.numbers.sea_room
     reach += ship.length / 2 + room + 0.1
-    ignore = (lambda v: v.id == vessel.id) if mates else (lambda v: v.unit == vessel.unit)
-    near = tuple(solids_near(battle, state, vessel.pose.x, vessel.pose.y, reach, ignore))
-    team, vessels = battle.team_of[vessel.fleet], state.vessels
-    friends = tuple(hull for hull in near if room and hull[0] in vessels and vessels[hull[0]].fleet in team)
+    team, near, friends = battle.team_of[vessel.fleet], [], []
+    for solid in layout.near(vessel.pose[0], vessel.pose[1], reach):
+        other = state.vessels.get(solid[0])
+        if other is None or (other.id != vessel.id if mates else other.unit != vessel.unit):
+            near.append(solid)
+            if room and other and other.fleet in team:
+                friends.append(solid)
     table, size = (sea.width, sea.height), (ship.length, ship.beam)
-    return _shared(battle.land, table, vessel.pose, size, reach, near, friends, room)
+    waters = _shared(battle.land, table, vessel.pose, size, reach, tuple(near), tuple(friends), room)
+    return layout.keep(question, waters)
 
 
 class Waters:
@@ -70,26 +69,31 @@ class Waters:
         friends: tuple[tuple[str, Capsule], ...],
         room: float,
     ) -> None:
-        self._friends, self._room = friends, room
-        self._table, self._start = table, start
+        self._table, self._start, self._room = table, start, room
         self._length, self._beam = size
-        self._land = land if land.distance(start.point, reach) < reach else None
-        self._solids = [
-            (name, hull, *hull.centre, math.dist(hull[:2], hull[2:4]) / 2 + hull.radius + self._length / 2)
-            for name, hull in near
-        ]
+        # Land beyond its reach is left out, but that is only measured if it comes to matter.
+        self._shore, self._reach = land, reach
+        self._solids = [_bounded(name, hull, self._length) for name, hull in near]
+        self._friends = [_bounded(name, hull, self._length) for name, hull in friends]
         self._runs: dict[Legs, tuple[float, str]] = {}
+        self._at_start: float | None = None
+
+    @cached_property
+    def _land(self) -> Terrain | None:
+        return self._shore if self._shore.distance(self._start.point, self._reach) < self._reach else None
 
     def clearance(self, pose: Pose) -> tuple[float, str]:
         """No more than the water around the hull, negative on contact, and the nearest obstacle."""
-        hull = hull_at(pose, self._length, self._beam)
+        length = self._length
+        hull = hull_at(pose, length, self._beam)
         x, y, _ = pose
         least, nearest = edge_gap(hull, *self._table), EDGE
         for name, solid, cx, cy, span in self._solids:
             if math.hypot(cx - x, cy - y) - span < least and (water := gap(hull, solid)) < least:
                 least, nearest = water, name
-        if self._land is not None and least >= 0:
-            water = self._land.distance((x, y), least + self._length) - self._length / 2
+        matters = least + length / 2 + _HAIR
+        if least >= 0 and not self._shore.empty and self._shore.offing(x, y) < matters and self._land:
+            water = self._land.distance((x, y), matters) - length / 2
             if water <= 0:
                 water = -1.0 if self._land.touches(hull) else 0.0
             if water < least:
@@ -110,16 +114,26 @@ class Waters:
 
     def crowded_by(self, pose: Pose) -> str:
         """A friend that would be left too little sea room, if there is one."""
-        hull = hull_at(pose, self._length, self._beam)
-        return next((name for name, friend in self._friends if gap(hull, friend) < self._room), "")
+        x, y, _ = pose
+        room = self._room
+        for name, friend, cx, cy, span in self._friends:
+            if (
+                math.hypot(cx - x, cy - y) - span < room + _HAIR
+                and gap(hull_at(pose, self._length, self._beam), friend) < room
+            ):
+                return name
+        return ""
 
     def sweep(self, pose_at: Callable[[float], Pose], length: float, swing: float) -> tuple[float, str]:
         """How far a hull gets, and what stops it. `swing` is its greatest turn, in radians an inch."""
         # No point of the hull moves faster than this, so a stride within the clearance is safe.
         pace = 1 + swing * (self._length - self._beam) / 2
-        done, water = 0.0, self.clearance(self._start)[0]
-        while done < length:
-            ahead = min(length, done + max(_STRIDE, water) / pace)
+        if self._at_start is None:
+            self._at_start = self.clearance(self._start)[0]
+        done, water = 0.0, self._at_start
+        while done < length and water < (length - done) * pace + _HAIR:
+            ahead = done + (water if water > _STRIDE else _STRIDE) / pace
+            ahead = ahead if ahead < length else length
             water, obstacle = self.clearance(pose_at(ahead))
             if water < 0:
                 return self._back_off(pose_at, done, ahead), obstacle
@@ -137,12 +151,12 @@ class Waters:
 
     def run(self, legs: Legs) -> tuple[float, str]:
         """How far the vessel gets along its legs, and what stops it."""
-        if legs not in self._runs:
+        if (run := self._runs.get(legs)) is None:
             if len(self._runs) > _REMEMBERED:
                 self._runs.clear()
-            swing = max((1 / leg.radius for leg in legs), default=0.0)
-            self._runs[legs] = self.sweep(partial(pose_along, self._start, legs), length_of(legs), swing)
-        return self._runs[legs]
+            swing = 1 / min([leg.radius for leg in legs]) if legs else 0.0
+            run = self._runs[legs] = self.sweep(partial(pose_along, self._start, legs), length_of(legs), swing)
+        return run
 
     def run_with_room(self, legs: Legs) -> tuple[float, str]:
         """The same, but stopping where it last had sea room. If it never has any, it goes on regardless."""
@@ -157,5 +171,11 @@ class Waters:
         return distance, stopped_by
 
 
-# A course is tried, previewed and then sailed in the same waters.
+def _bounded(name: str, hull: Capsule, length: float) -> tuple[str, Capsule, float, float, float]:
+    """With its centre, and how near to that the centre of a hull of `length` must come to touch it."""
+    ax, ay, bx, by, radius = hull
+    return name, hull, (ax + bx) / 2, (ay + by) / 2, math.hypot(ax - bx, ay - by) / 2 + radius + length / 2
+
+
+# A search for threats sails the same waters in states that differ only far away.
 _shared = lru_cache(maxsize=_REMEMBERED)(Waters)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import filterfalse
 from typing import Any, Protocol
 
 from game.model.chance import Outcomes
@@ -64,8 +65,7 @@ class TurnDraft:
         self.turn = changed(self.turn, **changes)
 
     def ready(self, fleet: str) -> tuple[str, ...]:
-        marks = self.turn.marks
-        return tuple(unit for unit in self.sides[fleet].units if unit not in marks)
+        return tuple(filterfalse(self.turn.marks.__contains__, self.sides[fleet].units))
 
     def in_play(self) -> tuple[str, ...]:
         return tuple(side.id for side in self.sides.values() if side.units)
