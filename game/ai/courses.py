@@ -1,7 +1,6 @@
 """One vessel's candidate courses on this table."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from game.ai.worth import alongside, boarding_value, prize_of, share_lost
 from game.engine.helm import course_to
 from game.geometry.pose import Pose, to_world
 from game.model.battle import Battle
+from game.model.copying import changed
 from game.model.inputs import Course
 from game.model.state import State, Vessel
 from game.rules.movement import Passage, allowance, may_warp, reef_dice, sail, turn_radius
@@ -82,17 +82,17 @@ class Courses:
 
         self._runs: list[Course] = []
         ends, gains = [], []
-        for row in judge.gunners[judge.away[judge.gunners] < limit + judge.ship.length / 2 + 3]:
+        for row in judge.gunners[judge.away[judge.gunners] < limit + judge.ship.length / 2 + 3].tolist():
             foe = judge.survey.vessels[row]
             boarding = contact_value(battle, state, vessel, foe, judge.style)
             if boarding > 0.2 or "ram" in judge.ship.traits:
                 course = course_to(battle, state, vessel.id, foe.pose.point)
                 passage = sail(battle, state, course)
-                if passage.legs and alongside(battle, replace(vessel, pose=passage.end), foe):
+                if passage.legs and alongside(battle, changed(vessel, pose=passage.end), foe):
                     self._runs.append(course)
                     ends.append((passage.end.x, passage.end.y, math.radians(passage.end.heading)))
                     gains.append(boarding + passage_value(battle, state, passage))
-        self.poses: Floats = np.stack([x, y, heading])
+        self.poses: Floats = np.array([x, y, heading])
         self.extras: Floats = extras
         if ends:
             self.poses = np.concatenate([np.array(ends, np.float32).T, self.poses], 1)

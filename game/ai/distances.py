@@ -1,6 +1,7 @@
 """How far a ship has to sail to a goal."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,15 +18,22 @@ from game.model.state import State, Vessel
 _GOAL_GRID = 4
 # No pose is judged more than this many inches worse than the best, though the lattice finds it stuck.
 _WORST_DETOUR = 40
+_COMPASS = np.arange(HEADINGS, dtype=np.float32) * (360 / HEADINGS)
 
 
 def paces(battle: Battle, state: State, ship: ShipClass, degrees: Floats) -> Floats:
     """The share of its speed that a ship has on each heading, in fair weather."""
     if "oared" in ship.traits:
         return np.ones_like(degrees)
-    limits, shares = np.array(battle.numbers.points_of_sail, np.float32).T
+    limits, shares = _points_of_sail(battle.numbers.points_of_sail)
     off_wind = np.abs((degrees - state.wind_from + 180) % 360 - 180)
-    return np.asarray(np.maximum(shares, 0.1)[np.searchsorted(limits[:-1], off_wind)])
+    return shares.take(limits.searchsorted(off_wind))
+
+
+@lru_cache(maxsize=8)
+def _points_of_sail(bands: tuple[tuple[float, float], ...]) -> tuple[Floats, Floats]:
+    limits, shares = np.array(bands, np.float32).T
+    return limits[:-1].copy(), np.maximum(shares, 0.1)
 
 
 def sailing_to(
@@ -39,8 +47,7 @@ def sailing_to(
             return _over_open_water(battle, state, ship, goal.place, goal.near, x, y, degrees)
         goal = goal._replace(place=_rounded(battle, goal.place))
     routes = routes_of(pilot_of(battle.sea), handling_of(ship))
-    compass = np.arange(HEADINGS, dtype=np.float32) * (360 / HEADINGS)
-    costs = routes.costs(goal, tuple(paces(battle, state, ship, compass).tolist()))[
+    costs = routes.costs(goal, tuple(paces(battle, state, ship, _COMPASS).tolist()))[
         routes.index(x, y, degrees)
     ]
     return np.asarray(np.minimum(costs, costs.min() + _WORST_DETOUR))

@@ -7,12 +7,12 @@ import numpy as np
 
 from game.ai.captain import Captain
 from game.ai.distances import sailing_to
-from game.ai.goals import escort_of, exit_of, hold_lead, hold_share
+from game.ai.goals import escort_of, exit_of, hold_leads, hold_share
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.ai.worth import alongside, boarding_value, prize_of, worth_of
 from game.engine.step import step
-from game.model.battle import Battle, Hold
+from game.model.battle import Battle
 from game.model.inputs import Decision, Drawn, Outcome, Rolled
 from game.model.requests import AskOrders, Chance, Draw
 from game.model.state import State
@@ -76,17 +76,17 @@ def standing(battle: Battle, state: State, fleet: str) -> float:
         if state.result.winner:
             totals[state.result.winner] += _VICTORY
     elif any(state.afloat()):
-        _add_prospects(battle, state, totals)
-        for hold in battle.objectives:
-            if isinstance(hold, Hold):
-                totals[fleet] += hold.points * float(hold_share(hold_lead(battle, state, hold, fleet, [])))
+        survey = Survey(battle, state)
+        _add_prospects(survey, totals)
+        for hold, lead in zip(survey.ledger.holds, hold_leads(survey, fleet, []), strict=True):
+            totals[fleet] += hold.points * float(hold_share(lead))
     sides = battle.by_team(totals)
     ours = sides.pop(battle.team_of[fleet])
     return ours - sum(sides.values()) / len(sides)
 
 
-def _add_prospects(battle: Battle, state: State, totals: dict[str, float]) -> None:
-    survey = Survey(battle, state)
+def _add_prospects(survey: Survey, totals: dict[str, float]) -> None:
+    battle, state = survey.battle, survey.state
     acting = state.activation.unit if state.activation else ""
     later = 0.45 * (state.round < battle.rounds)
     for i, vessel in enumerate(survey.vessels):

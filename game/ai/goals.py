@@ -1,7 +1,7 @@
 """Where a unit should be heading, and what the objectives pay for a pose."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -27,15 +27,17 @@ def hold_share(lead: Floats | float) -> Floats:
     return np.asarray(np.tanh(lead / (2 * _HOLD_MARGIN)))
 
 
-def hold_lead(battle: Battle, state: State, hold: Hold, fleet: str, without: list[Vessel]) -> float:
-    """A side's lead over its best rival, counting ready vessels that could still get in as half."""
-    points = dict.fromkeys(battle.teams, 0.0)
-    for vessel in state.afloat():
-        outside = math.dist(vessel.pose[:2], hold.at) - hold.radius
-        if outside <= vessel.speed * 0.8 and all(vessel is not each for each in without):
-            weight = 1.0 if outside <= 0 else 0.5 * (vessel.unit not in state.turn.marks)
-            points[battle.team_of[vessel.fleet]] += weight * battle.ships[vessel.id].points
-    return points.pop(battle.team_of[fleet]) - max(points.values())
+def hold_leads(survey: Survey, fleet: str, without: list[Vessel]) -> list[float]:
+    """In each area, a side's lead over its best rival, counting ready vessels that could get in as half."""
+    battle, marks, absent = survey.battle, survey.state.turn.marks, {vessel.id for vessel in without}
+    points = {team: [0.0] * len(survey.ledger.holds) for team in battle.teams}
+    for vessel, _, areas in survey.entries:
+        if areas and vessel.id not in absent:
+            totals, weight = points[battle.team_of[vessel.fleet]], battle.ships[vessel.id].points
+            for index, inside in areas:
+                totals[index] += weight if inside else 0.5 * weight * (vessel.unit not in marks)
+    ours = points.pop(battle.team_of[fleet])
+    return [own - max(rivals) for own, *rivals in zip(ours, *points.values(), strict=True)]
 
 
 def escort_of(battle: Battle, vessel: Vessel) -> Escort | None:
@@ -47,7 +49,7 @@ def exit_of(battle: Battle, vessel: Vessel, escort: Escort) -> Goal:
 
 
 def _goals(
-    battle: Battle, state: State, mine: list[Vessel], leads: Mapping[Hold, float]
+    battle: Battle, state: State, mine: list[Vessel], leads: Iterator[float]
 ) -> Iterator[tuple[float, Goal]]:
     """What a unit might make for, each with how far off it seems. Objectives draw more than plain enemies."""
     lead, team = mine[0], battle.team_of[mine[0].fleet]
@@ -60,7 +62,7 @@ def _goals(
     for objective in battle.objectives:
         if isinstance(objective, Hold):
             # Water that is safely held, or hopeless, needs nobody more.
-            ahead = leads[objective]
+            ahead = next(leads)
             spare = max(0.0, ahead - 3, (-ahead - ship.points * len(mine) - 7) / 2)
             far = 0.5 * math.dist(here, objective.at) + spare - objective.points
             yield far, Goal(objective.at, objective.radius * 0.7)
@@ -71,14 +73,18 @@ def _goals(
         elif isinstance(objective, Escort):
             hunted += objective.units
     strength = {True: 0, False: 0}
+    least, nearest = math.inf, None
     for other in state.afloat():
         strength[other.fleet in team] += battle.ships[other.id].points
         if other.fleet not in team:
             far = math.dist(here, other.pose[:2]) * (0.5 if other.unit in hunted else 1.0)
-            lobs = "lob" in ship.traits
-            # A fort's own shore is no obstacle to seeing it.
-            hidden = lobs or "ashore" in battle.ships[other.id].traits
-            yield far, Goal(other.pose.point, lobbing if lobs else fighting, hidden)
+            if far < least:
+                least, nearest = far, other
+    if nearest:
+        lobs = "lob" in ship.traits
+        # A fort's own shore is no obstacle to seeing it.
+        hidden = lobs or "ashore" in battle.ships[nearest.id].traits
+        yield least, Goal(nearest.pose.point, lobbing if lobs else fighting, hidden)
     if strength[True] < 0.7 * strength[False]:
         # The weaker side falls back on the help that is coming.
         for other in state.vessels.values():
@@ -94,50 +100,64 @@ class Purpose:
         self._battle, self._state, self._mine, self._style = battle, state, mine, style
         self._escort = escort_of(battle, lead)
         self._waits = style.habit == "wait" and float(survey.harm.max()) < 1
-        holds = (each for each in battle.objectives if isinstance(each, Hold))
-        self._holds = [(hold, hold_lead(battle, state, hold, lead.fleet, mine)) for hold in holds]
+        holds = survey.ledger.holds
+        leads = hold_leads(survey, lead.fleet, mine) if holds else []
+        self._leads = np.array(leads)[:, None]
+        areas = [
+            (*hold.at, hold.radius, hold.radius - 0.01, ahead)
+            for hold, ahead in zip(holds, leads, strict=True)
+        ]
+        self._areas = np.array(areas, np.float32).reshape(-1, 5).T[..., None]
+        self._duties = np.array([style.duty * hold.points for hold in holds])[:, None]
+        self._routes = routes_of(pilot_of(battle.sea), handling_of(battle.ships[lead.id]))
         if self._escort:
             self._goal: Goal | None = exit_of(battle, lead, self._escort)
         else:
-            goals = _goals(battle, state, mine, dict(self._holds))
+            goals = _goals(battle, state, mine, iter(leads))
             self._goal = min(goals, key=lambda each: each[0], default=(0, None))[1]
 
     def scores(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """Progress towards its goal, room to sail on, and any area that it helps to hold."""
         battle, state, style, lead = self._battle, self._state, self._style, self._mine[0]
         ship = battle.ships[lead.id]
-        points, pose = ship.points * len(self._mine), (x[:, 0], y[:, 0], np.degrees(heading[:, 0]))
-        routes = routes_of(pilot_of(battle.sea), handling_of(ship))
-        score = -style.offing * points * routes.trouble[routes.index(*pose)]
+        points, pose = ship.points * len(self._mine), (x[0], y[0], np.degrees(heading[0]))
+        score = -style.offing * points * self._routes.trouble.take(self._routes.index(*pose))
         if self._goal and self._escort:
             left = sailing_to(battle, state, lead, self._goal, *pose)
             prize = style.duty * prize_of(battle, lead) * len(self._mine)
             score = np.where(self._leaves(self._escort, *pose), 0.5 * prize, score - 0.055 * prize * left)
         elif self._waits:
             berth = battle.units[lead.unit].berths[0].pose
-            return np.asarray(score - np.hypot(x[:, 0] - berth.x, y[:, 0] - berth.y))
+            return np.asarray(score - np.hypot(x[0] - berth.x, y[0] - berth.y))
         elif self._goal:
             # The later it gets, the less a unit may hang back.
             drive = style.drive * points / 10 * (1 + 2 * state.round / battle.rounds)
             score -= drive * sailing_to(battle, state, lead, self._goal, *pose)
-        for hold, ahead in self._holds:
-            inside = (np.hypot(x - hold.at[0], y - hold.at[1]) < hold.radius - 0.01).sum(1) * ship.points
-            score += style.duty * hold.points * hold_share(ahead + inside)
-            if battle.numbers.way and state.round < battle.rounds:
-                staying = self._can_stay(hold, *pose) * points
-                score += style.duty * hold.points * _NEXT_ROUND * hold_share(ahead + staying)
+        if len(self._leads):
+            self._add_areas(score, x, y, pose[2])
         return np.asarray(score, np.float32)
 
-    def _can_stay(self, hold: Hold, x: Floats, y: Floats, degrees: Floats) -> Floats:
-        """From 0 to 1: how well it could circle inside, since it cannot stop."""
+    def _add_areas(self, score: Floats, x: Floats, y: Floats, degrees: Floats) -> None:
+        """Arrays are [area, pose]."""
+        battle, ship = self._battle, self._battle.ships[self._mine[0].id]
+        at_x, at_y, _, within, leads = self._areas
+        dx, dy = at_x[:, None] - x, at_y[:, None] - y
+        inside = (np.hypot(dx, dy) < within[:, None]).sum(1) * ship.points
+        gains = [self._duties * hold_share(self._leads + inside)]
+        if battle.numbers.way and self._state.round < battle.rounds:
+            staying = self._can_stay(dx[:, 0], dy[:, 0], degrees) * (ship.points * len(self._mine))
+            gains.append((self._duties * _NEXT_ROUND).astype(np.float32) * hold_share(leads + staying))
+        for area in range(len(leads)):
+            for gain in gains:
+                score += gain[area]
+
+    def _can_stay(self, dx: Floats, dy: Floats, degrees: Floats) -> Floats:
+        """From 0 to 1: how well it could circle inside each area, since it cannot stop."""
         radius, angle = self._battle.ships[self._mine[0].id].turn_radius, np.radians(degrees)
-        dx, dy = hold.at[0] - x, hold.at[1] - y
-        ahead, aside = (
-            dx * np.sin(angle) - dy * np.cos(angle),
-            np.abs(dx * np.cos(angle) + dy * np.sin(angle)),
-        )
-        outside = np.hypot(ahead, aside - radius) + radius - hold.radius
-        return np.asarray(np.clip(1 - outside / (2 * radius), 0, 1))
+        sin, cos = np.sin(angle), np.cos(angle)
+        ahead, aside = dx * sin - dy * cos, np.abs(dx * cos + dy * sin)
+        outside = np.hypot(ahead, aside - radius) + radius - self._areas[2]
+        return np.asarray(np.minimum(np.maximum(1 - outside / (2 * radius), 0), 1))
 
     def _leaves(self, escort: Escort, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
         ship = self._battle.ships[self._mine[0].id]

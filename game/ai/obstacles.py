@@ -1,15 +1,19 @@
-"""What is in the way of many poses of one unit at once. Arrays are [pose, vessel of the unit]."""
+"""What is in the way of many poses of one unit at once. Arrays are [vessel of the unit, pose]."""
+
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.pilot import pilot_of
+from game.ai.pilot import FURTHEST, pilot_of
 from game.ai.survey import Survey
 from game.geometry.legs import Leg, pose_along, turn_then_run
 from game.geometry.pose import Pose
 from game.model.state import Vessel
 
-_ENDS = np.array([-1, 0, 1], np.float32)[:, None, None]
+_ENDS = np.array([-1, 0, 1], np.float32)[:, None]
+# What it counts to have none, one, two or all three helms shut.
+_SHUT = (np.arange(4, dtype=np.float32) / 3) ** 3
 
 
 def spine_distance(
@@ -18,6 +22,23 @@ def spine_distance(
     """From points to the centre lines of hulls."""
     dx, dy, sin, cos = x - cx, y - cy, np.sin(heading), np.cos(heading)
     return np.asarray(np.hypot(np.maximum(np.abs(dx * sin - dy * cos) - spine, 0), dx * cos + dy * sin))
+
+
+def summed(values: Floats) -> Floats:
+    """[something, pose] to [pose]. Added along rows, so that the rounding is the same for any number of poses."""
+    return values[0] if len(values) == 1 else np.asarray(np.add.reduce(values.T.copy(), 1))
+
+
+@lru_cache(maxsize=64)
+def _bows(radius: float, run: float, spine: float) -> tuple[Floats, Floats]:
+    """To starboard and astern, by [half or all of the run, helm, 1, 1]."""
+    bows = [
+        pose_along(Pose(0, 0, 0), (*turn_then_run(turn, radius, run * part), Leg(spine)))
+        for part in (0.5, 1.0)
+        for turn in (-180, 0, 180)
+    ]
+    aside, astern, _ = np.array(bows, np.float32).T.reshape(3, 2, 3, 1, 1)
+    return aside, astern
 
 
 class Obstacles:
@@ -30,68 +51,78 @@ class Obstacles:
         self.pilot = pilot_of(self.battle.sea)
         self.rows = np.array([survey.row[vessel.id] for vessel in mine])
         self.spine, self.radius = (self.ship.length - self.ship.beam) / 2, self.ship.beam / 2
-        lead = self.rows[0]
+        lead = survey.row[mine[0].id]
+        self.friends = survey.team == survey.team[lead]
         self.away = np.hypot(survey.x - survey.x[lead], survey.y - survey.y[lead])
 
     def blocked(self, x: Floats, y: Floats, heading: Floats) -> tuple[np.ndarray, np.ndarray]:
         """Which poses of one vessel overlap something, and which lack sea room, by bow, middle and stern."""
         survey, r, room = self.survey, self.radius, self.battle.numbers.sea_room
-        px = x + _ENDS[:, 0] * self.spine * np.sin(heading)
-        py = y - _ENDS[:, 0] * self.spine * np.cos(heading)
-        hit, crowded = (self.pilot.room(px, py) < r).any(0), np.zeros(len(x), bool)
+        ends = _ENDS * self.spine
+        px, py = x + ends * np.sin(heading), y - ends * np.cos(heading)
+        hit = (self.pilot.room(px, py) < r).any(0)
         near = self.away < self.ship.speed * 1.25 + self.ship.length / 2 + room + survey.spine + survey.radius
-        near[[i for i, other in enumerate(survey.vessels) if other.unit == self.mine[0].unit]] = False
-        if near.any():
-            others = survey.x[near], survey.y[near], survey.heading[near], survey.spine[near]
-            water = spine_distance(px[..., None], py[..., None], *others).min(0) - survey.radius[near] - r
-            hit |= (water < 0).any(-1)
-            crowded = (water < room * (survey.team[near] == survey.team[self.rows[0]])).any(-1)
-        return np.asarray(hit), crowded
+        unit = self.mine[0].unit
+        rows = [
+            i
+            for i in near.nonzero()[0].tolist()
+            if i >= len(survey.vessels) or survey.vessels[i].unit != unit
+        ]
+        if not rows:
+            return np.asarray(hit), np.zeros(len(x), bool)
+        ox, oy, facing, spine, radius = survey.columns[:5].take(rows, 1)[..., None]
+        water = spine_distance(px[:, None], py[:, None], ox, oy, facing, spine).min(0) - radius - r
+        crowded = (water < room * self.friends.take(rows)[:, None]).any(0)
+        return np.asarray(hit | (water < 0).any(0)), np.asarray(crowded)
+
+    def near_shore(self, x: Floats, y: Floats) -> bool:
+        reach = self.ship.speed + self.spine
+        return reach > FURTHEST or bool(self.pilot.room(x, y).min() < reach)
 
     def cornered(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """How many of its vessels could not keep way on from each pose, hard over either way or straight."""
-        if not self.pilot.room(x, y).min() < self.ship.speed + self.spine:
-            return np.zeros(len(x), np.float32)
-        run, radius = self.battle.numbers.way * self.mine[0].speed, self.ship.turn_radius
-        bows = [
-            pose_along(Pose(0, 0, 0), (*turn_then_run(turn, radius, run * part), Leg(self.spine)))
-            for part in (0.5, 1.0)
-            for turn in (-180, 0, 180)
-        ]
-        aside, astern, _ = np.array(bows, np.float32).T.reshape(3, 2, 3, 1, 1)
+        aside, astern = _bows(self.ship.turn_radius, self.battle.numbers.way * self.mine[0].speed, self.spine)
         sin, cos = np.sin(heading), np.cos(heading)
-        shut = (
-            self.pilot.room(x - astern * sin + aside * cos, y + astern * cos + aside * sin)
-            < self.radius + 0.2
+        room = self.pilot.room(x - astern * sin + aside * cos, y + astern * cos + aside * sin)
+        return summed(_SHUT.take((np.minimum(room[0], room[1]) < self.radius + 0.2).sum(0)))
+
+    @cached_property
+    def _traffic(self) -> tuple[Floats, ...]:
+        """Of the others near. Arrays are by [their lanes or their hulls, end of ours, other, 1, 1]."""
+        survey, numbers = self.survey, self.battle.numbers
+        near = self.away < self.ship.speed * 1.25 + 10
+        near[self.rows] = False
+        rows = near.nonzero()[0]
+        if not len(rows):
+            return ()
+        columns, friend, ready = survey.columns.take(rows, 1), self.friends[rows], survey.ready[rows]
+        ox, oy, facing, spine, radius, _, worth = columns[:7]
+        sin, cos, lane = np.sin(facing), np.cos(facing), numbers.way * columns[11] / 2
+        lines = np.array([(ox + lane * sin, ox), (oy - lane * cos, oy), (spine + lane, spine)])
+        run = numbers.way * self.mine[0].speed
+        along = np.array([-self.spine, self.spine, self.spine + run / 2, self.spine + run], np.float32)
+        return (
+            along.reshape(2, 2, 1, 1, 1),
+            lines[:, :, None, :, None, None],
+            sin[:, None, None],
+            cos[:, None, None],
+            (radius + self.radius + numbers.sea_room * friend)[:, None, None],
+            # A ship that is still ready will be gone by next round, and must get past this one now.
+            (0.7 - 0.5 * ready)[:, None, None],
+            (friend * (lane > 0) * (0.6 + 0.6 * ready) * worth)[:, None],
         )
-        return np.asarray((shut.any(0).mean(0, dtype=np.float32) ** 3).sum(1))
 
     def obstruction(self, x: Floats, y: Floats, heading: Floats) -> Floats:
         """The points of ships, its own and its friends', whose next move each pose is likely to block."""
-        survey, numbers, lead = self.survey, self.battle.numbers, self.rows[0]
-        near = self.away < self.ship.speed * 1.25 + 10
-        near[self.rows] = False
-        if not near.any():
-            return np.zeros(len(x), np.float32)
-        ox, oy, facing, spine = survey.x[near], survey.y[near], survey.heading[near], survey.spine[near]
-        friend, ready = survey.team[near] == survey.team[lead], survey.ready[near]
-        width = survey.radius[near] + self.radius + numbers.sea_room * friend
-        run = numbers.way * self.mine[0].speed
-        along = np.array([-self.spine, self.spine, self.spine + run / 2, self.spine + run], np.float32)
-        along = along[:, None, None, None]
-        px, py = (
-            x[..., None] + along * np.sin(heading)[..., None],
-            y[..., None] - along * np.cos(heading)[..., None],
-        )
-        # A ship that is still ready will be gone by next round, and must get past this one now.
-        in_our_way = (spine_distance(px[2:], py[2:], ox, oy, facing, spine) < width).any(0)
-        ours = (in_our_way * (0.7 - 0.5 * ready)).max(-1).sum(1) * self.ship.points
-        lane = numbers.way * survey.speed[near] / 2
-        lanes = ox + lane * np.sin(facing), oy - lane * np.cos(facing), facing, spine + lane
-        in_theirs = (spine_distance(px[:2], py[:2], *lanes) < width).any((0, 2))
-        return np.asarray(
-            ours + (in_theirs * (friend * (lane > 0) * (0.6 + 0.6 * ready) * survey.worth[near])).sum(-1)
-        )
+        if not self._traffic:
+            return np.zeros(x.shape[1], np.float32)
+        along, lines, sin, cos, width, staying, hindered = self._traffic
+        dx, dy = x + along * np.sin(heading) - lines[0], y - along * np.cos(heading) - lines[1]
+        beyond, aside = np.maximum(np.abs(dx * sin - dy * cos) - lines[2], 0), dx * cos + dy * sin
+        distance = np.hypot(beyond, aside)
+        in_theirs, in_our_way = np.minimum(distance[:, 0], distance[:, 1]) < width
+        ours = summed((in_our_way * staying).max(0)) * self.ship.points
+        return ours + summed(in_theirs.any(1) * hindered)
 
     def on_reef(self, x: Floats, y: Floats) -> np.ndarray:
         if not self.pilot.has_reefs or "shallow" in self.ship.traits:

@@ -62,6 +62,8 @@ class Planner:
         )
         #: What it gets by firing first, whatever move follows.
         self.floor = self.standing.value if self.fires_after and style.cunning else 0.0
+        near = self.judge.gunners[self.judge.away[self.judge.gunners] < 20 * self.survey.stretch]
+        self._near = [self.survey.vessels[row] for row in near.tolist()]
         carried = drift(battle, state, ask.unit)
         self._carried = carried, after_passages(state, carried)
 
@@ -69,22 +71,26 @@ class Planner:
         """The best plans, best first, and unlike one another."""
         lead = self.mine[0]
         courses = Courses(self.battle, self.state, lead, self.judge)
-        x, y, heading = (np.repeat(part[:, None], len(self.mine), 1) for part in courses.poses)
-        rows = self.judge.rows
-        x += self.survey.x[rows] - lead.pose.x
-        y += self.survey.y[rows] - lead.pose.y
+        poses = courses.poses[:, None].repeat(len(self.mine), 1)
+        x, y, heading = poses
+        x += (self.survey.x[self.judge.rows] - lead.pose.x)[:, None]
+        y += (self.survey.y[self.judge.rows] - lead.pose.y)[:, None]
         # The last pose is where the unit ends if it is given no move.
-        x[-1], y[-1], degrees = np.array(
-            [self._carried[1].vessels[v.id].pose for v in self.mine], np.float32
-        ).T
-        heading[-1] = np.radians(degrees)
-        position = self.judge.position(x, y, heading)
-        hopes = position + courses.extras
-        if self.fires_after:
-            fire = np.maximum(self.judge.gunnery(x, y, heading), self.floor)
-            hopes += np.minimum(fire, self.style.aim * fire.max())
+        poses[:, :, -1] = _as_arrays([self._carried[1].vessels[v.id].pose for v in self.mine])[..., 0]
+        # Blocked poses are never chosen, so only the others are judged.
+        free = courses.extras > -np.inf
+        free[-1] = True
+        judged = free.nonzero()[0]
+        position = self.judge.position(x, y, heading, judged)
+        hopes = position + courses.extras[judged]
+        x, y, heading = poses.take(judged, 2)
+        if self.fires_after and self.style.aim >= 1:
+            hopes += np.maximum(self.judge.gunnery(x, y, heading), self.floor)
+        elif self.fires_after:
+            fire = np.maximum(self.judge.gunnery(*poses), self.floor)
+            hopes += np.minimum(fire, self.style.aim * fire.max())[judged]
         if self.style.blur:
-            errors = np.array([self.rng.gauss(0, self.style.blur) for _ in x], np.float32)
+            errors = np.array([self.rng.gauss(0, self.style.blur) for _ in free], np.float32)[judged]
             position += errors
             hopes += errors
 
@@ -94,15 +100,17 @@ class Planner:
         for _ in range(self.style.checks * wanted + 8):
             i = int(hopes.argmax())
             good_enough = wanted == 1 and max(plan.value for plan in found) >= hopes[i]
-            if hopes[i] == -np.inf or good_enough or checked >= self.style.checks * wanted:
+            if hopes[i] == -np.inf or good_enough:
                 break
             hopes[i] = -np.inf
-            if plan := self.check(courses.course(i), float(position[i]), (x[i], y[i])):
+            if plan := self.check(courses.course(judged.item(i)), position.item(i), (x[:, i], y[:, i])):
                 found.append(plan)
                 checked += 1
+                if checked >= self.style.checks * wanted or (wanted == 1 and plan.value >= hopes.max()):
+                    break
                 # Its near neighbours would fare much the same.
-                turned = np.abs((heading[:, 0] - heading[i, 0] + math.pi) % math.tau - math.pi)
-                hopes[np.hypot(x[:, 0] - x[i, 0], y[:, 0] - y[i, 0]) + turned * 3 < 0.8] = -np.inf
+                turned = np.abs((heading[0] - heading[0, i] + math.pi) % math.tau - math.pi)
+                hopes[np.hypot(x[0] - x[0, i], y[0] - y[0, i]) + turned * 3 < 0.8] = -np.inf
         return _unlike(sorted(found, key=lambda plan: -plan.value), wanted)
 
     def _unsteered(self, position: float) -> OrderPlan:
@@ -136,8 +144,7 @@ class Planner:
         if expected is None or any(
             math.dist(end[:2], at) > 0.4 for end, *at in zip(ends, *expected, strict=True)
         ):
-            x, y, degrees = np.array([ends], np.float32).transpose(2, 0, 1)
-            position = float(self.judge.position(x, y, np.radians(degrees))[0])
+            position = self.judge.position(*_as_arrays(ends)).item(0)
         fire = best_attack(self.battle, after, self.style.planned_shots).value if self.fires_after else 0.0
         opening = self.standing.first if self.floor > fire else None
         fire = max(fire, self.floor)
@@ -150,12 +157,18 @@ class Planner:
         lead = self.mine[0]
         if math.dist(lead.pose[:2], after.vessels[lead.id].pose[:2]) < 1 or not any(p.path for p in sailed):
             value -= idling_cost(self.judge)
-        for row in self.judge.gunners[self.judge.away[self.judge.gunners] < 20 * self.survey.stretch]:
-            foe = self.survey.vessels[row]
+        for foe in self._near:
             for vessel in self.mine:
                 if alongside(self.battle, after.vessels[vessel.id], foe):
                     value += contact_value(self.battle, after, vessel, foe, self.style)
         return value
+
+
+def _as_arrays(ends: list[Pose]) -> Floats:
+    """[x, y or heading in radians; vessel; 1]"""
+    arrays = np.array([*zip(*ends, strict=True)], np.float32)[..., None]
+    np.radians(arrays[2], out=arrays[2])
+    return arrays
 
 
 def _unlike(plans: list[OrderPlan], wanted: int) -> list[OrderPlan]:

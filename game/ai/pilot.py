@@ -11,6 +11,8 @@ from game.geometry.pose import Outline
 from game.model.battle import Edge, Sea
 
 _MOST_CELLS = 30_000
+#: The grids hold no greater distance.
+FURTHEST = 6
 
 
 class Pilot:
@@ -29,7 +31,7 @@ class Pilot:
 
     def _distances(self, outlines: tuple[Outline, ...]) -> Floats:
         """To the nearest outline, negative inside one."""
-        distance = np.full(self._x.shape, 6, np.float32)
+        distance = np.full(self._x.shape, FURTHEST, np.float32)
         for outline in outlines:
             polygon = shapely.Polygon(outline).simplify(0.1)
             left, top, right, bottom = polygon.bounds
@@ -43,9 +45,8 @@ class Pilot:
 
     def read(self, grid: Floats, x: Floats, y: Floats) -> Floats:
         scale = 1 / self.cell
-        i = np.minimum(np.maximum((x * scale + 0.5).astype(np.intp), 0), grid.shape[0] - 1)
-        j = np.minimum(np.maximum((y * scale + 0.5).astype(np.intp), 0), grid.shape[1] - 1)
-        return np.asarray(grid[i, j])
+        place = (x * scale + 0.5).astype(np.intp), (y * scale + 0.5).astype(np.intp)
+        return grid.take(np.ravel_multi_index(place, grid.shape, "clip"))
 
     def to_edge(self, edge: Edge, x: Floats, y: Floats) -> Floats:
         return {"N": y, "S": self.height - y, "W": x, "E": self.width - x}[edge]

@@ -76,10 +76,10 @@ class Routes:
         self._kept: dict[tuple[Goal, tuple[float, ...]], Floats] = {}
 
     def index(self, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
-        columns, rows, _ = self._shape
-        i = np.minimum(np.maximum((x / self._cell + 0.5).astype(np.intp), 0), columns - 1)
-        j = np.minimum(np.maximum((y / self._cell + 0.5).astype(np.intp), 0), rows - 1)
-        return np.asarray((i * rows + j) * HEADINGS + np.rint(degrees / _STEP).astype(np.intp) % HEADINGS)
+        place = x / self._cell + 0.5, y / self._cell + 0.5, np.rint(degrees / _STEP)
+        return np.ravel_multi_index(
+            [each.astype(np.intp) for each in place], self._shape, ("clip", "clip", "wrap")
+        )
 
     def _everywhere(self, poses: list[Pose]) -> tuple[Floats, Floats, Floats]:
         """Poses relative to each heading, at every place."""

@@ -25,7 +25,7 @@ def scattered(planner: Planner, wanted: int) -> list[OrderPlan]:
     for vessel in planner.mine:
         judge = Seamanship(planner.survey, [vessel], planner.style)
         courses = Courses(battle, state, vessel, judge)
-        x, y, heading = (part[:, None] for part in courses.poses)
+        x, y, heading = (part[None] for part in courses.poses)
         fire = judge.gunnery(x, y, heading) * planner.fires_after
         options.append((courses, judge.position(x, y, heading) + courses.extras, fire))
 

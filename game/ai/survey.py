@@ -2,18 +2,18 @@
 
 import math
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.threat import Arms, arms_of, bank_of, cells, stretch_of
-from game.ai.worth import SHAKEN_LOSS, bounty_of, worth_of
+from game.ai.ledger import COLUMNS, ROW, ledger_of
+from game.ai.threat import SPAN, TABLE_SIZE, cells
+from game.ai.worth import bounty_of
 from game.geometry.capsule import Capsule
 from game.geometry.pose import bearing, direction, offset
 from game.model.battle import Battle
 from game.model.state import State, Vessel
-from game.rules.movement import allowance
-from game.rules.units import crippled
 
 #: Hitting one better lands about this share more.
 ONE_BETTER = 0.42
@@ -21,7 +21,19 @@ ONE_BETTER = 0.42
 
 def loss(hits: Floats, hull: Floats, worth: Floats) -> Floats:
     """The worth that expected hits take from a target, which can lose no more than it has."""
-    return np.asarray(worth * np.tanh(hits / hull))
+    lost: Floats = worth * np.tanh(hits / hull)
+    return lost
+
+
+class Pairs(NamedTuple):
+    """Each vessel with each enemy that its table may reach: their rows, and the hits that it can expect."""
+
+    firer: np.ndarray
+    target: np.ndarray
+    moving: Floats
+    standing: Floats
+    #: What the weather gauge adds, as a share.
+    gauge: Floats | float
 
 
 class Survey:
@@ -32,105 +44,93 @@ class Survey:
 
     def __init__(self, battle: Battle, state: State, around: Vessel | None = None) -> None:
         self.battle, self.state = battle, state
-        self.stretch = stretch_of(battle.numbers)
-        self.vessels = list(state.afloat())
-        if around and len(self.vessels) > 24:
-            self.vessels = [
-                v
-                for v in self.vessels
-                if v.unit == around.unit or math.dist(v.pose[:2], around.pose[:2]) < 30 * self.stretch
+        self.ledger = ledger_of(battle)
+        self.stretch = self.ledger.stretch
+        #: Of every vessel afloat, near or not.
+        self.entries = entries = self.ledger.entries(battle, state)
+        if around and len(entries) > 24:
+            here, far = around.pose[:2], 30 * self.stretch
+            entries = [
+                each
+                for each in entries
+                if math.dist(each[0].pose[:2], here) < far or each[0].unit == around.unit
             ]
-        self.monsters = [hazard for hazard in state.hazards.values() if hazard.solid]
-        self.row = {vessel.id: i for i, vessel in enumerate(self.vessels)}
-        self._teams = {fleet: i for i, team in enumerate(battle.teams) for fleet in team}
+        self.vessels, rows = [each[0] for each in entries], [each[1] for each in entries]
+        marks = state.turn.marks
+        ready = [vessel.unit not in marks for vessel in self.vessels]
+        for monster in state.hazards.values():
+            if monster.solid:
+                worth = bounty_of(battle, monster) * monster.hull / monster.full_hull
+                worth *= 1.0 if monster.acts_left is None else 0.5
+                rows.append(ROW.pack(*monster.at, 0, 0, monster.radius, monster.hull, worth, -1, *[0] * 7))
+                ready.append(False)
         self.downwind = direction(state.wind_from + 180)
-        rows = [self._describe(vessel) for vessel in self.vessels]
-        for monster in self.monsters:
-            worth = bounty_of(battle, monster) * monster.hull / monster.full_hull
-            worth *= 1.0 if monster.acts_left is None else 0.5
-            rows.append((*monster.at, 0, 0, monster.radius, monster.hull, worth, -1, 0, 0, 0, 0, 0, 0))
-        columns = np.array(rows, np.float32).reshape(-1, 14).T.copy()
-        self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth = columns[:7]
-        self.team, self.ready, self.power, self.rigged, self.rakeable, self.speed = columns[7:13]
-        self.lobs = columns[13] > 0
-        self.exposed = 1 + ONE_BETTER * (self.rigged + self.ready)
+        self._rows = b"".join(rows)
+        self.columns = columns = np.frombuffer(self._rows, np.float32).reshape(-1, COLUMNS).T.copy()
+        self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth, self.team = columns[:8]
+        self.power, self.rigged, self.rakeable, self.speed, self.lobs = columns[8:13]
+        self.ready = np.array(ready, np.float32)
 
-    def _describe(self, vessel: Vessel) -> tuple[float, ...]:
-        ship = self.battle.ships[vessel.id]
-        power = 0.55 if crippled(ship, vessel.hull) else 1.0
-        if "shaken" in vessel.conditions:
-            power *= 1 - SHAKEN_LOSS
-        if self.state.weather == "gale":
-            power *= 1 - SHAKEN_LOSS
-        x, y, heading = vessel.pose
-        ready = vessel.unit not in self.state.turn.marks
-        return (
-            x, y, math.radians(heading), (ship.length - ship.beam) / 2, ship.beam / 2, vessel.hull,
-            worth_of(self.battle, vessel), self._teams[vessel.fleet], ready,
-            power, vessel.speed < ship.speed, "armoured" not in ship.traits,
-            0 if ship.anchored else vessel.speed, "lob" in ship.traits,
-        )  # fmt: skip
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {vessel.id: i for i, vessel in enumerate(self.vessels)}
 
     def screened(self, firer: int, target: int) -> bool:
         """Whether land lies between the middle of one row and the rim of another."""
-        here, there = ((float(self.x[row]), float(self.y[row])) for row in (firer, target))
-        rim = offset(there, bearing(there, here), float(self.radius[target]))
+        x, y = self.x.item, self.y.item
+        here, there = (x(firer), y(firer)), (x(target), y(target))
+        rim = offset(there, bearing(there, here), self.radius.item(target))
         return self.battle.land.touches(Capsule(*here, *rim, 0.0))
 
-    def gauge(self, dx: Floats, dy: Floats) -> Floats | float:
-        """How likely a firer is to have the weather gauge of a target that way, once it has moved."""
+    def gauges(self, dx: Floats, dy: Floats) -> tuple[Floats | float, Floats | float]:
+        """How likely a firer is to have the weather gauge of a target that way once it has moved, and the
+        target of the firer."""
         if not self.battle.numbers.gauge_angle:
-            return 0.0
+            return 0.0, 0.0
         away = np.hypot(dx, dy) + 1e-3
-        downwind = (dx * self.downwind[0] + dy * self.downwind[1]) / away
-        return np.asarray(np.maximum(0.15 + 0.4 * downwind, 0) * (away < self.battle.numbers.gauge_range + 7))
-
-    def _tables(self, moving: bool) -> tuple[Floats, np.ndarray]:
-        """The vessels' tables end to end, and where each vessel's starts."""
-        battle = self.battle
-        arms: dict[int, Arms] = {}
-        keys = []
-        for vessel in self.vessels:
-            ship = battle.ships[vessel.id]
-            if id(ship) not in arms:
-                arms[id(ship)] = arms_of(ship, battle.numbers)
-            reach = allowance(battle, self.state, vessel.id) * moving
-            limit = max(1, round(reach)) if reach else 0
-            keys.append((arms[id(ship)], limit))
-        return bank_of(keys)
+        downwind = 0.4 * ((dx * self.downwind[0] + dy * self.downwind[1]) / away)
+        near = away < self.battle.numbers.gauge_range + 7
+        return np.maximum(0.15 + downwind, 0) * near, np.maximum(0.15 - downwind, 0) * near
 
     @cached_property
-    def tables(self) -> tuple[Floats, np.ndarray]:
-        return self._tables(moving=True)
+    def starts(self) -> np.ndarray:
+        """[moving or standing, row]: where each vessel's table starts among the ledger's."""
+        return self.columns[13:].astype(np.intp) * TABLE_SIZE
 
     @cached_property
-    def _cells(self) -> np.ndarray:
-        n = len(self.vessels)
-        return cells(
-            self.x - self.x[:n, None],
-            self.y - self.y[:n, None],
-            self.heading[:n, None],
-            self.heading,
-            self.stretch,
-        )
+    def pairs(self) -> Pairs:
+        # Nominating, activating and planning a move all look at the same table.
+        key = self.ledger, self.downwind, self._rows
+        last: tuple[object, Pairs] | None = self.battle.memo.get(Pairs)
+        if last is None or last[0] != key:
+            last = self.battle.memo[Pairs] = key, self._pairs()
+        return last[1]
 
-    def _harm(self, tables: Floats, starts: np.ndarray) -> Floats:
-        n = len(self.vessels)
-        gauge = self.gauge(self.x - self.x[:n, None], self.y - self.y[:n, None])
-        hits = (
-            tables[self._cells + starts[:, None]] * self.power[:n, None] * (self.exposed + ONE_BETTER * gauge)
-        )
-        return np.asarray(loss(hits, self.hull, self.worth) * (self.team != self.team[:n, None]))
+    def _pairs(self) -> Pairs:
+        n, far = len(self.vessels), SPAN * self.stretch * math.sqrt(2)
+        near = self.team != self.team[:n, None]
+        if n > 24:
+            near &= np.abs(self.x - self.x[:n, None]) < far
+            near &= np.abs(self.y - self.y[:n, None]) < far
+        firer, target = np.divmod(np.flatnonzero(near), len(self.x))
+        ours, theirs = self.columns[:3].take(firer, 1), self.columns[:3].take(target, 1)
+        dx, dy = theirs[0] - ours[0], theirs[1] - ours[1]
+        places = cells(dx, dy, ours[2], theirs[2], self.stretch) + self.starts.take(firer, 1)
+        hits = self.ledger.tables().take(places) * self.power[firer]
+        return Pairs(firer, target, hits[0], hits[1], ONE_BETTER * self.gauges(dx, dy)[0])
+
+    def losses(self, hits: Floats) -> Floats:
+        """For each of the `pairs`, the worth that its hits take."""
+        target = self.pairs.target
+        exposed = 1 + ONE_BETTER * (self.rigged + self.ready)
+        return loss(hits * (exposed[target] + self.pairs.gauge), self.hull[target], self.worth[target])
 
     @cached_property
     def harm(self) -> Floats:
         """[firer, target]: the worth that a full activation could take."""
-        return self._harm(*self.tables)
-
-    @cached_property
-    def harm_standing(self) -> Floats:
-        """The same without moving."""
-        return self._harm(*self._tables(moving=False))
+        harm = np.zeros((len(self.vessels), len(self.x)), np.float32)
+        harm[self.pairs.firer, self.pairs.target] = self.losses(self.pairs.moving)
+        return harm
 
     def imminence(self, later: float) -> Floats:
         """How much each vessel's threat counts: in full while it is ready, and then by `later`."""

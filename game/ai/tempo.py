@@ -1,28 +1,30 @@
 """The sequencer's decisions, judged by what each unit gains from acting sooner."""
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from game.ai.fan import Floats
 from game.ai.style import Style
 from game.ai.survey import Survey
 from game.geometry.capsule import gap
 from game.model.battle import Battle
 from game.model.inputs import Activate, Challenge, Decision, Nominate, Pass
 from game.model.requests import AskActivate, AskChallenge, AskNominate
-from game.model.state import State
+from game.model.state import Hazard, State, Vessel
 from game.model.turn import HALF
+from game.rules.layout import layout_of
 from game.rules.sea_events import SEA_EVENTS
 from game.rules.units import fleet_command, ready_units
-from game.sequencers.odds import challenge_odds, hand_odds
+from game.sequencers.odds import Hand, challenge_odds, hand_odds
 from game.sequencers.protocol import rotate
 
 _USUAL = Style()
 
 
-@dataclass(frozen=True)
-class Haste:
+class Haste(NamedTuple):
     #: What the unit gains by acting now rather than after the enemy; negative if it would rather wait.
     urgency: float
     #: What a half cube would cost it.
@@ -32,28 +34,53 @@ class Haste:
 def haste_of(battle: Battle, state: State, fleet: str, style: Style = _USUAL) -> dict[str, Haste]:
     """For each of a fleet's ready units, the most urgent first."""
     survey = Survey(battle, state)
-    n = len(survey.vessels)
-    ready = survey.ready[:n]
-    strike = survey.harm.max(1)
+    pairs, ready, worth = survey.pairs, survey.ready, survey.worth
+
+    def most(rows: np.ndarray, values: Floats) -> Floats:
+        greatest = np.zeros(len(ready), np.float32)
+        np.maximum.at(greatest, rows, values)
+        return greatest
+
+    harm = survey.losses(pairs.moving)
+    strike = most(pairs.firer, harm)
     # Striking a ready enemy spoils its own strike, and a ready enemy can spoil ours.
-    spoils = (survey.harm[:, :n] * ready * (0.55 + strike / (survey.worth[:n] + 1))).max(1)
-    threat = (survey.harm[:, :n] * ready[:, None]).max(0)
-    at_risk = np.minimum(1, threat / (survey.worth[:n] + 1e-3) * 2 + 0.3 * (threat > 0.3))
-    urgency = spoils + 0.6 * strike * at_risk + 0.45 * threat
-    standing = survey.harm_standing.max(1)
-    totals: dict[str, list[float]] = {}
-    for i, vessel in enumerate(survey.vessels):
-        if vessel.fleet != fleet or not ready[i]:
-            continue
+    spoils = most(pairs.firer, harm * (ready * (0.55 + strike / (worth + 1)))[pairs.target])
+    threat = most(pairs.target, harm * ready[pairs.firer])
+    at_risk = np.minimum(1, threat / (worth + 1e-3) * 2 + 0.3 * (threat > 0.3))
+    urgency = (spoils + 0.6 * strike * at_risk + 0.45 * threat).tolist()
+    by_moving = (strike - most(pairs.firer, survey.losses(pairs.standing))).tolist()
+    strikes, marks = strike.tolist(), state.turn.marks
+    mine = [(i, v) for i, v in enumerate(survey.vessels) if v.fleet == fleet and v.unit not in marks]
+    perils = _perils(battle, state, mine[0][1]) if mine else {}
+    totals: dict[str, tuple[float, float]] = {}
+    for i, vessel in mine:
         points = battle.ships[vessel.id].points
-        total = totals.setdefault(vessel.unit, [0.0, 0.0])
-        total[0] += float(urgency[i]) - style.patience * points
-        total[1] += min(float(strike[i]), float(strike[i] - standing[i]) + 0.04 * points)
-        for hazard in state.hazards.values():
-            area, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, vessel)
-            if hits > 0 and hazard.due <= state.round and gap(area, battle.hull(vessel.id, vessel.pose)) < 0:
-                total[0] += 0.3 * float(survey.worth[i]) * min(1, hits / vessel.hull)
-    return {unit: Haste(*totals[unit]) for unit in sorted(totals, key=lambda unit: -totals[unit][0])}
+        hurry, cost = totals.get(vessel.unit, (0.0, 0.0))
+        hurry += urgency[i] - style.patience * points
+        for hazard in perils.get(vessel.id, ()):
+            _, hits = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, vessel)
+            if hits > 0:
+                hurry += 0.3 * float(worth[i]) * min(1, hits / vessel.hull)
+        totals[vessel.unit] = hurry, cost + min(strikes[i], by_moving[i] + 0.04 * points)
+    return {unit: Haste._make(total) for unit, total in sorted(totals.items(), key=lambda each: -each[1][0])}
+
+
+def _perils(battle: Battle, state: State, anyone: Vessel) -> dict[str, list[Hazard]]:
+    """The hazards due on the water where each vessel lies. A hazard strikes the same water for all."""
+    perils: dict[str, list[Hazard]] = {}
+    for hazard in state.hazards.values():
+        if hazard.due <= state.round:
+            area, _ = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, anyone)
+            reach = math.dist(area[:2], area[2:4]) / 2 + area.radius + 0.01
+            for name, hull in layout_of(battle, state).near(*area.centre, reach):
+                if gap(area, hull) < 0:
+                    perils.setdefault(name, []).append(hazard)
+    return perils
+
+
+@lru_cache(maxsize=512)
+def _chances(bag: tuple[tuple[str, int], ...], fleet: str, count: int) -> list[tuple[Hand, float]]:
+    return [(hand, float(chance)) for hand, chance in hand_odds(dict(bag), fleet, count).items()]
 
 
 def nominations(state: State, ask: AskNominate, haste: dict[str, Haste]) -> list[tuple[float, Nominate]]:
@@ -69,12 +96,13 @@ def nominations(state: State, ask: AskNominate, haste: dict[str, Haste]) -> list
             teams.append(
                 [*units[: count - 1], min(units[count - 1 :], key=lambda unit: haste[unit].half_cost)]
             )
-        odds = [(hand, float(chance)) for hand, chance in hand_odds(state.turn.bag, ask.fleet, count).items()]
+        odds = _chances(tuple(state.turn.bag.items()), ask.fleet, count)
         for team in teams:
             costs = sorted(haste[unit].half_cost for unit in team)
+            urgencies = [haste[unit].urgency for unit in team]
             gain = 0.0
             for hand, chance in odds:
-                sooner = sum(haste[unit].urgency for unit in team[: hand.own + hand.half])
+                sooner = sum(urgencies[: hand.own + hand.half])
                 gain += chance * (0.3 * sooner * (hand.enemy + hand.half) - sum(costs[: hand.half]))
             options.append((gain, Nominate(tuple(team))))
     return sorted(options, key=lambda option: -option[0])
@@ -89,9 +117,11 @@ def nominate(battle: Battle, state: State, ask: AskNominate, style: Style) -> De
 
 def activations(state: State, ask: AskActivate, haste: dict[str, Haste]) -> list[Activate]:
     """The options, best first: half cubes go where they cost least, and the most urgent acts first."""
-    units = [unit for unit in haste if any(option.unit == unit for option in ask.options)]
+    offered = {option.unit for option in ask.options}
+    units = [unit for unit in haste if unit in offered]
     if ask.why != "hand":
-        return sorted(ask.options, key=lambda option: (option.half, units.index(option.unit)))
+        places = {unit: place for place, unit in enumerate(units)}
+        return sorted(ask.options, key=lambda option: (option.half, places[option.unit]))
     hand = state.turn.hand
     own, halves = hand.count(ask.fleet), hand.count(HALF)
     halved = sorted(units, key=lambda unit: haste[unit].half_cost - 0.2 * haste[unit].urgency)[:halves]

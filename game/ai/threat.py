@@ -110,30 +110,20 @@ def threat_table(arms: Arms, limit: int) -> Floats:
     return np.asarray(best, np.float32).ravel()
 
 
-TABLE_SIZE = (2 * SPAN + 1) * (SPAN + 1) * AXES
-
-
-def bank_of(keys: list[tuple[Arms, int]]) -> tuple[Floats, np.ndarray]:
-    """Tables end to end, and where each key's starts."""
-    places = dict.fromkeys(keys, 0)
-    distinct = tuple(sorted(places))
-    places |= {key: i * TABLE_SIZE for i, key in enumerate(distinct)}
-    return _joined(distinct), np.array([places[key] for key in keys])
-
-
-@lru_cache(maxsize=8)
-def _joined(keys: tuple[tuple[Arms, int], ...]) -> Floats:
-    return np.concatenate([threat_table(*key) for key in keys])
+_SHAPE = 2 * SPAN + 1, SPAN + 1, AXES
+TABLE_SIZE = math.prod(_SHAPE)
+_PER_RADIAN = np.float32(AXES / math.pi)
 
 
 def cells(
     dx: Floats, dy: Floats, firer_heading: Floats, target_heading: Floats, stretch: float
 ) -> np.ndarray:
     """Where in a table a target lies. (dx, dy) runs from firer to target, and headings are radians."""
-    sin, cos = np.sin(firer_heading) / stretch, np.cos(firer_heading) / stretch
+    sin, cos = np.sin(firer_heading), np.cos(firer_heading)
+    if stretch != 1:
+        sin, cos = sin / stretch, cos / stretch
     ahead, aside = dx * sin - dy * cos, dx * cos + dy * sin
     # Port is the mirror of starboard.
-    axis = np.rint((target_heading - firer_heading) * np.copysign(np.float32(AXES / math.pi), aside))
-    row = np.minimum(np.maximum(np.rint(ahead), -SPAN), SPAN) + SPAN
-    column = np.minimum(np.rint(np.abs(aside)), SPAN)
-    return np.asarray((row * (SPAN + 1) + column) * AXES + axis % AXES).astype(np.intp)
+    axis = np.rint((target_heading - firer_heading) * np.copysign(_PER_RADIAN, aside))
+    place = np.rint(ahead) + SPAN, np.rint(np.abs(aside)), axis
+    return np.ravel_multi_index([each.astype(np.intp) for each in place], _SHAPE, ("clip", "clip", "wrap"))

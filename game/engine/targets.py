@@ -39,14 +39,18 @@ def _bearing(
         if not (targets and guns_of(battle, vessel, battery)):
             continue
         mortar = is_mortar(battle, vessel.id, battery)
-        reaches = {s: reach_of(battle, vessel.id, battery, s) for s in shots} if mortar else numbers.shot_reach
+        reaches = (
+            {s: reach_of(battle, vessel.id, battery, s) for s in shots} if mortar else numbers.shot_reach
+        )
         furthest = max(map(reaches.__getitem__, shots), default=0.0)
         for target in targets:
             seen = sightlines.sight(target, battery, furthest, mortar)
             if isinstance(seen, str) or (mortar and seen.range < numbers.lob_range[0]):
                 continue
             round_only = mortar or target not in vessels
-            if carrying := [s for s in shots if (s == "round" or not round_only) and seen.range <= reaches[s]]:
+            if carrying := [
+                s for s in shots if (s == "round" or not round_only) and seen.range <= reaches[s]
+            ]:
                 yield battery, target, seen, carrying
 
 

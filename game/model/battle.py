@@ -131,6 +131,11 @@ class Battle:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
+    def memo(self) -> dict[type, Any]:
+        """Where the rules and the bots keep what they have worked out. Like `land`, it is for one thread."""
+        return {}
+
+    @cached_property
     def land(self) -> Terrain:
         return Terrain(self.sea.islands)
 

@@ -48,7 +48,9 @@ def fog_before(battle: Battle, state: State, vessel: Vessel) -> _Named:
     """The banks that a vessel cannot see through."""
     if not state.hazards or "mistborn" in battle.ships[vessel.id].traits:
         return ()
-    return tuple([(bank.id, circle(bank.at, bank.radius)) for bank in state.hazards.values() if bank.kind == "fog"])
+    return tuple(
+        [(bank.id, circle(bank.at, bank.radius)) for bank in state.hazards.values() if bank.kind == "fog"]
+    )
 
 
 def walls_of(battle: Battle, vessel: Vessel) -> float:

@@ -155,7 +155,9 @@ class Waters:
             if len(self._runs) > _REMEMBERED:
                 self._runs.clear()
             swing = 1 / min([leg.radius for leg in legs]) if legs else 0.0
-            run = self._runs[legs] = self.sweep(partial(pose_along, self._start, legs), length_of(legs), swing)
+            run = self._runs[legs] = self.sweep(
+                partial(pose_along, self._start, legs), length_of(legs), swing
+            )
         return run
 
     def run_with_room(self, legs: Legs) -> tuple[float, str]:

@@ -100,7 +100,9 @@ def test_the_tables_of_threat_follow_the_rules():
     for bench in random_duels(400):
         survey = Survey(bench.battle, bench.state)
         true.append(sum(true_hits(bench)))
-        # `harm` is worth * tanh(hits / hull).
-        estimated.append(np.arctanh(survey.harm_standing[0, 1] / survey.worth[1]) * survey.hull[1])
+        # The first pair is `a` at `b`, and its loss is worth * tanh(hits / hull).
+        estimated.append(
+            np.arctanh(survey.losses(survey.pairs.standing)[0] / survey.worth[1]) * survey.hull[1]
+        )
     assert np.corrcoef(true, estimated)[0, 1] > 0.8
     assert sum(estimated) == pytest.approx(sum(true), rel=0.2)
