@@ -1,6 +1,7 @@
 """Choosing targets and shot."""
 
-from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
 
 from game.ai.worth import blast_value, volley_value
 from game.engine.targets import ignitions, volleys
@@ -10,8 +11,7 @@ from game.model.numbers import Shot
 from game.model.state import State
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     """The best first order, and the value of every battery's best."""
 
     first: Fire | Ignite | None
@@ -25,7 +25,8 @@ def best_attack(battle: Battle, state: State, shots: tuple[Shot, ...]) -> Attack
         if value > best.get((fire.vessel, fire.battery), (0.0,))[0]:
             best[fire.vessel, fire.battery] = value, fire
     total, seen = 0.0, set()
-    for value, fire in sorted(best.values(), key=lambda each: -each[0]):
+    ranked = sorted(best.values(), key=itemgetter(0), reverse=True)
+    for value, fire in ranked:
         # A second volley at one target may find it sunk, shaken or dismasted already.
         total += value * (1.0 if fire.target not in seen else 0.7)
         seen.add(fire.target)
@@ -33,5 +34,5 @@ def best_attack(battle: Battle, state: State, shots: tuple[Shot, ...]) -> Attack
         if (value := blast_value(battle, state, state.vessels[ignite.vessel])) > total:
             return Attack(ignite, value)
     # Chain goes first, since it opens the target to the rest.
-    first = max(best.values(), key=lambda each: (each[1].shot == "chain", each[0]), default=(0.0, None))[1]
-    return Attack(first, total)
+    first = [fire for _, fire in ranked if fire.shot == "chain"] or [fire for _, fire in ranked]
+    return Attack(first[0] if first else None, total)

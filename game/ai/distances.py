@@ -27,7 +27,7 @@ def paces(battle: Battle, state: State, ship: ShipClass, degrees: Floats) -> Flo
         return np.ones_like(degrees)
     limits, shares = _points_of_sail(battle.numbers.points_of_sail)
     off_wind = np.abs((degrees - state.wind_from + 180) % 360 - 180)
-    return shares.take(limits.searchsorted(off_wind))
+    return np.asarray(shares.take(limits.searchsorted(off_wind)))
 
 
 @lru_cache(maxsize=8)

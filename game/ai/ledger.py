@@ -23,7 +23,7 @@ _MOST_TABLES = 256
 class Entry(NamedTuple):
     vessel: Vessel
     row: bytes
-    #: The areas that it is in or could still get into: each one's place in `Ledger.holds`, and whether inside.
+    #: The areas that it could get into: each one's place in `Ledger.holds`, and whether it is inside.
     areas: list[tuple[int, bool]]
 
 

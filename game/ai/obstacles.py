@@ -25,7 +25,7 @@ def spine_distance(
 
 
 def summed(values: Floats) -> Floats:
-    """[something, pose] to [pose]. Added along rows, so that the rounding is the same for any number of poses."""
+    """[something, pose] to [pose]. Added along rows, which rounds the same for any number of poses."""
     return values[0] if len(values) == 1 else np.asarray(np.add.reduce(values.T.copy(), 1))
 
 

@@ -1,8 +1,8 @@
 """Planning one activation: rank courses in bulk, then check the best with the engine."""
 
 import math
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,7 @@ from game.rules.unit_moves import drift
 from game.rules.units import vessels_of
 
 
-@dataclass(frozen=True)
-class OrderPlan:
+class OrderPlan(NamedTuple):
     """An activation. With no move, the unit goes where the sea carries it."""
 
     value: float
@@ -142,7 +141,8 @@ class Planner:
         sailed, after = preview_move(self.battle, self.state, move)
         ends = [after.vessels[vessel.id].pose for vessel in self.mine]
         if expected is None or any(
-            math.dist(end[:2], at) > 0.4 for end, *at in zip(ends, *expected, strict=True)
+            math.dist(end[:2], at) > 0.4
+            for end, *at in zip(ends, expected[0].tolist(), expected[1].tolist(), strict=True)
         ):
             position = self.judge.position(*_as_arrays(ends)).item(0)
         fire = best_attack(self.battle, after, self.style.planned_shots).value if self.fires_after else 0.0
@@ -174,10 +174,12 @@ def _as_arrays(ends: list[Pose]) -> Floats:
 def _unlike(plans: list[OrderPlan], wanted: int) -> list[OrderPlan]:
     kept: list[OrderPlan] = []
     for plan in plans:
+        if len(kept) == wanted:
+            break
         turns = (abs((plan.end.heading - other.end.heading + 180) % 360 - 180) for other in kept)
         if all(
             math.dist(plan.end[:2], other.end[:2]) + turn / 20 > 2
             for other, turn in zip(kept, turns, strict=True)
         ):
             kept.append(plan)
-    return kept[:wanted]
+    return kept

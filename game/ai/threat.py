@@ -126,4 +126,6 @@ def cells(
     # Port is the mirror of starboard.
     axis = np.rint((target_heading - firer_heading) * np.copysign(_PER_RADIAN, aside))
     place = np.rint(ahead) + SPAN, np.rint(np.abs(aside)), axis
-    return np.ravel_multi_index([each.astype(np.intp) for each in place], _SHAPE, ("clip", "clip", "wrap"))
+    return np.asarray(
+        np.ravel_multi_index([each.astype(np.intp) for each in place], _SHAPE, ("clip", "clip", "wrap"))
+    )

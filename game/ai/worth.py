@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from game.engine.odds import expected_up_to, hit_odds
 from game.geometry.capsule import gap
-from game.model.battle import Battle, Escort, Sink, Slay
+from game.model.battle import Battle, Slay
 from game.model.copying import changed
 from game.model.state import Hazard, State, Vessel
 from game.rules.boarding import crew_at_stake
 from game.rules.damage import least_speed
 from game.rules.gunnery import Volley, in_blast
+from game.rules.layout import layout_of
 from game.rules.play import half
 from game.rules.units import vessels_of
 
@@ -29,9 +30,9 @@ def prize_of(battle: Battle, vessel: Vessel) -> float:
     """A whole vessel's points, with any that objectives put on it."""
     points = float(battle.ships[vessel.id].points)
     for objective in battle.objectives:
-        if isinstance(objective, Escort) and vessel.unit in objective.units:
+        if objective.kind == "escort" and vessel.unit in objective.units:
             points += objective.points + (_DECISIVE / 3 / objective.needed if objective.needed else 0)
-        elif isinstance(objective, Sink) and vessel.unit == objective.unit:
+        elif objective.kind == "sink" and vessel.unit == objective.unit:
             points += objective.points + _DECISIVE * objective.decisive
     return points
 
@@ -42,6 +43,7 @@ def bounty_of(battle: Battle, monster: Hazard) -> float:
     return monster.points + sum(2 * slay.points for slay in slays)
 
 
+@lru_cache(maxsize=2048)
 def share_left(hull: int, full: int) -> float:
     if hull <= 0:
         return 0.0
@@ -122,8 +124,10 @@ def _grape_value(battle: Battle, state: State, volley: Volley, target: Vessel, w
     fleet = state.vessels[volley.fire.vessel].fleet
     hits = hit_odds(volley.dice, volley.needs)
     value = 0.3 * _CREW * worth * expected_up_to(hits, target.crew - 1) / target.crew
-    for friend in state.afloat():
-        if not battle.hostile(fleet, friend.fleet) and alongside(battle, friend, target):
+    reach = battle.ships[target.id].length / 2 + battle.numbers.boarding_range + 0.01
+    for name, _ in layout_of(battle, state).near(*target.pose.point, reach):
+        friend = state.vessels.get(name)
+        if friend and not battle.hostile(fleet, friend.fleet) and alongside(battle, friend, target):
             crews = (max(1, target.crew - count) for count in range(len(hits)))
             after = sum(
                 p * boarding_value(battle, state, friend, changed(target, crew=crew))

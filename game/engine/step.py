@@ -67,4 +67,4 @@ def _do_chore(battle: Battle, state: State) -> tuple[State, list[Event]]:
             agenda = result + agenda[1:]
         else:
             ask = result
-    return changed(play.state, awaiting=ask, agenda=agenda), play.events
+    return changed(play.state, awaiting=ask, agenda=agenda, pending=None, outcomes=()), play.events

@@ -1,6 +1,7 @@
 """What the active unit can shoot at."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.engine.odds import VolleyOdds, boarding_odds, volley_odds, volley_worth
 from game.model.battle import Battle
@@ -15,6 +16,9 @@ __all__ = [
     "VolleyOdds", "best_volley", "boarding_odds", "can_attack", "fire_orders", "ignitions",
     "may_fire", "may_move", "volley_odds", "volleys", "volleys_of",
 ]  # fmt: skip
+
+# The same orders are listed again and again.
+_fire = lru_cache(maxsize=4096)(Fire)
 
 
 def may_move(battle: Battle, acting: Activation) -> bool:
@@ -59,10 +63,10 @@ def volleys_of(
 ) -> Iterator[Volley]:
     """Every volley that a vessel's unfired batteries have, or `only` at one target, whoever's turn it is."""
     for battery, target, seen, carrying in _bearing(battle, state, vessel, shots, only):
-        yield (first := volley_of(battle, state, Fire(vessel.id, battery, target, carrying[0]), seen))
+        yield (first := volley_of(battle, state, _fire(vessel.id, battery, target, carrying[0]), seen))
         # The dice are the same for every kind of shot.
         for shot in carrying[1:]:
-            yield Volley(Fire(vessel.id, battery, target, shot), *first[1:])
+            yield Volley(_fire(vessel.id, battery, target, shot), *first[1:])
 
 
 def _firers(battle: Battle, state: State) -> list[Vessel]:
@@ -80,7 +84,7 @@ def volleys(battle: Battle, state: State, shots: tuple[Shot, ...] = SHOTS) -> li
 def fire_orders(battle: Battle, state: State) -> list[Fire]:
     """The orders for those volleys, without working out their dice."""
     return [
-        Fire(vessel.id, battery, target, shot)
+        _fire(vessel.id, battery, target, shot)
         for vessel in _firers(battle, state)
         for battery, target, _, carrying in _bearing(battle, state, vessel, SHOTS)
         for shot in carrying

@@ -1,14 +1,14 @@
 """Paths made of legs, and finding the legs that lead somewhere."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from game.geometry.pose import DEGREE, Point, Pose, to_local, turn_between
 
 _SHORTEST = 1e-6
-_LENGTH = itemgetter(0)
+_LENGTH: Callable[["Leg"], float] = itemgetter(0)
 
 
 class Leg(NamedTuple):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
+from typing import get_args
 
 from game.engine.step import opening
 from game.geometry.capsule import gap
@@ -22,6 +23,8 @@ _FIRST_ROUND = 3
 _IDLE, _CLOSE, _FAR = 0.5, 1.0, 10.0
 _SHARE_OF_FIRE = 0.8
 _STRANDED_ROUNDS = 3
+# What these change is never read here.
+_UNREAD = {*get_args(t.TurnEvent), e.UnitMoved, e.VolleyFired, e.CrewLost} - {t.RoundStarted, t.UnitActivated}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +62,14 @@ def shape_of(battle: Battle, events: Iterable[e.Event]) -> Shape:
                 )
                 counts["stranded"] += lost_rounds[was.id] >= _STRANDED_ROUNDS
                 if state.round >= _FIRST_ROUND and not state.activation.half:
-                    counts.update(turns=1, idle=idle)
+                    counts["turns"] += 1
+                    counts["idle"] += idle
         elif isinstance(event, t.PhaseStarted) and event.phase == "boarding" and state.round >= _FIRST_ROUND:
             for vessel in state.afloat():
-                counts.update(vessels=1, crowded=_is_crowded(battle, state, vessel))
-        state = apply(state, event)
+                counts["vessels"] += 1
+                counts["crowded"] += _is_crowded(battle, state, vessel)
+        if type(event) not in _UNREAD:
+            state = apply(state, event)
     tallies = (int(counts[key]) for key in ("turns", "idle", "vessels", "crowded"))
     turns, idle_turns, vessels, crowded = tallies
     return Shape(turns, idle_turns, vessels, crowded, _spread(battle, firing), counts["stranded"] > 0)

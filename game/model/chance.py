@@ -5,7 +5,6 @@ raises `ChanceNeeded`; the caller drops the rule's work, awaits the outcome, and
 from its start with the outcomes so far. So a rule never has to save its place.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 
 from game.model.inputs import Drawn, IllegalInput, Outcome, Rolled
@@ -52,8 +51,8 @@ def check_outcome(request: Chance, outcome: Outcome) -> None:
 
 
 def check_in_bag(bag: Mapping[str, int], cubes: tuple[str, ...]) -> None:
-    for cube, wanted in Counter(cubes).items():
-        left = bag.get(cube, 0)
+    for cube in dict.fromkeys(cubes):
+        wanted, left = cubes.count(cube), bag.get(cube, 0)
         if left == 0:
             raise IllegalInput(f"There is no {cube} cube in the bag.")
         if wanted > left:

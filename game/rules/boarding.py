@@ -6,9 +6,9 @@ from game.model.battle import Battle
 from game.model.inputs import Board
 from game.model.state import State, Vessel
 from game.rules.damage import lose_vessel, thin_crew
+from game.rules.layout import layout_of
 from game.rules.play import Play, count_hits
 from game.rules.units import crippled
-from game.rules.waters import solids_near
 
 
 def crew_at_stake(battle: Battle, state: State, vessel: Vessel) -> int:
@@ -24,19 +24,30 @@ def crew_at_stake(battle: Battle, state: State, vessel: Vessel) -> int:
 
 def boardings(battle: Battle, state: State, fleet: str) -> tuple[Board, ...]:
     """The fights that a fleet could start: one for each pair in a round, where there is crew to beat."""
-    reach, team = battle.numbers.boarding_range, battle.team_of[fleet]
-    options = []
-    for vessel in state.afloat():
-        if vessel.fleet != fleet:
-            continue
-        hull = battle.hull(vessel.id, vessel.pose)
-        around = reach + battle.ships[vessel.id].length / 2 + 0.01
-        for other, solid in solids_near(battle, state, *vessel.pose.point, around, lambda v: v.fleet in team):
-            fought = (vessel.id, other) in state.fought or (other, vessel.id) in state.fought
-            target = state.vessels.get(other)
-            if target and not fought and gap(hull, solid) <= reach and crew_at_stake(battle, state, target):
-                options.append(Board(vessel.id, other))
-    return tuple(options)
+    layout, question = layout_of(battle, state), ("alongside", fleet)
+    if (pairs := layout.answers.get(question)) is None:
+        pairs = layout.keep(question, _alongside(battle, state, fleet))
+    fought = set(state.fought)
+    return tuple(
+        Board(one, other)
+        for one, other in pairs
+        if fought.isdisjoint([(one, other), (other, one)])
+        and crew_at_stake(battle, state, state.vessels[other])
+    )
+
+
+def _alongside(battle: Battle, state: State, fleet: str) -> list[tuple[str, str]]:
+    """Each of a fleet's vessels with each enemy in reach of its boarders."""
+    reach, team, layout = battle.numbers.boarding_range, battle.team_of[fleet], layout_of(battle, state)
+    return [
+        (vessel.id, other)
+        for vessel in state.afloat()
+        if vessel.fleet == fleet
+        for other, solid in layout.near(*vessel.pose.point, reach + battle.ships[vessel.id].length / 2 + 0.01)
+        if other in state.vessels
+        and state.vessels[other].fleet not in team
+        and gap(battle.hull(vessel.id, vessel.pose), solid) <= reach
+    ]
 
 
 def fight(play: Play, board: Board) -> None:

@@ -19,6 +19,8 @@ HALF_ARC = 45
 OUT_OF_ARC = "out:arc"
 OUT_OF_REACH = "out:reach"
 _RAYS = 8
+# A ray more than this many degrees outside a solid's outline cannot touch it.
+_GRAZING = 3
 _Named = tuple[tuple[str, Capsule], ...]
 # A solid as seen from one point: the bearing of its nearest point, and its edges either side.
 _Outline = tuple[float, float, float]
@@ -128,14 +130,15 @@ class Sightlines:
                 towards, left, right = self._outline(name)
                 middle = turn_between(centre, towards)
                 if middle + left <= high and middle + right >= low:
-                    screens.append(name)
+                    screens.append((name, middle + left - _GRAZING, middle + right + _GRAZING))
 
         def look(angle: float) -> Sighting | str:
             distance = ray_distance(hull, self._origin, centre + angle)
             if distance > self._reach:
                 return OUT_OF_REACH
             at = offset(self._origin, centre + angle, distance)
-            return self._blocker(screens, at, distance, lob) or Sighting(distance, at)
+            across = [name for name, left, right in screens if left <= angle <= right] if screens else []
+            return self._blocker(across, at, distance, lob) or Sighting(distance, at)
 
         best = min(high, max(low, nearest))
         first = look(best)

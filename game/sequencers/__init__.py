@@ -41,7 +41,9 @@ def proceed(
     repeat the step with the outcome added.
     """
     sequencer = sequencer_named(draft.turn.sequencer, first)
-    ask = sequencer.advance(draft)
+    # Asking changes nothing, so only a player's own sequencer is made to ask again, to check that.
+    asked = None if isinstance(sequencer, Supervised) else draft.asked
+    ask = asked if isinstance(asked, TurnAsk) else sequencer.advance(draft)
     if isinstance(ask, Cue):
         return ask
     answer = only_answer(ask) if decision is None else checked(draft, ask, decision, name_of)

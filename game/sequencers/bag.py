@@ -1,6 +1,7 @@
 """The bag: B1 to B19."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from game.model.inputs import Activate, Nominate, TurnDecision
 from game.model.numbers import HouseRules
@@ -18,6 +19,9 @@ from game.model.turn_events import (
 )
 from game.sequencers.initiative import roll_order
 from game.sequencers.protocol import Cue, TurnDraft
+
+# The same options are offered again and again.
+_option = lru_cache(maxsize=2048)(Activate)
 
 
 def fill_bag(units_by_fleet: Mapping[str, int], rules: HouseRules, sequencer: str = "bag") -> dict[str, int]:
@@ -108,7 +112,7 @@ def _resolve(draft: TurnDraft) -> Cue | TurnAsk:
 
 def _live_nominees(draft: TurnDraft) -> tuple[str, ...]:
     ready = draft.ready(draft.turn.fleet)
-    return tuple(unit for unit in draft.turn.nominees if unit in ready)
+    return tuple([unit for unit in draft.turn.nominees if unit in ready])
 
 
 def _serve_nominees(draft: TurnDraft) -> Cue | TurnAsk:
@@ -120,7 +124,7 @@ def _serve_nominees(draft: TurnDraft) -> Cue | TurnAsk:
         draft.emit(CubeSetAside(HALF if halves else fleet))
         return Cue.CONTINUE
     kinds = [half for half, count in ((False, own), (True, halves)) if count]
-    return AskActivate(fleet, tuple(Activate(unit, half) for half in kinds for unit in nominees), "hand")
+    return AskActivate(fleet, tuple([_option(unit, half) for half in kinds for unit in nominees]), "hand")
 
 
 def _serve_other(draft: TurnDraft, fleet: str) -> Cue | TurnAsk:
@@ -128,7 +132,7 @@ def _serve_other(draft: TurnDraft, fleet: str) -> Cue | TurnAsk:
     if not ready:
         draft.emit(CubeSetAside(fleet))
         return Cue.CONTINUE
-    return AskActivate(fleet, tuple(Activate(unit) for unit in ready), "enemy_draw")
+    return AskActivate(fleet, tuple(map(_option, ready)), "enemy_draw")
 
 
 def _remove_lost_cubes(draft: TurnDraft) -> None:
