@@ -46,7 +46,7 @@ def sailing_to(
         if not (battle.land.touches(line) or ("shallow" not in ship.traits and battle.reefs.touches(line))):
             return _over_open_water(battle, state, ship, goal.place, goal.near, x, y, degrees)
         goal = goal._replace(place=_rounded(battle, goal.place))
-    routes = routes_of(pilot_of(battle.sea), handling_of(ship))
+    routes = routes_of(pilot_of(battle), handling_of(ship))
     costs = routes.costs(goal, tuple(paces(battle, state, ship, _COMPASS).tolist()))[
         routes.index(x, y, degrees)
     ]

@@ -109,7 +109,7 @@ class Purpose:
         ]
         self._areas = np.array(areas, np.float32).reshape(-1, 5).T[..., None]
         self._duties = np.array([style.duty * hold.points for hold in holds])[:, None]
-        self._routes = routes_of(pilot_of(battle.sea), handling_of(battle.ships[lead.id]))
+        self._routes = routes_of(pilot_of(battle), handling_of(battle.ships[lead.id]))
         if self._escort:
             self._goal: Goal | None = exit_of(battle, lead, self._escort)
         else:
@@ -161,7 +161,7 @@ class Purpose:
 
     def _leaves(self, escort: Escort, x: Floats, y: Floats, degrees: Floats) -> np.ndarray:
         ship = self._battle.ships[self._mine[0].id]
-        away = pilot_of(self._battle.sea).to_edge(escort.edge, x, y)
+        away = pilot_of(self._battle).to_edge(escort.edge, x, y)
         along = np.abs((np.cos if escort.edge in "NS" else np.sin)(np.radians(degrees)))
         gap = away - along * (ship.length - ship.beam) / 2 - ship.beam / 2
         return np.asarray(gap < self._battle.numbers.escape_range - 0.01)

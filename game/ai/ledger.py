@@ -2,12 +2,14 @@
 
 import math
 import struct
+from itertools import compress, count
+from operator import is_not
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.fan import Floats
-from game.ai.threat import Arms, arms_of, stretch_of, threat_table
+from game.ai.threat import Arms, arms_of, reach_of_table, stretch_of, threat_table
 from game.ai.worth import SHAKEN_LOSS, worth_of
 from game.model.battle import Battle, Hold
 from game.model.state import State, Vessel
@@ -35,25 +37,29 @@ class Ledger:
         self.holds = [each for each in battle.objectives if isinstance(each, Hold)]
         self._teams = {fleet: i for i, team in enumerate(battle.teams) for fleet in team}
         self._arms: dict[str, Arms] = {}
-        self._entries: dict[str, Entry] = {}
+        self._vessels: list[Vessel] = []
+        self._entries: list[Entry | None] = []
         self._sky: tuple[float, str] | None = None
         self._places: dict[tuple[Arms, int], int] = {}
         self._tables: Floats = np.zeros(0, np.float32)
         self._joined = 0
+        #: In inches: the `tables` hold nothing for a target further off.
+        self.reach = 0.0
 
     def entries(self, battle: Battle, state: State) -> list[Entry]:
         """Of the vessels afloat."""
-        known = self._entries
-        if self._sky != (state.wind_from, state.weather):
-            self._sky = state.wind_from, state.weather
-            known.clear()
-        return [
-            entry if (entry := known.get(name)) and entry[0] is vessel else self._enter(battle, state, vessel)
-            for name, vessel in state.vessels.items()
-            if vessel.fate == "afloat"
-        ]
+        vessels, sky = [*state.vessels.values()], (state.wind_from, state.weather)
+        if sky != self._sky or len(vessels) != len(self._vessels):
+            self._entries = [self._enter(battle, state, vessel) for vessel in vessels]
+        else:
+            for index in compress(count(), map(is_not, vessels, self._vessels)):
+                self._entries[index] = self._enter(battle, state, vessels[index])
+        self._vessels, self._sky = vessels, sky
+        return [*filter(None, self._entries)]
 
-    def _enter(self, battle: Battle, state: State, vessel: Vessel) -> Entry:
+    def _enter(self, battle: Battle, state: State, vessel: Vessel) -> Entry | None:
+        if not vessel.afloat:
+            return None
         ship = battle.ships[vessel.id]
         power = 0.55 if crippled(ship, vessel.hull) else 1.0
         if "shaken" in vessel.conditions:
@@ -75,8 +81,7 @@ class Ledger:
             for index, hold in enumerate(self.holds)
             if (outside := math.dist((x, y), hold.at) - hold.radius) <= vessel.speed * 0.8
         ]
-        entry = self._entries[vessel.id] = Entry(vessel, row, areas)
-        return entry
+        return Entry(vessel, row, areas)
 
     def arms(self, battle: Battle, vessel: Vessel) -> Arms:
         if vessel.unit not in self._arms:
@@ -88,6 +93,7 @@ class Ledger:
         if self._joined < len(self._places):
             new = [threat_table(*key) for key in [*self._places][self._joined :]]
             self._tables, self._joined = np.concatenate([self._tables, *new]), len(self._places)
+            self.reach = max(self.reach, *(reach_of_table(table) * self.stretch for table in new))
         return self._tables
 
     @property

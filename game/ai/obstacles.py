@@ -48,7 +48,7 @@ class Obstacles:
         self.survey, self.mine = survey, mine
         self.battle, self.state = survey.battle, survey.state
         self.ship = self.battle.ships[mine[0].id]
-        self.pilot = pilot_of(self.battle.sea)
+        self.pilot = pilot_of(self.battle)
         self.rows = np.array([survey.row[vessel.id] for vessel in mine])
         self.spine, self.radius = (self.ship.length - self.ship.beam) / 2, self.ship.beam / 2
         lead = survey.row[mine[0].id]

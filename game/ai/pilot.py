@@ -8,7 +8,7 @@ import shapely
 
 from game.ai.fan import Floats
 from game.geometry.pose import Outline
-from game.model.battle import Edge, Sea
+from game.model.battle import Battle, Edge
 
 _MOST_CELLS = 30_000
 #: The grids hold no greater distance.
@@ -60,5 +60,9 @@ class Pilot:
 _pilot = lru_cache(maxsize=4)(Pilot)
 
 
-def pilot_of(sea: Sea) -> Pilot:
-    return _pilot(sea.width, sea.height, sea.islands, sea.reefs)
+def pilot_of(battle: Battle) -> Pilot:
+    pilot: Pilot | None = battle.memo.get(Pilot)
+    if pilot is None:
+        sea = battle.sea
+        pilot = battle.memo[Pilot] = _pilot(sea.width, sea.height, sea.islands, sea.reefs)
+    return pilot

@@ -219,7 +219,7 @@ class Seamanship(Obstacles):
         )
         if "lob" not in self.ship.traits and self._screened.any():
             hits *= 1 - 0.85 * self._screened[self.foes, None, None]
-        best = summed(loss(hits * self._ours[3], hull, worth).max(0))
+        best = summed(loss(np.asarray(hits * self._ours[3]), hull, worth).max(0))
         if oared:
             return best
         return best * (0.6 + 0.4 * paces(self.battle, self.state, self.ship, np.degrees(heading[0])))

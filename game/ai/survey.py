@@ -8,7 +8,7 @@ import numpy as np
 
 from game.ai.fan import Floats
 from game.ai.ledger import COLUMNS, ROW, ledger_of
-from game.ai.threat import SPAN, TABLE_SIZE, cells
+from game.ai.threat import TABLE_SIZE, cells
 from game.ai.worth import bounty_of
 from game.geometry.capsule import Capsule
 from game.geometry.pose import bearing, direction, offset
@@ -17,6 +17,8 @@ from game.model.state import State, Vessel
 
 #: Hitting one better lands about this share more.
 ONE_BETTER = 0.42
+# With more vessels than this, it pays to leave out those that are far away.
+_FEW = 24
 
 
 def loss(hits: Floats, hull: Floats, worth: Floats) -> Floats:
@@ -48,7 +50,7 @@ class Survey:
         self.stretch = self.ledger.stretch
         #: Of every vessel afloat, near or not.
         self.entries = entries = self.ledger.entries(battle, state)
-        if around and len(entries) > 24:
+        if around and len(entries) > _FEW:
             here, far = around.pose[:2], 30 * self.stretch
             entries = [
                 each
@@ -107,16 +109,21 @@ class Survey:
         return last[1]
 
     def _pairs(self) -> Pairs:
-        n, far = len(self.vessels), SPAN * self.stretch * math.sqrt(2)
+        n, tables = len(self.vessels), self.ledger.tables()
         near = self.team != self.team[:n, None]
-        if n > 24:
-            near &= np.abs(self.x - self.x[:n, None]) < far
-            near &= np.abs(self.y - self.y[:n, None]) < far
-        firer, target = np.divmod(np.flatnonzero(near), len(self.x))
-        ours, theirs = self.columns[:3].take(firer, 1), self.columns[:3].take(target, 1)
-        dx, dy = theirs[0] - ours[0], theirs[1] - ours[1]
-        places = cells(dx, dy, ours[2], theirs[2], self.stretch) + self.starts.take(firer, 1)
-        hits = self.ledger.tables().take(places) * self.power[firer]
+        if n > _FEW:
+            # A first sieve, the long way of the sea.
+            along = self.x if self.battle.sea.width > self.battle.sea.height else self.y
+            near &= np.abs(along - along[:n, None]) < self.ledger.reach
+        firer, target = np.divmod(near.ravel().nonzero()[0], len(self.x))
+        dx, dy = self.x[target] - self.x[firer], self.y[target] - self.y[firer]
+        if n > _FEW:
+            kept = (dx * dx + dy * dy < self.ledger.reach**2).nonzero()[0]
+            firer, target, dx, dy = firer[kept], target[kept], dx[kept], dy[kept]
+        places = cells(dx, dy, self.heading[firer], self.heading[target], self.stretch) + self.starts.take(
+            firer, 1
+        )
+        hits = tables.take(places) * self.power[firer]
         return Pairs(firer, target, hits[0], hits[1], ONE_BETTER * self.gauges(dx, dy)[0])
 
     def losses(self, hits: Floats) -> Floats:

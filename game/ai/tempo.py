@@ -62,7 +62,7 @@ def haste_of(battle: Battle, state: State, fleet: str, style: Style = _USUAL) ->
             if hits > 0:
                 hurry += 0.3 * float(worth[i]) * min(1, hits / vessel.hull)
         totals[vessel.unit] = hurry, cost + min(strikes[i], by_moving[i] + 0.04 * points)
-    return {unit: Haste._make(total) for unit, total in sorted(totals.items(), key=lambda each: -each[1][0])}
+    return {unit: Haste._make(totals[unit]) for unit in sorted(totals, key=lambda unit: -totals[unit][0])}
 
 
 def _perils(battle: Battle, state: State, anyone: Vessel) -> dict[str, list[Hazard]]:
@@ -71,8 +71,7 @@ def _perils(battle: Battle, state: State, anyone: Vessel) -> dict[str, list[Haza
     for hazard in state.hazards.values():
         if hazard.due <= state.round:
             area, _ = SEA_EVENTS[hazard.kind].danger(battle, state, hazard, anyone)
-            reach = math.dist(area[:2], area[2:4]) / 2 + area.radius + 0.01
-            for name, hull in layout_of(battle, state).near(*area.centre, reach):
+            for name, hull in layout_of(battle, state).around(area):
                 if gap(area, hull) < 0:
                     perils.setdefault(name, []).append(hazard)
     return perils

@@ -115,6 +115,12 @@ TABLE_SIZE = math.prod(_SHAPE)
 _PER_RADIAN = np.float32(AXES / math.pi)
 
 
+def reach_of_table(table: Floats) -> float:
+    """In cells: no target further off than this falls in a cell with any hits."""
+    rows, columns = table.reshape(_SHAPE).any(2).nonzero()
+    return float(np.hypot(rows - SPAN, columns).max(initial=0)) + 1
+
+
 def cells(
     dx: Floats, dy: Floats, firer_heading: Floats, target_heading: Floats, stretch: float
 ) -> np.ndarray:

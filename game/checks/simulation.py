@@ -105,8 +105,8 @@ def measure_speed(seconds: float, peer: Path | None = None) -> list[Row]:
     if peer:
         rows += [
             Row(f"Games a second, Catanatron {PEER_VERSION}", catan.rate),
-            _at_least("Random seats against Catanatron", random.rate / catan.rate, 0.3),
-            _at_least("Captains against Catanatron", captain.rate / catan.rate, 0.08),
+            _at_least("Random seats against Catanatron", random.rate / catan.rate, 0.7),
+            _at_least("Captains against Catanatron", captain.rate / catan.rate, 0.2),
         ]
     games = max(4, round(2 * seconds * captain.rate))
     growth = tenfold.activation_ms / captain.activation_ms
@@ -117,7 +117,7 @@ def measure_speed(seconds: float, peer: Path | None = None) -> list[Row]:
         ),
         Row(f"An activation with {len(narrows.ships)} vessels, ms", captain.activation_ms),
         Row(f"An activation with {len(large.ships)} vessels, ms", tenfold.activation_ms),
-        Row("Its cost at ten times the size", growth, "at most 3", "met" if growth <= 3 else "MISSED"),
+        Row("Its cost at ten times the size", growth, "at most 2", "met" if growth <= 2 else "MISSED"),
     ]
 
 

@@ -16,6 +16,7 @@ _ANY = pymunk.ShapeFilter()
 # Soundings are taken in the middle of squares of this side, this far out, and so many are kept.
 _SQUARE, _SOUNDED, _KEPT = 2.0, 24.0, 20_000
 _TO_CORNER = _SQUARE * 0.71
+_STRIDES = 6
 
 
 class Terrain:
@@ -44,6 +45,10 @@ class Terrain:
             offing = self._offings[square] = self._measured(middle, _SOUNDED) - _TO_CORNER
         return offing
 
+    def surely_within(self, x: float, y: float, reach: float) -> bool:
+        """As quick. If not, the shore may still be that near."""
+        return max(0.0, self.offing(x, y) + _TO_CORNER) + _TO_CORNER < min(reach, _SOUNDED)
+
     def distance(self, point: Point, limit: float) -> float:
         """From a point to the nearest shore, at most `limit`; zero or less inland."""
         return limit if self.empty or self.offing(*point) > limit else self._measured(point, limit)
@@ -58,11 +63,15 @@ class Terrain:
             return False
         ax, ay, bx, by, radius = capsule
         if ax == bx and ay == by:
-            return self.distance((ax, ay), radius + 1) <= radius
+            return self.offing(ax, ay) <= radius and (
+                self.surely_within(ax, ay, radius) or self._measured((ax, ay), radius + 1) <= radius
+            )
         # Stride along it for as long as there is plainly room.
         dx, dy, done = bx - ax, by - ay, 0.0
         length = math.hypot(dx, dy)
-        while (room := self.offing(ax + dx * done, ay + dy * done) - radius) > 0.5:
+        for _ in range(_STRIDES):
+            if (room := self.offing(ax + dx * done, ay + dy * done) - radius) < 0.5:
+                break
             done += room / length
             if done > 1:
                 return False

@@ -1,5 +1,6 @@
 """Plays many battles, on one core, on all of them or on a cluster, with the same results."""
 
+import gc
 import hashlib
 import pickle
 import socket
@@ -7,6 +8,7 @@ import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -118,6 +120,18 @@ def _unpacked(battle: bytes, _thread: int) -> Battle:
     return unpacked
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A battle makes many small objects and hardly a cycle, so looking for cycles as often is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def _play(key: int, battle: bytes, seats: tuple[Seat, ...], seed: int, log: bool, save: bool) -> _Result:
     try:
         match = Match(_unpacked(battle, threading.get_ident()), seats, seed)

@@ -79,6 +79,10 @@ class Layout:
         found.sort()
         return [each[4] for each in found] + self._monsters
 
+    def around(self, area: Capsule) -> list[Solid]:
+        """The same for those that may touch an area."""
+        return self.near(*area.centre, math.dist(area[:2], area[2:4]) / 2 + area.radius + 0.01)
+
     def keep(self, question: object, answer: T) -> T:
         if len(self.answers) >= _ANSWERS:
             self.answers.clear()

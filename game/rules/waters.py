@@ -80,7 +80,8 @@ class Waters:
 
     @cached_property
     def _land(self) -> Terrain | None:
-        return self._shore if self._shore.distance(self._start.point, self._reach) < self._reach else None
+        shore, point, reach = self._shore, self._start.point, self._reach
+        return shore if shore.surely_within(*point, reach) or shore.distance(point, reach) < reach else None
 
     def clearance(self, pose: Pose) -> tuple[float, str]:
         """No more than the water around the hull, negative on contact, and the nearest obstacle."""

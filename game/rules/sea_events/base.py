@@ -11,6 +11,7 @@ from game.model.battle import Battle, Presence
 from game.model.numbers import EventNumbers
 from game.model.state import Hazard, State, Vessel
 from game.rules.damage import damage_hull, strike
+from game.rules.layout import layout_of
 from game.rules.movement import Passage
 from game.rules.play import Play
 
@@ -90,7 +91,8 @@ class SeaEvent:
 
 def vessels_in(battle: Battle, state: State, area: Capsule) -> list[Vessel]:
     """The vessels that touch an area, deepest in first."""
-    gaps = {vessel.id: gap(area, battle.hull(vessel.id, vessel.pose)) for vessel in state.afloat()}
+    near = layout_of(battle, state).around(area)
+    gaps = {name: gap(area, hull) for name, hull in near if name in state.vessels}
     return [state.vessels[name] for name in sorted(gaps, key=gaps.__getitem__) if gaps[name] <= 0]
 
 

@@ -23,14 +23,14 @@ def on_table(battle: Battle, point: Point, margin: float = 0.0) -> Point:
 def near_fighting(play: Play) -> Point:
     """Midway between the two closest enemies, scattered by a die of direction and a die of inches."""
     battle = play.battle
-    pairs = [
-        (a.pose, b.pose) for a, b in combinations(play.state.afloat(), 2) if battle.hostile(a.fleet, b.fleet)
-    ]
+    # Rolled first, so that the search is not made and then dropped to wait for the dice.
+    way, inches = play.chance.roll(2, "scatter")
+    places = [(vessel.pose.point, battle.team_of[vessel.fleet]) for vessel in play.state.afloat()]
+    pairs = [(a, b) for (a, ours), (b, theirs) in combinations(places, 2) if ours != theirs]
     middle = battle.sea.width / 2, battle.sea.height / 2
     if pairs:
-        a, b = min(pairs, key=lambda pair: math.dist(pair[0][:2], pair[1][:2]))
-        middle = (a.x + b.x) / 2, (a.y + b.y) / 2
-    way, inches = play.chance.roll(2, "scatter")
+        a, b = min(pairs, key=lambda pair: math.dist(*pair))
+        middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
     return on_table(battle, offset(middle, way * 60, inches))
 
 
@@ -50,8 +50,13 @@ def open_water(
             steps = max(1, min(24, ring * 6))
             for step in range(steps):
                 body = circle(offset(point, 360 * step / steps, ring / 2), radius)
-                free = edge_gap(body, sea.width, sea.height) >= 0 and all(gap(body, s) > 0.05 for s in solids)
-                if free and not battle.land.touches(circle(body.centre, offing)):
+                if edge_gap(body, sea.width, sea.height) < 0:
+                    continue
+                # What was in the way of the last place is the likeliest to be in the way of this one.
+                if blocker := next((solid for solid in solids if gap(body, solid) <= 0.05), None):
+                    solids.remove(blocker)
+                    solids.insert(0, blocker)
+                elif not battle.land.touches(circle(body.centre, offing)):
                     return body.centre
     return None
 
