@@ -117,7 +117,7 @@ _PER_RADIAN = np.float32(AXES / math.pi)
 
 def reach_of_table(table: Floats) -> float:
     """In cells: no target further off than this falls in a cell with any hits."""
-    rows, columns = table.reshape(_SHAPE).any(2).nonzero()
+    rows, columns = np.nonzero(table.reshape(_SHAPE).any(2))
     return float(np.hypot(rows - SPAN, columns).max(initial=0)) + 1
 
 
