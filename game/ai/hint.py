@@ -123,4 +123,4 @@ def _dangers(battle: Battle, state: State, vessel: Vessel) -> list[str]:
 
 def _return_fire(battle: Battle, state: State, vessel: Vessel) -> float:
     survey = Survey(battle, state, vessel)
-    return float(survey.harm[:, survey.row[vessel.id]].sum())
+    return float(survey.harm[:, survey.row(vessel)].sum())

@@ -49,9 +49,9 @@ class Obstacles:
         self.battle, self.state = survey.battle, survey.state
         self.ship = self.battle.ships[mine[0].id]
         self.pilot = pilot_of(self.battle)
-        self.rows = np.array([survey.row[vessel.id] for vessel in mine])
+        self.rows = np.array([*map(survey.row, mine)])
         self.spine, self.radius = (self.ship.length - self.ship.beam) / 2, self.ship.beam / 2
-        lead = survey.row[mine[0].id]
+        lead = self.rows.item(0)
         self.friends = survey.team == survey.team[lead]
         self.away = np.hypot(survey.x - survey.x[lead], survey.y - survey.y[lead])
 

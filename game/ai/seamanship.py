@@ -34,10 +34,10 @@ class Seamanship(Obstacles):
         self.worth = float(survey.worth[self.rows].sum())
         numbers = self.battle.numbers
         self._reach = numbers.lob_range[1] if "lob" in self.ship.traits else numbers.shot_reach["round"]
-
-    @cached_property
-    def purpose(self) -> Purpose:
-        return Purpose(self.survey, self.mine, self.style)
+        self.purpose = Purpose(survey, mine, style)
+        # The survey's columns, each as [foe, 1, 1]; and hull, worth, team, power and rigging as [vessel, 1].
+        self._foes = survey.columns.take(self.foes, 1)[..., None, None]
+        self._ours = survey.columns[5:10].take(self.rows, 1)[..., None]
 
     @cached_property
     def _screened(self) -> np.ndarray:
@@ -172,16 +172,6 @@ class Seamanship(Obstacles):
         return score
 
     @cached_property
-    def _foes(self) -> tuple[Floats, ...]:
-        """The survey's columns, each as [foe, 1, 1]."""
-        return tuple(self.survey.columns.take(self.foes, 1)[..., None, None])
-
-    @cached_property
-    def _ours(self) -> tuple[Floats, ...]:
-        """Hull, worth, team, power and torn rigging, each as [vessel, 1]."""
-        return tuple(self.survey.columns[5:10].take(self.rows, 1)[..., None])
-
-    @cached_property
     def _replies(self) -> tuple[np.ndarray, ...]:
         """Of each enemy vessel: where its table starts, its strength, its best other harm, and how soon."""
         survey, foes = self.survey, self.gunners
@@ -197,7 +187,7 @@ class Seamanship(Obstacles):
     def _exposure(self, dx: Floats, dy: Floats, heading: Floats, gauge: Floats | float) -> Floats:
         """The return fire that a pose adds: each enemy shoots at its best target, this one or another."""
         starts, power, elsewhere, imminence = self._replies
-        hull, worth, _, _, rigged = self._ours
+        hull, worth, rigged = self._ours[0], self._ours[1], self._ours[4]
         # Monsters come last among the foes, and have no guns.
         n = len(self.gunners)
         places = cells(-dx[:n], -dy[:n], self._foes[2][:n], heading, self.survey.stretch) + starts
@@ -210,7 +200,7 @@ class Seamanship(Obstacles):
     def _prospects(self, dx: Floats, dy: Floats, heading: Floats, gauge: Floats | float) -> Floats:
         """What its next activation could do from each pose, if the enemy stayed put."""
         survey, lead, oared = self.survey, self.mine[0], "oared" in self.ship.traits
-        _, _, facing, _, _, hull, worth, _, _, rigged, *_ = self._foes
+        facing, hull, worth, rigged = self._foes[2], self._foes[5], self._foes[6], self._foes[9]
         table = threat_table(
             survey.ledger.arms(self.battle, lead), max(1, round(lead.speed * (1.0 if oared else 0.8)))
         )

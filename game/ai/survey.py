@@ -71,11 +71,12 @@ class Survey:
         self.columns = columns = np.frombuffer(self._rows, np.float32).reshape(-1, COLUMNS).T.copy()
         self.x, self.y, self.heading, self.spine, self.radius, self.hull, self.worth, self.team = columns[:8]
         self.power, self.rigged, self.rakeable, self.speed, self.lobs = columns[8:13]
+        #: [moving or standing, row]: where each vessel's table starts among the ledger's.
+        self.starts = columns[13:].astype(np.intp) * TABLE_SIZE
         self.ready = np.array(ready, np.float32)
 
-    @cached_property
-    def row(self) -> dict[str, int]:
-        return {vessel.id: i for i, vessel in enumerate(self.vessels)}
+    def row(self, vessel: Vessel) -> int:
+        return [each.id for each in self.vessels].index(vessel.id)
 
     def screened(self, firer: int, target: int) -> bool:
         """Whether land lies between the middle of one row and the rim of another."""
@@ -93,11 +94,6 @@ class Survey:
         downwind = 0.4 * ((dx * self.downwind[0] + dy * self.downwind[1]) / away)
         near = away < self.battle.numbers.gauge_range + 7
         return np.maximum(0.15 + downwind, 0) * near, np.maximum(0.15 - downwind, 0) * near
-
-    @cached_property
-    def starts(self) -> np.ndarray:
-        """[moving or standing, row]: where each vessel's table starts among the ledger's."""
-        return self.columns[13:].astype(np.intp) * TABLE_SIZE
 
     @cached_property
     def pairs(self) -> Pairs:
