@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -10,7 +11,7 @@ from itertools import permutations
 from pathlib import Path
 
 from game.cli.terminal import BadInput
-from game.files.atomic import write_atomic
+from game.files.atomic import try_folder, write_atomic
 from game.files.problems import why_not
 
 
@@ -107,6 +108,8 @@ def _same(one: Path, other: Path) -> bool:
     with suppress(OSError):
         if one.exists() or other.exists():
             return one.samefile(other)
+        if one == one.parent:  # a drive that is not there
+            return one == other
         return _folded(one.name) == _folded(other.name) and _same(one.parent, other.parent)
     return False
 
@@ -119,15 +122,17 @@ def _is_printed_to(path: Path) -> bool:
 
 
 def _check_writable(path: Path, *, folder: bool) -> None:
-    import tempfile
-
     try:
         if not folder and _real(path).is_dir():
             raise BadInput(f"{path}: this is a folder; give a file's name.")
         if folder and path.exists() and not path.is_dir():
             raise BadInput(f"{path}: this is a file; give a folder.")
-        parent = path if folder else _real(path).parent
-        parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=parent).close()
+        try_folder(path if folder else _real(path).parent)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
+    if sys.platform == "win32" and path.is_file():
+        # There a file cannot be replaced while, say, a spreadsheet has it open.
+        try:
+            path.open("r+b").close()
+        except OSError:
+            raise BadInput(f"{path}: it cannot be written: it is read-only, or open in a program.") from None

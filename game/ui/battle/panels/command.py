@@ -99,7 +99,7 @@ def _allowance(
             least=20,
         )
         words = ("with it next round" if coming else "went first") if played else "with the initiative"
-        ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width)
+        ui.text(words, (x, area.y + 68), 18, INK, "bold", width=width, least=16)
         return
     ui.text(naming(ui, battle, fleet, " to play", width), (x, area.y + 10), 16, SEPIA, width=width)
     used = turn.used + (flying >= 0)
