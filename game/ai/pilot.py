@@ -8,9 +8,11 @@ import shapely
 
 from game.ai.fan import Floats
 from game.geometry.pose import Outline
-from game.model.battle import Edge, Sea
+from game.model.battle import Battle, Edge
 
 _MOST_CELLS = 30_000
+#: The grids hold no greater distance.
+FURTHEST = 6
 
 
 class Pilot:
@@ -29,7 +31,7 @@ class Pilot:
 
     def _distances(self, outlines: tuple[Outline, ...]) -> Floats:
         """To the nearest outline, negative inside one."""
-        distance = np.full(self._x.shape, 6, np.float32)
+        distance = np.full(self._x.shape, FURTHEST, np.float32)
         for outline in outlines:
             polygon = shapely.Polygon(outline).simplify(0.1)
             left, top, right, bottom = polygon.bounds
@@ -43,9 +45,8 @@ class Pilot:
 
     def read(self, grid: Floats, x: Floats, y: Floats) -> Floats:
         scale = 1 / self.cell
-        i = np.minimum(np.maximum((x * scale + 0.5).astype(np.intp), 0), grid.shape[0] - 1)
-        j = np.minimum(np.maximum((y * scale + 0.5).astype(np.intp), 0), grid.shape[1] - 1)
-        return np.asarray(grid[i, j])
+        place = (x * scale + 0.5).astype(np.intp), (y * scale + 0.5).astype(np.intp)
+        return grid.take(np.ravel_multi_index(place, grid.shape, "clip"))
 
     def to_edge(self, edge: Edge, x: Floats, y: Floats) -> Floats:
         return {"N": y, "S": self.height - y, "W": x, "E": self.width - x}[edge]
@@ -59,5 +60,9 @@ class Pilot:
 _pilot = lru_cache(maxsize=4)(Pilot)
 
 
-def pilot_of(sea: Sea) -> Pilot:
-    return _pilot(sea.width, sea.height, sea.islands, sea.reefs)
+def pilot_of(battle: Battle) -> Pilot:
+    pilot: Pilot | None = battle.memo.get(Pilot)
+    if pilot is None:
+        sea = battle.sea
+        pilot = battle.memo[Pilot] = _pilot(sea.width, sea.height, sea.islands, sea.reefs)
+    return pilot
