@@ -1,22 +1,15 @@
 """The campaign's tuning table. docs/campaigns.md has its method and its figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from game.campaign.course import SEQUENCERS
+from game.checks.targets import Row
 from game.files.campaign.loading import load_campaign
 from game.files.campaign.schema import Campaign
 from game.lab.trials import Run, Terms, trials
 
 #: In points of percentage: how far a fleet may be from the mean, and how much a refit may add.
 _SPREAD = 15
-
-
-class Row(NamedTuple):
-    name: str
-    figure: str
-    target: str
-    met: bool
 
 
 def measure(runs: int, seed: int, jobs: int) -> list[Row]:

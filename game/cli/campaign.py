@@ -88,7 +88,7 @@ def voyages(runs: Runs = None, seed: Seed = None, jobs: Jobs = None) -> None:
     from game.checks.voyages import measure
 
     rows = measure(*_batch(runs, seed, jobs))
-    cells = ((row.name, row.figure, row.target, "" if row.met else "MISSED") for row in rows)
+    cells = ((row.measure, row.result, row.target, "" if row.met else "MISSED") for row in rows)
     say_table(("Measure", "Result", "Target", ""), cells)
     raise typer.Exit(int(not all(row.met for row in rows)))
 

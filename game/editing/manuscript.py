@@ -10,10 +10,10 @@ from game.data import MAPS
 from game.editing import drafts
 from game.editing.patching import Change, patched, tables_of, value_at
 from game.editing.sketch import Sketch
-from game.files import limits, paths, toml_text
+from game.files import paths, toml_text
 from game.files.atomic import write_atomic
-from game.files.problems import FileError, Place, read_bounded, why_not
-from game.files.scenario.loading import find_scenario, id_of
+from game.files.problems import FileError, Place, why_not
+from game.files.scenario.loading import find_scenario, id_of, read_typed
 from game.model.inputs import IllegalInput
 
 BLANK = """\
@@ -63,10 +63,6 @@ def is_coast(path: Path) -> bool:
     return path.suffix.lower() in (".geojson", ".json")
 
 
-def _read(path: Path) -> str:
-    return toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-
-
 class Manuscript:
     """`saved` is what its file held when last read or written. Raises FileError for what is not TOML."""
 
@@ -89,7 +85,7 @@ class Manuscript:
     def open(cls, scenario: str | Path) -> Self:
         """A scenario by its id or path, with its mistakes, so long as it has a sea to draw."""
         path = find_scenario(scenario)
-        text = _read(path)
+        text = read_typed(path)
         opened = cls(text, path.absolute(), text)
         if not opened.sketch.readable:
             raise FileError(path, opened.sketch.mistakes)
@@ -178,7 +174,7 @@ class Manuscript:
     def changed_outside(self) -> bool:
         """Whether saving would replace what someone else has written to its file."""
         try:
-            return self.path is not None and not self.shipped and _read(self.path) != self._saved
+            return self.path is not None and not self.shipped and read_typed(self.path) != self._saved
         except FileError:
             return self.path is not None and self.path.exists()
 

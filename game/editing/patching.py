@@ -17,7 +17,7 @@ from game.files import toml_text
 from game.files.problems import Place
 from game.files.scenario.typesetting import toml_of, toml_value
 from game.files.scenario.validation import respelled
-from game.files.values import key_of
+from game.files.values import key_of, spelling_in
 
 #: A place and its new value. None removes it, and the index after a list's last adds to the list.
 Change = tuple[Place, Any]
@@ -158,7 +158,7 @@ def _change_tables(blocks: list[_Block], place: Place, value: Any) -> bool:
         return False
     holder = _holder(blocks, place)
     rest = place[len(holder.place) :]
-    if len(rest) < 2 or _spelling(_keys(holder), str(rest[0])) in _keys(holder):
+    if len(rest) < 2 or spelling_in(_keys(holder), str(rest[0])) in _keys(holder):
         return False
     kin = [block for block in blocks if block.place[:-1] == place[:-1] and block.header]
     if isinstance(place[-1], str):
@@ -177,10 +177,6 @@ def _change_tables(blocks: list[_Block], place: Place, value: Any) -> bool:
     after = 0 if first else max((n for n, block in enumerate(blocks) if block.within(owner)), default=0)
     blocks.insert(after + 1, _Block("\n", header, toml_of(table)))
     return True
-
-
-def _spelling(table: Any, key: str) -> str:
-    return next((written for written in table if key_of(written) == key), key)
 
 
 def _put(node: Any, rest: Place, value: Any, key: str = "") -> Any:
@@ -202,7 +198,7 @@ def _put(node: Any, rest: Place, value: Any, key: str = "") -> Any:
         return node
     if not isinstance(node, dict):
         node = tomlkit.inline_table()
-    written = _spelling(node, step)
+    written = spelling_in(node, step)
     if written not in node and value is None:
         return node
     # tomlkit spaces an inline table badly when its keys change, and it can hold no comments.

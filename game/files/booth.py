@@ -12,12 +12,12 @@ from PIL import Image, ImageOps
 from pydantic import BeforeValidator, Field
 
 from game.data import MAPS
-from game.files import paths, toml_text
+from game.files import paths
 from game.files.atomic import write_atomic
 from game.files.problems import FileError, Place, Problem, read_bounded, shown, why_not
-from game.files.scenario.loading import find_scenario, load_battle, located, top_keys
+from game.files.scenario.loading import find_scenario, load_battle, located, read_toml, top_keys
 from game.files.scenario.schema import Section
-from game.files.scenario.validation import validate_as
+from game.files.scenario.validation import newer_format, validate_as
 from game.files.values import ONE_OR_MORE, Line, Whole, key_of, keyword
 from game.model.battle import Battle
 from game.sequencers import SEQUENCERS
@@ -96,26 +96,21 @@ def load_booth(path: Path | None = None) -> BoothPlan:
     except FileError as error:
         if any(problem.line or not problem.place for problem in error.problems):
             raise
-        raise FileError(path, located(error.problems, _parsed(path)[1])) from None
+        raise FileError(path, located(error.problems, read_toml(path, MOST_BYTES)[1])) from None
 
 
 def read_booth(path: Path) -> BoothFile:
     """Only what the file says. Raises FileError."""
-    document, text = _parsed(path)
+    document, text = read_toml(path, MOST_BYTES)
     salvage = validate_as(BoothFile, document, _refusal)
     if salvage.problems or salvage.file is None:
         raise FileError(path, located(salvage.problems, text))
     return salvage.file
 
 
-def _parsed(path: Path) -> tuple[dict[str, Any], str]:
-    return toml_text.parse(toml_text.decode(read_bounded(path, MOST_BYTES), str(path)), str(path))
-
-
 def _refusal(data: dict[str, Any]) -> Problem | None:
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
-        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
-        return Problem(cause, ("format",), "Update the game.")
+    if newer := newer_format(data, FORMAT):
+        return newer
     if {"sea", "fleets"} & data.keys():
         return Problem("this is a scenario, not a booth", (), "List it under a booth's scenarios.")
     return None
@@ -183,7 +178,7 @@ def load_logo(name: str, folder: Path) -> Image.Image:
 
 def save_booth(file: BoothFile, path: Path) -> None:
     """Change only what differs in the file that is there, which keeps its comments. Raises FileError."""
-    before, text = (read_booth(path), _parsed(path)[1]) if path.exists() else (None, "")
+    before, text = (read_booth(path), read_toml(path, MOST_BYTES)[1]) if path.exists() else (None, "")
     document = tomlkit.parse(text)
     for key, value in file.model_dump(mode="json", exclude={"format"}).items():
         if before is None or getattr(before, key) != getattr(file, key):

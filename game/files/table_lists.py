@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from game.files import limits
-from game.files.problems import FileError, Problem, printable, read_bounded
-from game.files.toml_text import decode
+from game.files.problems import FileError, Problem, printable
+from game.files.scenario.loading import read_typed
 
 LIST_SUFFIXES = (".txt", ".text", ".md", ".csv", ".tsv")
 BULLET = r"[-*+•◦▪■●○‣·–—>]+\s*(?:\[[ xX]?\]\s*)?"
@@ -15,16 +15,14 @@ _LONGEST_LINE = 1000
 
 def list_text(path: Path) -> str:
     """Raises FileError."""
-    return decode(read_bounded(path, limits.LIST_BYTES), str(path))
+    return read_typed(path, limits.LIST_BYTES)
 
 
 def is_list_file(path: Path) -> bool:
     """By its name, unless it is a scenario that an editor has saved as text."""
     if path.suffix.lower() not in LIST_SUFFIXES:
         return False
-    return not re.search(
-        r"(?m)^\W*(?:format\W*=|\[\[fleets)", decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
-    )
+    return not re.search(r"(?m)^\W*(?:format\W*=|\[\[fleets)", read_typed(path))
 
 
 def refusal(cause: str, line: int = 0) -> FileError:

@@ -34,6 +34,11 @@ def key_of(word: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
+def spelling_in(table: Iterable[str], key: str) -> str:
+    """A key as its author typed it, or as it is if the table lacks it."""
+    return next((written for written in table if key_of(written) == key), key)
+
+
 def pick(word: object, known: Iterable[str], what: str) -> str:
     """The one of `known` that `word` spells."""
     choices = {key_of(each).replace("_", ""): each for each in known}

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-
-from game.data import ASSETS, game_version
+from game.data import game_version
 from game.files.problems import printable
 from game.lab import cautions, charts, verdicts
 from game.lab.measures import DECISIONS
@@ -14,17 +12,16 @@ from game.lab.shell import command_line, seen_from
 from game.lab.study import Study
 from game.model.battle import Hold
 from game.model.numbers import HouseRules
+from game.story.templates import templates_in
 
 _HEAT = ((255, 240, 180), (250, 180, 80), (222, 84, 48), (110, 16, 48))
 
 
 def report_html(study: Study, folder: Path = Path(), arguments: Sequence[str] = ()) -> str:
     """`folder` is where the report goes, and `arguments` are those of the command that ran the study."""
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+    environment = templates_in("lab")
     environment.filters |= {"percent": lambda part: f"{100 * part:.1f}%", "heat": _heat_colour}
-    template = environment.from_string((ASSETS / "lab" / "report.html").read_text(encoding="utf-8"))
+    template = environment.get_template("report.html")
     battle = study.battle
     rules = [asdict(variant.rules) for variant in study.variants.values()]
     found = verdicts.verdicts(study)

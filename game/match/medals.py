@@ -9,7 +9,7 @@ from game.files.remembered import PROGRESS, part, recall, remember
 from game.files.save.headers import list_saves
 from game.files.save.saves import read_save
 from game.files.scenario.loading import load_battle
-from game.files.scenario.rating import fleet_points, suggested
+from game.files.scenario.rating import suggested
 from game.match.seats import HUMAN
 from game.model.battle import Battle
 from game.model.inputs import Intervention
@@ -35,7 +35,7 @@ def at_stake(scenario: Battle, battle: Battle, seats: Sequence[str]) -> str:
     levels = [s for f, s in zip(battle.fleets, seats, strict=True) if battle.hostile(player.id, f.id)]
     if not set(levels) <= set(LEVELS) or _terms(battle, player.id) != _terms(scenario, player.id):
         return ""
-    if fleet_points(player) > fleet_points(scenario.fleet(player.id)):
+    if player.points > scenario.fleet(player.id).points:
         return ""
     return min(levels, key=LEVELS.index)
 

@@ -8,14 +8,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.data import ASSETS
-from game.files import limits, toml_text
 from game.files.campaign import schema
 from game.files.campaign.checking import doubts, mistakes
 from game.files.campaign.schema import FORMAT, Campaign
-from game.files.problems import MOST_SHOWN, FileError, Place, Problem, closest, read_bounded, shown
+from game.files.problems import MOST_SHOWN, FileError, Place, Problem, closest, shown
 from game.files.scenario import schema as scenario
-from game.files.scenario.loading import located, top_keys
-from game.files.scenario.validation import problem_of, respelled
+from game.files.scenario.loading import located, read_toml, top_keys
+from game.files.scenario.validation import newer_format, problem_of, respelled
 
 SHIPPED = ASSETS / "campaigns" / "the-long-bell.toml"
 _OWN_KEYS = {"battles", "budgets", "finale"}
@@ -28,12 +27,11 @@ def load_campaign(path: Path | None = None) -> Campaign:
 
 def examine_campaign(path: Path) -> tuple[Campaign, list[str]]:
     """A campaign, and a warning for each thing in it that is legal but cannot work. Raises FileError."""
-    document, text = _parsed(path)
+    document, text = read_toml(path)
     problems: list[Problem] = []
     data = respelled(document, (), problems)
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
-        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
-        raise FileError(path, [Problem(cause, ("format",), "Update the game.")])
+    if newer := newer_format(data, FORMAT):
+        raise FileError(path, [newer])
     if not _OWN_KEYS & data.keys():
         raise FileError(path, "this is not a Blindtide campaign: it has no budgets, finale or [battles]")
     try:
@@ -50,10 +48,6 @@ def examine_campaign(path: Path) -> tuple[Campaign, list[str]]:
 def is_campaign(path: Path) -> bool:
     """Whether a file is meant as a campaign, sound or not."""
     return bool(_OWN_KEYS & top_keys(path))
-
-
-def _parsed(path: Path) -> tuple[dict[str, Any], str]:
-    return toml_text.parse(toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path)), str(path))
 
 
 def _told(faults: list[ErrorDetails], data: Any) -> Iterator[Problem]:

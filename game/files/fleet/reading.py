@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.files import paths, toml_text
-from game.files.problems import FileError, Problem, read_bounded, shown
+from game.files.problems import FileError, Problem
 from game.files.scenario.building_fleets import build_ship
 from game.files.scenario.catalogue import fleet_limits, ready_made_fleets, ship_classes
 from game.files.scenario.findings import Findings
-from game.files.scenario.loading import id_of, is_scenario, located, top_keys
+from game.files.scenario.loading import id_of, is_scenario, located, read_typed, top_keys
 from game.files.scenario.schema import Section, Units
-from game.files.scenario.validation import validate_as
+from game.files.scenario.validation import newer_format, validate_as
 from game.files.values import Name, Whole
 from game.rules.fleet_lists import MOST_BUDGET, MOST_UNITS, FleetList, Recruit, limits_at, objections
 
@@ -41,11 +41,7 @@ class SavedFleet:
 
 def load_fleet(path: Path) -> FleetList:
     """Raises FileError with every mistake in the file."""
-    return parse_fleet(fleet_text(path), path)
-
-
-def fleet_text(path: Path) -> str:
-    return toml_text.decode(read_bounded(path, MOST_BYTES), str(path))
+    return parse_fleet(read_typed(path, MOST_BYTES), path)
 
 
 def parse_fleet(text: str, path: Path) -> FleetList:
@@ -63,13 +59,11 @@ def parse_fleet(text: str, path: Path) -> FleetList:
 
 
 def _refusal(data: dict[str, Any]) -> Problem | None:
-    version, units = data.get("format"), data.get("units")
-    if isinstance(version, int) and version > FORMAT:
-        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
-        return Problem(cause, ("format",), "Update the game.")
+    if newer := newer_format(data, FORMAT):
+        return newer
     if _SCENARIO_KEYS & data.keys():
         return Problem("this is a scenario, not a fleet", (), "A fleet file has only a name and units.")
-    if isinstance(units, list) and len(units) > MOST_UNITS:
+    if isinstance(units := data.get("units"), list) and len(units) > MOST_UNITS:
         return Problem(f"there are {len(units):,} units: the limit is {MOST_UNITS}", ("units",))
     return None
 

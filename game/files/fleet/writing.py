@@ -8,13 +8,14 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
-from game.files import paths, toml_text
+from game.files import paths
 from game.files.atomic import write_atomic
-from game.files.fleet.reading import fleet_text, parse_fleet
+from game.files.fleet.reading import MOST_BYTES, parse_fleet
 from game.files.problems import FileError, why_not
 from game.files.scenario.catalogue import ship_classes
+from game.files.scenario.loading import read_toml
 from game.files.scenario.writing import class_changes
-from game.files.values import key_of
+from game.files.values import spelling_in
 from game.rules.fleet_lists import FleetList, Recruit
 
 
@@ -63,24 +64,20 @@ def _entry(unit: Recruit, table: Any) -> Any:
 def _revised(source: Path, fleet: FleetList) -> str | None:
     """The file's text with only what differs changed."""
     try:
-        text = toml_text.parse(fleet_text(source), str(source))[1]
+        text = read_toml(source, MOST_BYTES)[1]
         before, document = parse_fleet(text, source), tomlkit.parse(text)
         for key in ("name", "budget"):
-            if getattr(before, key) != getattr(fleet, key) or _spelt(document, key) not in document:
-                document[_spelt(document, key)] = getattr(fleet, key)
-        if isinstance(entries := document[_spelt(document, "units")], list):
+            if getattr(before, key) != getattr(fleet, key) or spelling_in(document, key) not in document:
+                document[spelling_in(document, key)] = getattr(fleet, key)
+        if isinstance(entries := document[spelling_in(document, "units")], list):
             _revise_units(entries, before.units, fleet.units)
         elif before.units != fleet.units:  # one table stood for the list
-            del document[_spelt(document, "units")]
+            del document[spelling_in(document, "units")]
             document["units"] = _array(fleet.units)
         text = tomlkit.dumps(document)
         return text if parse_fleet(text, source) == fleet else None
     except ValueError:
         return None
-
-
-def _spelt(table: Any, key: str) -> str:
-    return next((written for written in table if key_of(written) == key), key)
 
 
 def _revise_units(entries: Any, before: Sequence[Recruit], after: Sequence[Recruit]) -> None:
@@ -90,7 +87,7 @@ def _revise_units(entries: Any, before: Sequence[Recruit], after: Sequence[Recru
             continue
         new = list(after[first:last])
         while start < end and new and before[start].named(new[0].name) == new[0]:
-            entries[start][_spelt(entries[start], "name")] = new.pop(0).name
+            entries[start][spelling_in(entries[start], "name")] = new.pop(0).name
             start += 1
         for index in reversed(range(start, end)):
             del entries[index]

@@ -62,9 +62,14 @@ def _overridden(text: str, battle_id: str, source: str, rules: Mapping[str, obje
     return build_battle(overrides.written_into(document), battle_id, f"{source}, with {changed} changed")
 
 
-def read_typed(path: Path) -> str:
+def read_typed(path: Path, most: int = limits.SCENARIO_BYTES) -> str:
     """The text of a file that people type. Raises FileError."""
-    return toml_text.decode(read_bounded(path, limits.SCENARIO_BYTES), str(path))
+    return toml_text.decode(read_bounded(path, most), str(path))
+
+
+def read_toml(path: Path, most: int = limits.SCENARIO_BYTES) -> tuple[dict[str, Any], str]:
+    """A typed file's document, and the text in which its mistakes are `located`. Raises FileError."""
+    return toml_text.parse(read_typed(path, most), str(path))
 
 
 def parse_scenario(text: str, *, battle_id: str = "scenario", source: str = "") -> Battle:
@@ -88,7 +93,7 @@ def located(problems: Iterable[Problem], text: str) -> list[Problem]:
 def top_keys(path: Path) -> set[str]:
     """To tell what kind a typed file is. Empty if it cannot be read."""
     try:
-        return set(map(key_of, toml_text.parse(read_typed(path), str(path))[0]))
+        return set(map(key_of, read_toml(path)[0]))
     except FileError:
         return set()
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from game.data import ASSETS
 from game.model.battle import Battle
-from game.model.ships import Fleet
 
 _SHORT, _MEDIUM = 50, 110  # units times rounds: the most activations that a battle can have
 _ODDS = 1.2  # points to one, at which a fight is no longer even
@@ -19,10 +18,6 @@ def suggested() -> Mapping[str, str]:
     return tomllib.loads((ASSETS / "scenario_order.toml").read_text("utf-8"))
 
 
-def fleet_points(fleet: Fleet) -> int:
-    return sum(unit.ship.points * len(unit.berths) for unit in fleet.units)
-
-
 def length(battle: Battle) -> str:
     activations = sum(battle.rounds - unit.arrives + 1 for unit in battle.units.values())
     return "short" if activations <= _SHORT else "medium" if activations <= _MEDIUM else "long"
@@ -33,8 +28,8 @@ def difficulty(battle: Battle) -> str:
     if battle.id in suggested():
         return suggested()[battle.id]
     first = battle.fleets[0].id
-    theirs = sum(fleet_points(each) for each in battle.fleets if battle.hostile(first, each.id))
-    ours = sum(map(fleet_points, battle.fleets)) - theirs
+    theirs = sum(each.points for each in battle.fleets if battle.hostile(first, each.id))
+    ours = sum(each.points for each in battle.fleets) - theirs
     if ours >= theirs * _ODDS:
         return "easy"
     return "hard" if theirs >= ours * _ODDS or len(battle.units) > _CROWD else "fair"

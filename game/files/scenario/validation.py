@@ -146,12 +146,19 @@ def _given_twice(place: Place) -> Problem:
     return Problem("this key is given twice, in different spellings", place, "Spell it one way throughout.")
 
 
+def newer_format(data: Mapping[str, Any], known: int) -> Problem | None:
+    """For any kind of typed file, whose latest format is `known`."""
+    version = data.get("format")
+    if isinstance(version, int | float) and known + 1 <= version < float("inf"):
+        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {known}"
+        return Problem(cause, ("format",), "Update the game.")
+    return None
+
+
 def _refusal(data: dict[str, Any]) -> Problem | None:
     """A reason to look no further."""
-    version = data.get("format")
-    if isinstance(version, int | float) and FORMAT + 1 <= version < float("inf"):
-        cause = f"it is in a newer format, {shown(version)}, and this Blindtide reads format {FORMAT}"
-        return Problem(cause, ("format",), "Update the game.")
+    if newer := newer_format(data, FORMAT):
+        return newer
     if not {"sea", "zones", "fleets"} & data.keys():
         hint = "If it is a fleet, give it to a scenario with --fleet, or in set-up." * ("units" in data)
         return Problem("this is not a Blindtide scenario: it has no [sea], [[zones]] or [[fleets]]", (), hint)

@@ -1,13 +1,13 @@
 """The geometry of the cut-outs, in inches."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
 from game.geometry.pose import Point, offset
 from game.model.battle import Battle
 from game.rules.movement import SMASHED_RUDDER
+from game.story.templates import svg_points
 
 #: The largest piece that fits under the ruler on both A4 and Letter.
 LARGEST = 7.2, 8.6
@@ -45,8 +45,8 @@ class Turner:
     @property
     def path(self) -> str:
         outer, inner = self.radius, self.radius - self.band
-        a, b = points([self.at(0)]), points([self.at(self.run)])
-        c, d = points([self.at(self.run, self.band)]), points([self.at(0, self.band)])
+        a, b = svg_points([self.at(0)]), svg_points([self.at(self.run)])
+        c, d = svg_points([self.at(self.run, self.band)]), svg_points([self.at(0, self.band)])
         return f"M{a}A{outer:g},{outer:g} 0 0 1 {b}L{c}A{inner:g},{inner:g} 0 0 0 {d}Z"
 
 
@@ -85,10 +85,6 @@ def tiles(left: float, top: float, width: float, height: float) -> list[tuple[fl
 
 def wedge(middle: float, half: float, radius: float) -> str:
     """A path from (0, 0), `half` degrees to either side of a heading."""
-    a, b, c = (points([offset((0, 0), middle + side * half, radius)]) for side in (-1, 0, 1))
+    a, b, c = (svg_points([offset((0, 0), middle + side * half, radius)]) for side in (-1, 0, 1))
     arc = f"A{radius:g},{radius:g} 0 0 1 "
     return f"M0,0L{a}{arc}{b}{arc}{c}Z"
-
-
-def points(outline: Iterable[Point]) -> str:
-    return " ".join(f"{x:.3f},{y:.3f}" for x, y in outline)

@@ -17,6 +17,7 @@ from game.story import words
 from game.story.figures import bonus_words
 from game.story.paper import chapters, events, example, kit, layout, shapes
 from game.story.rulebook import LABELS, credits, sequencer_lines
+from game.story.templates import svg_points, templates_in
 
 #: What a scenario's sheet has, in order.
 BATTLE_PARTS = ("setup", "rules", "cards", "cutouts")
@@ -63,13 +64,7 @@ def _font(name: str) -> str:
 
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(ASSETS / "paper"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in("paper")
     environment.filters.update(
         n=words.number,
         inches=words.stated_inches,
@@ -80,7 +75,7 @@ def _environment() -> jinja2.Environment:
         counted=words.counted,
         spelt=words.spelt,
         spelt_out=words.spelt_out,
-        points=shapes.points,
+        points=svg_points,
     )
     # The templates take every figure from the module whose rule it is.
     environment.globals.update(

@@ -2,15 +2,14 @@
 
 import base64
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
-from game.data import ASSETS
 from game.files.problems import printable
-from game.geometry.pose import Point
 from game.model.battle import Hold
 from game.model.record import Record
 from game.model.turn import HALF, SPECIAL
@@ -18,6 +17,7 @@ from game.story import words
 from game.story.reckoning import reckon
 from game.story.statistics import luck, summarise
 from game.story.telling import SEQUENCER_NAMES
+from game.story.templates import svg_points, templates_in
 from game.ui.art import icons, palette
 from game.ui.art.png import opaque_image
 from game.ui.export import prose
@@ -71,7 +71,7 @@ def battle_report(
         )
     colours = {fleet.id: fleet.colour for fleet in battle.fleets} | {HALF: HALF, SPECIAL: SPECIAL}
     systems = dict.fromkeys(each.map.state.turn.sequencer for each in rounds)
-    template = _environment().from_string((ASSETS / "export" / "report.html").read_text(encoding="utf-8"))
+    template = _environment().get_template("report.html")
     return template.render(
         battle=battle,
         summary=summary,
@@ -97,10 +97,9 @@ def _overlap(one: range, other: range) -> bool:
 
 
 def _environment() -> Environment:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_plain
-    )
-    environment.filters |= {"points": _points, "compass": words.compass, "hazard": words.hazard_name}
+    environment = templates_in("export", _plain)
+    points = partial(svg_points, decimals=2)
+    environment.filters |= {"points": points, "compass": words.compass, "hazard": words.hazard_name}
     return environment
 
 
@@ -109,7 +108,3 @@ def _plain(value: object) -> object:
     if isinstance(value, float):
         return f"{round(value, 2):g}"
     return printable(value) if type(value) is str else value
-
-
-def _points(outline: Iterable[Point]) -> str:
-    return " ".join(f"{x:.2f},{y:.2f}" for x, y in outline)

@@ -22,13 +22,14 @@ from game.model.table import (
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.odds import challenge_odds
 from game.story.baselines import baseline_rules
+from game.story.turn_telling import cube_counts
 from game.story.words import Telling, counted, percent
 from game.ui.art.palette import INK, IVORY, RULE, SEPIA
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog, card
 from game.ui.table.cubes import cube_picture
 from game.ui.table.terms import table_rule
-from game.ui.table.words import cubes_listed, held_by_choice, tell_at_table
+from game.ui.table.words import held_by_choice, tell_at_table
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
 _NOTE = 22
@@ -102,7 +103,7 @@ def _sums(roster: Roster, at: TableState, event: TableEvent) -> str:
             more = "" if roster.sequencer == "draw" else f", and {halves}"
             return f"{counted(units, 'unit')} in play: a cube each{more}."
         case t.CubesDrawn():
-            held = f"The bag held {cubes_listed(roster, event.bag)}."
+            held = f"The bag held {cube_counts(event.bag, roster.colour_of)}."
             if roster.rules.redraw_specials and event.bag.get(SPECIAL):
                 return held  # replacements make the hand's size a matter of chance too
             ways = math.prod(math.comb(event.bag[cube], n) for cube, n in Counter(event.cubes).items())

@@ -20,7 +20,7 @@ from game.model.table import (
 from game.model.turn import HALF, SPECIAL, Turn
 from game.sequencers.forecast import ready_counts
 from game.story.skips import skip_notice, skipped_by
-from game.story.turn_telling import gift, lone_cube, only_ready, tell_turn
+from game.story.turn_telling import cube_counts, gift, lone_cube, only_ready, tell_turn
 from game.story.words import Telling, dice, faces, listed, needing, one_of, sentence, spelt, spelt_out
 from game.ui.table.terms import terms
 
@@ -85,7 +85,9 @@ def _chore(roster: Roster, at: TableState, event: TableEvent) -> str:
 
 
 def filling(roster: Roster, cubes: Mapping[str, int]) -> str:
-    return f"Fill the bag with exactly {cubes_listed(roster, cubes)}. Drawn cubes stay out this round."
+    return (
+        f"Fill the bag with exactly {cube_counts(cubes, roster.colour_of)}. Drawn cubes stay out this round."
+    )
 
 
 def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
@@ -109,7 +111,7 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
             line = f"With Command {event.command}, {name_of(event.fleet)} may activate up to {units}."
             return Telling(line + only_ready(event.allowance, ready.get(event.fleet, 0)), fleet=event.fleet)
         case t.BagFilled():
-            return Telling(f"The bag holds {cubes_listed(roster, event.cubes)}.")
+            return Telling(f"The bag holds {cube_counts(event.cubes, roster.colour_of)}.")
         case t.CubesDrawn() if event.fleet:
             hand = (f"{spelt(count)} {colour_of(cube)}" for cube, count in Counter(event.cubes).items())
             drew = f"{name_of(event.fleet)} drew {listed(hand)}"
@@ -130,10 +132,6 @@ def tell_at_table(roster: Roster, at: TableState, event: TableEvent) -> Telling:
 def held_by_choice(at: TableState, event: t.InitiativeHeld) -> bool:
     """A table has no zones: the holder that a sequencer takes for a zone's was chosen."""
     return event.why == "zone" or (event.why == "roll" and bool(at.said))
-
-
-def cubes_listed(roster: Roster, cubes: Mapping[str, int]) -> str:
-    return listed(f"{count} {roster.colour_of(cube)}" for cube, count in cubes.items() if count)
 
 
 def _meaning(roster: Roster, event: t.CubesDrawn, ready: Mapping[str, int]) -> str:
