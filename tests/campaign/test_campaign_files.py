@@ -116,7 +116,7 @@ def test_the_table_marks_just_its_misses():
         name: [Run("", ("bag", "command")[n % 2], n < wins.get(name, 10)) for n in range(20)]
         for name in terms_of(shipped(), 0)
     }
-    missed = [row.name for row in rows_of(shipped(), played) if not row.met]
+    missed = [row.measure for row in rows_of(shipped(), played) if not row.met]
     assert missed == ["Queen's Errand, on normal", "Doubled oak, always taken"]
 
 

@@ -1,9 +1,35 @@
 import math
+from functools import cache
+from pathlib import Path
 
 import pytest
+
+from game.data import MAPS
+from game.files.scenario.loading import parse_scenario
+from tests.kept import KEPT
+
+_parsed_once = cache(parse_scenario)
 
 
 @pytest.fixture(autouse=True)
 def still_menus(monkeypatch):
     """The sea behind the menus is slow to bake, and has a test of its own."""
     monkeypatch.setattr("game.ui.pages.backdrop._DELAY", math.inf)
+
+
+@pytest.fixture(autouse=True)
+def warm_charts(request, monkeypatch, tmp_path_factory):
+    """Tests share the chart's cache on disk, as a player's battles do."""
+    if not request.node.get_closest_marker("cold_charts"):
+        monkeypatch.setattr("game.ui.sea.render.chart.cache_dir", tmp_path_factory.getbasetemp)
+
+
+@pytest.fixture(autouse=True)
+def maps_read_once(monkeypatch):
+    """Each visit to set-up reads every shipped map. Files that a test writes are still read afresh."""
+
+    def parse(text, **names):
+        fixed = Path(names.get("source", "")).parent in (MAPS, KEPT)
+        return (_parsed_once if fixed else parse_scenario)(text, **names)
+
+    monkeypatch.setattr("game.files.scenario.loading.parse_scenario", parse)

@@ -64,6 +64,7 @@ def released(name):
     return read_save(Path(__file__).parents[2] / "releases" / "d1defd4" / "saves" / f"{name}.blindtide")
 
 
+@pytest.mark.cold_charts
 def test_a_picture_depends_only_on_the_record_and_the_clock():
     record = released("with-referees-acts")
     at = max(index for index, event in enumerate(record.events) if event.type == "volley_fired") - 3

@@ -1,6 +1,7 @@
 import time
 
 import pygame
+import pytest
 
 from game.ui.art.coast import Coast
 from game.ui.sea.camera import Lens
@@ -18,6 +19,7 @@ def pixels(chart):
     return [pygame.image.tobytes(image, "RGBA") for image, _ in chart.sketch(LENS, 22, [(0, 0, 400, 300)])]
 
 
+@pytest.mark.cold_charts
 def test_a_redrawn_chart_keeps_its_picture_until_it_has_become_the_latest_coast():
     baker = Baker()
     chart, wanted = Chart(coast(2), baker), Chart(coast(9), baker)
