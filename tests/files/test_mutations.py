@@ -186,11 +186,14 @@ def test_changed_bytes_in_saves(tail, tmp_path):
 def test_changed_values_in_table_games(released, tmp_path):
     sources, path = sorted((RELEASE / "tables").iterdir()), tmp_path / "changed.json"
 
+    def saved_again(source):
+        write_table(path, load_table(source).record())
+        return path.read_bytes()
+
+    games = [source.read_bytes() if released else saved_again(source) for source in sources]
+
     def attempt(rng):
-        source = rng.choice(sources)
-        if not released:
-            write_table(path, load_table(source).record())
-        document = json.loads((source if released else path).read_bytes())
+        document = json.loads(rng.choice(games))
         mutate(document, rng)
         path.write_text(json.dumps(document))
         table = load_table(path)

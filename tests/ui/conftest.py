@@ -1,11 +1,13 @@
 import math
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 from game.data import MAPS
 from game.files.scenario.loading import parse_scenario
+from game.ui.sea.view import SeaView
 from tests.kept import KEPT
 
 _parsed_once = cache(parse_scenario)
@@ -33,3 +35,10 @@ def maps_read_once(monkeypatch):
         return (_parsed_once if fixed else parse_scenario)(text, **names)
 
     monkeypatch.setattr("game.files.scenario.loading.parse_scenario", parse)
+
+
+@pytest.fixture
+def seldom_painted_sea(monkeypatch):
+    """For long tests of input and panels. The sea is laid out in each frame, but painted in one of seven."""
+    paint, due = SeaView.paint, cycle([True] + 6 * [False])
+    monkeypatch.setattr(SeaView, "paint", lambda *given: next(due) and paint(*given))

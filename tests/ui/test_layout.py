@@ -110,6 +110,7 @@ def replay(driver):
 
 
 @pytest.mark.parametrize("tour", [menus, setup, table, battle, grand_battle, allies, replay])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_layout_holds_while_the_window_is_resized(tour, monkeypatch):
     faults, shorten = [], text.shorten
 

@@ -41,6 +41,7 @@ def test_the_top_bar_adds_up_each_team(written):
 
 
 @pytest.mark.parametrize(("player", "sequencer"), [(by_mouse, "bag"), (by_keyboard, "command")])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_four_people_play_two_against_two_from_an_empty_sea(player, sequencer):
     battle = replace(two_against_two(4, widow=2, cinder=2, swan=2, adder=3), sequencer=sequencer)
     asked = set()

@@ -143,6 +143,7 @@ def test_x_twice_does_not_end_a_command_turn():
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_no_key_means_two_things(sequencer):
     match, meanings = narrows(sequencer, seed=5), {}
     with seated(match, SMALL) as (driver, screen):

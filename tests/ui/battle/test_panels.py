@@ -19,6 +19,7 @@ from tests.ui.battle.players import black_draws, narrows, seated, wish
 
 
 @pytest.mark.parametrize("sequencer", ["bag", "command"])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_a_kept_panel_is_always_what_would_be_painted_afresh(sequencer, monkeypatch):
     draw, checked = Cached.draw, []
 

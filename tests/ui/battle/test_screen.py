@@ -23,6 +23,7 @@ SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
 
 
 @pytest.mark.parametrize(("scenario", "sequencer"), [("four-winds", "bag"), ("grand-battle", "command")])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_nothing_is_clipped_or_overlapped_at_any_size(scenario, sequencer):
     battle = load_battle(scenario, sequencer=sequencer)
     with seated(Match(battle, ["human"] * len(battle.fleets), 1, referee=True)) as (driver, screen):

@@ -13,6 +13,7 @@ from tests.ui.battle.players import SMALL, by_keyboard, by_mouse, catch_up, seat
     ("sequencer", "player"),
     [*product(["bag", "command"], [by_mouse, by_keyboard]), ("draw", by_mouse), ("alternate", by_keyboard)],
 )
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_a_whole_battle_is_played_through_the_event_queue(sequencer, player):
     battle = kept("first-blood", sequencer=sequencer)
     match = Match(battle, ("human", "captain" if player is by_mouse else "human"), 2)

@@ -127,6 +127,7 @@ def test_lessons_are_short():
 
 @pytest.mark.parametrize("lesson", LESSONS)
 @pytest.mark.parametrize("follow", [follow_the_arrow, follow_by_keys])
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_the_arrow_leads_through_a_lesson_with_nothing_refused(lesson, follow):
     def act(driver):
         follow(driver)
@@ -148,6 +149,7 @@ def test_the_first_shot_comes_early():
 @pytest.mark.parametrize(
     "run", [["sailing", "bag", "danger"], ["wind", "shot", "boarding", "special-cubes", "command"]]
 )
+@pytest.mark.usefixtures("seldom_painted_sea")
 def test_wrong_clicks_and_keys_cannot_derail_a_run_of_lessons(run):
     rng = Random(1)
 
