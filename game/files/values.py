@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -23,6 +24,7 @@ class Mistake(ValueError):
         self.suggestion = suggestion
 
 
+@lru_cache(maxsize=1024)  # the same few keys stand in every table
 def key_of(word: str) -> str:
     """A key or keyword in its one true spelling.
 

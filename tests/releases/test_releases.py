@@ -6,6 +6,7 @@ import runpy
 import shutil
 import zipfile
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -44,6 +45,12 @@ def save(name):
     return RELEASE / "saves" / f"{name}.blindtide"
 
 
+@cache
+def record_of(name, rules):
+    """Read once under each of the `rules`, which must be the ones in force."""
+    return read_save(save(name))
+
+
 def test_the_files_are_as_the_release_wrote_them():
     listed = dict(line.split()[::-1] for line in (RELEASE / "SHA256SUMS").read_text().splitlines())
     files = [path for path in RELEASE.rglob("*.*") if path.suffix != ".pyc"]
@@ -53,7 +60,7 @@ def test_the_files_are_as_the_release_wrote_them():
 
 @pytest.mark.parametrize("name", SHOWN["saves"])
 def test_a_save_replays_as_the_release_showed_it(name, rules):
-    record, released = read_save(save(name)), SHOWN["saves"][name]
+    record, released = record_of(name, rules), SHOWN["saves"][name]
     assert (record.state.round, len(record.events)) == (released["round"], released["events"])
     changes, expected, readout = dict(released["changes"]), {}, record.readouts[0]
     for count, state in enumerate(states_of(record)):
@@ -74,7 +81,7 @@ def test_a_save_replays_as_the_release_showed_it(name, rules):
 def test_a_save_keeps_every_event(name):
     with zipfile.ZipFile(save(name)) as archive:
         stored = map(json.loads, archive.read("events.jsonl").splitlines())
-    for old, event in zip(stored, read_save(save(name)).events, strict=True):
+    for old, event in zip(stored, record_of(name, "today's rules").events, strict=True):
         if event.type != "referee_intervened":
             assert json.loads(to_json(event)).items() >= old.items()
 
@@ -97,7 +104,7 @@ def test_a_referees_remarks_are_no_longer_text():
 
 @pytest.mark.parametrize("name", SHOWN["saves"])
 def test_a_save_is_finished_and_saved_again_with_its_past_unchanged(name, rules, tmp_path):
-    old = read_save(save(name))
+    old = record_of(name, rules)
     match = game.load_match(save(name), ["ensign"] * len(old.seats))
     ask = match.state.awaiting
     assert (ask and [ask.type, ask.fleet]) == SHOWN["saves"][name]["asks"]
@@ -110,7 +117,7 @@ def test_a_save_is_finished_and_saved_again_with_its_past_unchanged(name, rules,
 
 @pytest.mark.parametrize("name", SHOWN["saves"])
 def test_play_goes_on_from_the_middle_of_a_save(name, rules, tmp_path):
-    record = read_save(save(name))
+    record = record_of(name, rules)
     middle = len(record.events) * 2 // 3
     match = game.Match.resume(record, middle, ["random"] * len(record.seats))
     last_round = max(point.events for point in record.checkpoints if point.events <= middle)

@@ -24,10 +24,6 @@ class SeaPicture:
         self._waves: tuple[Surface, ...] = ()
         self._jobs: list[tuple[Callable[[], object], Callable[..., object]]] = []
 
-    @property
-    def finished(self) -> bool:
-        return not self._jobs and not self._baker.busy
-
     def release(self) -> None:
         self._baker.drop()
         self._key, self._land, self._jobs = None, None, []

@@ -10,6 +10,7 @@ import shapely
 from game import Match, load_battle
 from game.cli import main
 from game.files import limits
+from game.files.coast.anchorage import find_meeting
 from game.files.coast.frame import CoastFrame
 from game.files.coast.geojson import Atlas
 from game.files.coast.importing import coast_scenario
@@ -38,12 +39,15 @@ def collection(*geometries):
 BOX = "-3,59,3,61"
 CAPE, ISLE = ring(-1, 60.5, 1, 62), ring(-0.5, 59.2, 0.5, 59.5)
 PLAIN = collection(polygon(CAPE), polygon(ISLE))
+#: Many tests end in the same land, and searching it is the slow part.
+meeting_on = cache(find_meeting)
 
 
 @pytest.fixture
 def run(tmp_path, capsys, monkeypatch):
     """The scenario's text, or the complaint."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("game.files.coast.importing.find_meeting", meeting_on)
 
     def run(document, box=BOX, width="60", out="out.toml", status=0):
         data = document if isinstance(document, bytes) else json.dumps(document).encode()

@@ -75,6 +75,7 @@ def test_a_whole_voyage_by_one_device(device, fight):
 
 
 @pytest.mark.parametrize("stage", STAGES[:-1])
+@pytest.mark.usefixtures("plain_waters")
 def test_leaving_and_coming_back_changes_nothing(stage):
     voyage = at_stage(stage)
     shelve(voyage)
@@ -89,6 +90,7 @@ def test_leaving_and_coming_back_changes_nothing(stage):
     assert list_voyages()[0].voyage == take(voyage, choose(voyage))
 
 
+@pytest.mark.usefixtures("plain_waters")
 def test_a_battle_is_kept_and_gives_no_second_try(home):
     shelve(new_voyage())
     with opened() as driver:
@@ -110,6 +112,7 @@ def test_a_battle_is_kept_and_gives_no_second_try(home):
     assert list_voyages()[0].voyage.log[0].outcome == "broke_off"
 
 
+@pytest.mark.usefixtures("plain_waters")
 def test_a_new_voyage_leaves_the_old_one_to_be_opened():
     old = at_stage("port", new_voyage(1))
     shelve(old)
@@ -140,6 +143,7 @@ def test_damaged_files_are_named(tmp_path):
 
 
 @pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.usefixtures("plain_waters")
 def test_long_words_break_no_page(stage):
     voyage, long = new_voyage(), "Wm " * 13 + "W"
     words = dict.fromkeys(("enemy", "weather", "objective", "reward", "rules"), long * 6)
@@ -163,6 +167,7 @@ def test_no_route_crosses_land(seed):
 
 
 @pytest.mark.parametrize("stage", STAGES[:-1])
+@pytest.mark.usefixtures("plain_waters")
 def test_a_stray_enter_makes_no_choice(stage):
     shelve(at_stage(stage))
     with opened() as driver:
@@ -171,6 +176,7 @@ def test_a_stray_enter_makes_no_choice(stage):
         assert driver.scene.book.voyage is before
 
 
+@pytest.mark.usefixtures("plain_waters")
 def test_a_finished_voyage_can_be_deleted_but_not_by_enter():
     folder = shelve(at_stage("over"))
     with opened() as driver:

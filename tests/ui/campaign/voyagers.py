@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from game.campaign.bot import choose
 from game.campaign.course import begin
 from game.campaign.logbook import Logbook
-from game.files.campaign.loading import load_campaign
 from game.ui.battle.screen import BattleScreen
 from game.ui.campaign.opening import open_campaign
 from game.ui.campaign.report import Report
 from game.ui.shell.scene import Scene
+from tests.campaign.voyaging import shipped
 from tests.ui.driver import Driver
 
 
 def new_voyage(seed=1, campaign=None):
-    campaign = campaign or load_campaign()
+    campaign = campaign or shipped()
     return begin(campaign, next(iter(campaign.fleets)), "bag", "easy", seed)
 
 

@@ -49,9 +49,9 @@ class Designer(Driver):
         self.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=1, clicks=1)
         self.frame()
 
-    def soon(self, condition):
+    def soon(self, condition, dt=0.1):
         """For what another thread or process is doing."""
-        self.until(lambda: condition() or time.sleep(0.02))
+        self.until(lambda: condition() or time.sleep(0.02), dt=dt)
 
 
 def near(point):
@@ -192,7 +192,7 @@ def test_a_watched_battle_ends_in_the_editor():
     with Designer(Manuscript(BLANK.replace("rounds = 8", "rounds = 1"))) as d:
         d.click("seat.less")
         d.click("play")
-        d.soon(lambda: d.scene is d.editor)
+        d.soon(lambda: d.scene is d.editor, dt=2)
         assert "A draw, in round 1." in d.toasts
 
 
