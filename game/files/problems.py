@@ -102,6 +102,8 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 def read_bounded(path: Path, most: int) -> bytes:
     """A file's bytes, refusing what is no ordinary file or is over `most` bytes."""
+    # In TOML, "pics\new.png" holds a line break.
+    hint = ". In a path between quotes, write / for \\" * bool(set(str(path)) & set("\b\t\n\f\r"))
     try:
         if path.is_dir():
             raise FileError(path, "this is a folder, not a file")
@@ -110,11 +112,11 @@ def read_bounded(path: Path, most: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(most + 1)
     except FileNotFoundError:
-        raise FileError(path, "there is no such file") from None
+        raise FileError(path, f"there is no such file{hint}") from None
     except FileError:
         raise
     except (OSError, ValueError) as error:  # the latter for a name that no file can have
-        raise FileError(path, f"it cannot be read: {why_not(error)}") from None
+        raise FileError(path, f"it cannot be read: {why_not(error)}{hint}") from None
     if len(data) > most:
         raise FileError(path, f"the file is too large: the limit is {most / 1e6:g} MB")
     return data
