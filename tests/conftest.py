@@ -1,4 +1,3 @@
-import gc
 import os
 
 import pytest
@@ -19,17 +18,6 @@ def pytest_xdist_make_scheduler(config, log):
     from xdist.scheduler import WorkStealingScheduling
 
     return WorkStealingScheduling(config, log) if config.getoption("dist") == "load" else None
-
-
-def pytest_collection_finish():
-    """What is loaded by now lasts the whole run, so the garbage collector need not go through it again."""
-    gc.collect()
-    gc.freeze()
-
-
-def pytest_unconfigure():
-    """Or pymunk would be gone before its spaces are freed."""
-    gc.unfreeze()
 
 
 @pytest.fixture(autouse=True)

@@ -51,6 +51,10 @@ def record_of(name, rules):
     return read_save(save(name))
 
 
+def teardown_module():
+    record_of.cache_clear()  # at exit, pymunk would be gone before the battles' land is freed
+
+
 def test_the_files_are_as_the_release_wrote_them():
     listed = dict(line.split()[::-1] for line in (RELEASE / "SHA256SUMS").read_text().splitlines())
     files = [path for path in RELEASE.rglob("*.*") if path.suffix != ".pyc"]

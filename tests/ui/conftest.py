@@ -10,8 +10,6 @@ from game.files.scenario.loading import parse_scenario
 from game.ui.sea.view import SeaView
 from tests.kept import KEPT
 
-_parsed_once = cache(parse_scenario)
-
 
 @pytest.fixture(autouse=True)
 def still_menus(monkeypatch):
@@ -26,13 +24,19 @@ def warm_charts(request, monkeypatch, tmp_path_factory):
         monkeypatch.setattr("game.ui.sea.render.chart.cache_dir", tmp_path_factory.getbasetemp)
 
 
+@pytest.fixture(scope="session")
+def parse_once():
+    yield (parse := cache(parse_scenario))
+    parse.cache_clear()  # at exit, pymunk would be gone before the battles' land is freed
+
+
 @pytest.fixture(autouse=True)
-def maps_read_once(monkeypatch):
+def maps_read_once(monkeypatch, parse_once):
     """Each visit to set-up reads every shipped map. Files that a test writes are still read afresh."""
 
     def parse(text, **names):
         fixed = Path(names.get("source", "")).parent in (MAPS, KEPT)
-        return (_parsed_once if fixed else parse_scenario)(text, **names)
+        return (parse_once if fixed else parse_scenario)(text, **names)
 
     monkeypatch.setattr("game.files.scenario.loading.parse_scenario", parse)
 
