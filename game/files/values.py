@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -23,6 +24,7 @@ class Mistake(ValueError):
         self.suggestion = suggestion
 
 
+@lru_cache(maxsize=1024)  # the same few keys stand in every table
 def key_of(word: str) -> str:
     """A key or keyword in its one true spelling.
 
@@ -32,6 +34,11 @@ def key_of(word: str) -> str:
     word = unicodedata.normalize("NFKC", printable(word, " ")).replace("\u200b", "").lower()
     word = "_".join(re.sub(r"[-_]", " ", re.sub(r"['’.]", "", word)).split())
     return _SPELLINGS.get(word, word)
+
+
+def spelling_in(table: Iterable[str], key: str) -> str:
+    """A key as its author typed it, or as it is if the table lacks it."""
+    return next((written for written in table if key_of(written) == key), key)
 
 
 def pick(word: object, known: Iterable[str], what: str) -> str:
