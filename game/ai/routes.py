@@ -50,7 +50,7 @@ def handling_of(ship: ShipClass) -> Handling:
     return Handling(min(ship.turn_radius, 10), min(ship.length, 10), beam, "shallow" in ship.traits)
 
 
-class Routes:
+class Lattice:
     """One hull's lattice on one sea. Arrays are flat, by [x, y, heading]."""
 
     def __init__(self, pilot: Pilot, handling: Handling) -> None:
@@ -160,4 +160,4 @@ class Routes:
         return np.where(reached, 0, _OUT_OF_REACH + 3 * away)
 
 
-routes_of = lru_cache(maxsize=16)(Routes)
+routes_of = lru_cache(maxsize=16)(Lattice)

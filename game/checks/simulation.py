@@ -38,7 +38,7 @@ class PeerError(RuntimeError):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Speed:
     measure: str
     value: float
     target: str = ""
@@ -87,7 +87,7 @@ class _Timing:
         self.seconds += float(spent)
 
 
-def measure_speed(seconds: float, peer: Path | None = None) -> list[Row]:
+def measure_speed(seconds: float, peer: Path | None = None) -> list[Speed]:
     narrows = load_battle("narrows")
     large = tiled(narrows, *_TILES)
     random, captain, catan, tenfold = _Timing(), _Timing(), _Timing(), _Timing()
@@ -99,12 +99,12 @@ def measure_speed(seconds: float, peer: Path | None = None) -> list[Row]:
         captain.add(narrows, "captain", seconds / _TURNS)
         tenfold.add(large, "captain", seconds / _TURNS)
     rows = [
-        Row("Battles a second, random seats", random.rate),
-        Row("Battles a second, captains", captain.rate),
+        Speed("Battles a second, random seats", random.rate),
+        Speed("Battles a second, captains", captain.rate),
     ]
     if peer:
         rows += [
-            Row(f"Games a second, Catanatron {PEER_VERSION}", catan.rate),
+            Speed(f"Games a second, Catanatron {PEER_VERSION}", catan.rate),
             _at_least("Random seats against Catanatron", random.rate / catan.rate, 0.7),
             _at_least("Captains against Catanatron", captain.rate / catan.rate, 0.2),
         ]
@@ -115,14 +115,14 @@ def measure_speed(seconds: float, peer: Path | None = None) -> list[Row]:
         _at_least(
             "Two cores against one", _wall_time(narrows, games, 1) / _wall_time(narrows, games, 2), 1.7
         ),
-        Row(f"An activation with {len(narrows.ships)} vessels, ms", captain.activation_ms),
-        Row(f"An activation with {len(large.ships)} vessels, ms", tenfold.activation_ms),
-        Row("Its cost at ten times the size", growth, "at most 2", "met" if growth <= 2 else "MISSED"),
+        Speed(f"An activation with {len(narrows.ships)} vessels, ms", captain.activation_ms),
+        Speed(f"An activation with {len(large.ships)} vessels, ms", tenfold.activation_ms),
+        Speed("Its cost at ten times the size", growth, "at most 2", "met" if growth <= 2 else "MISSED"),
     ]
 
 
-def _at_least(measure: str, value: float, target: float) -> Row:
-    return Row(measure, value, f"at least {target}", "met" if value >= target else "MISSED")
+def _at_least(measure: str, value: float, target: float) -> Speed:
+    return Speed(measure, value, f"at least {target}", "met" if value >= target else "MISSED")
 
 
 def _wall_time(battle: Battle, games: int, jobs: int) -> float:

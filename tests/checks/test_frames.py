@@ -1,7 +1,7 @@
 from concurrent import futures
 
 from game.checks.frames.player import Player, record
-from game.checks.frames.report import Row, percentile
+from game.checks.frames.report import Reading, percentile
 from game.ui.battle.hooks import Options
 from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.screen import BattleScreen
@@ -15,7 +15,7 @@ def test_a_percentile_is_a_real_frame():
 
 
 def test_a_figure_at_its_limit_is_a_miss():
-    assert [Row("", value, "ms", 12).verdict for value in (11.9, 12)] == ["met", "MISSED"]
+    assert [Reading("", value, "ms", 12).verdict for value in (11.9, 12)] == ["met", "MISSED"]
 
 
 def test_the_recorded_battle_is_played_again_with_previews():

@@ -14,7 +14,7 @@ _SHARP = 0.25  # seconds from the camera's stop
 
 
 @dataclass(frozen=True)
-class Row:
+class Reading:
     """`limit` is None where there is no target."""
 
     measure: str
@@ -52,14 +52,14 @@ def _afresh(name: str, *arguments: object) -> Any:
         return process.submit(_probe, home, name, *arguments).result()
 
 
-def _battle_rows(name: str, timings: Any, blits: float) -> list[Row]:
+def _battle_rows(name: str, timings: Any, blits: float) -> list[Reading]:
     slow = percentile(timings.frames, 0.99)
     return [
-        Row(f"{name}: median frame", statistics.median(timings.frames), "ms"),
-        Row(f"{name}: 99th percentile", slow, "ms"),
-        Row(f"{name}: 99th percentile, in blits", slow / timings.blit, "blits", blits),
-        Row(f"{name}: sharp, on new water", timings.sharp, "s", _SHARP),
-        Row(f"{name}: sharp, on water seen before", timings.sharp_again, "s", _SHARP),
+        Reading(f"{name}: median frame", statistics.median(timings.frames), "ms"),
+        Reading(f"{name}: 99th percentile", slow, "ms"),
+        Reading(f"{name}: 99th percentile, in blits", slow / timings.blit, "blits", blits),
+        Reading(f"{name}: sharp, on new water", timings.sharp, "s", _SHARP),
+        Reading(f"{name}: sharp, on water seen before", timings.sharp_again, "s", _SHARP),
     ]
 
 
@@ -68,7 +68,7 @@ def run(
     size: tuple[int, int] = (1920, 1080),
     say: Callable[[str], object] = lambda _: None,
     entry: str = "game",
-) -> list[Row]:
+) -> list[Reading]:
     """Measure everything. Each of the two battles plays for `seconds`; `say` is told what is under way.
 
     `entry` is the module that the game is started from, whose import counts towards the launch.
@@ -80,13 +80,13 @@ def run(
     say("Playing the grand battle")
     grand = _afresh("play", "grand-battle", size, seconds, True)
     return [
-        Row("One full-screen opaque blit", narrows.blit, "ms"),
+        Reading("One full-screen opaque blit", narrows.blit, "ms"),
         *_battle_rows("The Narrows", narrows, 15),
         *_battle_rows("Grand battle", grand, 21),
-        Row("Longest stall", max(*narrows.frames, *grand.frames), "ms", 100),
-        Row("Launch to title", launch, "s", 1.5),
-        Row("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),
-        Row("Set-up to the grand battle, cold cache", grand.opening, "s", 2),
-        Row("Peak memory", max(narrows.memory, grand.memory), "MB", 400),
-        Row("Minimised", max(narrows.minimised, grand.minimised), "% of a core", 5),
+        Reading("Longest stall", max(*narrows.frames, *grand.frames), "ms", 100),
+        Reading("Launch to title", launch, "s", 1.5),
+        Reading("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),
+        Reading("Set-up to the grand battle, cold cache", grand.opening, "s", 2),
+        Reading("Peak memory", max(narrows.memory, grand.memory), "MB", 400),
+        Reading("Minimised", max(narrows.minimised, grand.minimised), "% of a core", 5),
     ]
