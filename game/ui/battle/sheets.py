@@ -81,7 +81,7 @@ class BriefingSheet(Sheet):
             f"A fleet withdraws once it has lost over {share}/{whole} of its points, and the last {side} "
             f"left wins. After {counted(battle.rounds, 'round')}, the most points scored wins."
         )
-        goals = [objective_tip(battle, objective) for objective in battle.objectives]
+        goals = dict.fromkeys(objective_tip(battle, objective) for objective in battle.objectives)
         sequencer = sequencer_lines()[with_code(battle, state.turn.sequencer)]
         self._sections: list[Section] = [
             ("", "", " ".join((battle.briefing or battle.summary).split())),

@@ -54,7 +54,7 @@ def _generator(ui: Ui, row: FRect, selection: Selection) -> None:
 
 
 def _briefing(ui: Ui, view: FRect, battle: Battle) -> None:
-    goals = [objective_tip(battle, goal) for goal in battle.objectives]
+    goals = dict.fromkeys(objective_tip(battle, goal) for goal in battle.objectives)
     sea = battle.sea
     facts = f"{counted(battle.rounds, 'round')}. Wind from the {compass(sea.wind_from)}."
     facts += f" {counted(len(battle.ships), 'vessel')} on {sea.width:g} by {sea.height:g} inches."
