@@ -91,21 +91,24 @@ def load_booth(path: Path | None = None) -> BoothPlan:
     if path is None and not own_booth().exists():
         return plan_of(BoothFile(), own_booth())
     path = path or own_booth()
+    file, text = _read(path)
     try:
-        return plan_of(read_booth(path), path)
+        return plan_of(file, path)
     except FileError as error:
-        if any(problem.line or not problem.place for problem in error.problems):
-            raise
-        raise FileError(path, located(error.problems, read_toml(path, MOST_BYTES)[1])) from None
+        raise FileError(path, located(error.problems, text)) from None
 
 
 def read_booth(path: Path) -> BoothFile:
     """Only what the file says. Raises FileError."""
+    return _read(path)[0]
+
+
+def _read(path: Path) -> tuple[BoothFile, str]:
     document, text = read_toml(path, MOST_BYTES)
     salvage = validate_as(BoothFile, document, _refusal)
     if salvage.problems or salvage.file is None:
         raise FileError(path, located(salvage.problems, text))
-    return salvage.file
+    return salvage.file, text
 
 
 def _refusal(data: dict[str, Any]) -> Problem | None:
@@ -178,7 +181,7 @@ def load_logo(name: str, folder: Path) -> Image.Image:
 
 def save_booth(file: BoothFile, path: Path) -> None:
     """Change only what differs in the file that is there, which keeps its comments. Raises FileError."""
-    before, text = (read_booth(path), read_toml(path, MOST_BYTES)[1]) if path.exists() else (None, "")
+    before, text = _read(path) if path.exists() else (None, "")
     document = tomlkit.parse(text)
     for key, value in file.model_dump(mode="json", exclude={"format"}).items():
         if before is None or getattr(before, key) != getattr(file, key):

@@ -182,3 +182,11 @@ def wrap(words: str, size: int, room: int, role: Role = "body") -> tuple[str, ..
                 line = line[cut:]
         lines.append(line)
     return tuple(lines)
+
+
+def evened(words: str, rows: tuple[str, ...], size: int, room: int, role: Role = "body") -> tuple[str, ...]:
+    """Two `rows` of these words made about one length, so that no word is left alone."""
+    if len(rows) != 2:
+        return rows
+    even = wrap(words, size, round(width(words, size, role) / 2 + 3 * size), role)
+    return even if len(even) == 2 and all(width(row, size, role) <= room for row in even) else rows

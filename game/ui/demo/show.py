@@ -14,7 +14,6 @@ from game.match.what_if import round_start
 from game.model import events as e
 from game.model import turn_events as t
 from game.model.state import State
-from game.model.turn import BAGGED
 from game.story.commentary import comment
 from game.ui.art import text
 from game.ui.art.palette import BRASS, INK, IVORY
@@ -182,10 +181,12 @@ class Show(Scene):
         beat = playback.beat
         if beat is not None and not isinstance(beat.entry.event, t.TurnEvent):
             self._presenter.draw_beat(ui, stands.sea, stands.board, beat, still)
-        board = BagBoard if self.shown.turn.sequencer in BAGGED else BatonBoard
+        board = BagBoard if self.shown.turn.bagged else BatonBoard
         board(ui, stands.board, playback, lambda unit: Vector2(self.sea.mark_position(unit)) / ui.scale).draw(
             None if beat is None or beat.revealed or still else beat
         )
+
+    def do_errands(self) -> None:
         self.sea.do_errands()
 
     def _header(self, ui: Ui, strip: FRect, time: float) -> None:
@@ -207,9 +208,7 @@ class Show(Scene):
             room = FRect(room.x + strip.h - 4, room.y, room.w - strip.h + 4, room.h)
         size = next((s for s in (46, 40) if ui.height(self.caption, room.w, s, "title") < 3 * s), 34)
         rows = text.wrap(self.caption, ui.px(size), ui.px(room.w), "title")
-        if len(rows) == 2:  # of about one length, so that no word is left alone
-            half = min(room.w, ui.measure(self.caption, size, "title") / 2 + 2.5 * size)
-            rows = min(text.wrap(self.caption, ui.px(size), ui.px(half), "title"), rows, key=len)
+        rows = text.evened(self.caption, rows, ui.px(size), ui.px(room.w), "title")
         for index, row in enumerate(rows):
             y = room.centery - 3 + (index - (len(rows) - 1) / 2) * size * 1.08
             ui.text(row, (room.centerx, y), size, INK, "title", anchor="center")

@@ -172,6 +172,8 @@ class SideBySide(Scene):
             lane.sea.paint(ui.surface)
             ui.box(ui.units(lane.sea.rect), edge=BRASS, line=2)
             self._foot(ui, lane, FRect(column.x, column.bottom - _FOOT, column.w, _FOOT))
+
+    def do_errands(self) -> None:
         for lane in self.lanes:
             lane.sea.do_errands()
 

@@ -74,10 +74,7 @@ def _write(ui: Canvas, area: FRect, words: str, *, centred: bool) -> None:
             break
     else:
         rows = (*rows[: lines - 1], " ".join(rows[lines - 1 :]))
-    if len(rows) == 2:  # of about one length, so that no word is left alone
-        even = text.wrap(words, ui.px(size), ui.px(ui.measure(words, size, "title") / 2 + 3 * size), "title")
-        fits = len(even) == 2 and all(ui.measure(row, size, "title") <= area.w for row in even)
-        rows = even if fits else rows
+    rows = text.evened(words, rows, ui.px(size), ui.px(area.w), "title")
     x, anchor = (area.centerx, "center") if centred else (area.x, "midleft")
     for index, row in enumerate(rows):
         y = area.centery - size * 0.1 + (index - (len(rows) - 1) / 2) * size
