@@ -1,5 +1,6 @@
 """The shape of a table's land and reefs, and how far any point is from them."""
 
+import math
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property
@@ -32,24 +33,35 @@ class Shore:
         if not len(self._edges) or not x.size:
             return np.full(x.shape, FAR, np.float32)
         flat_x, flat_y = x.astype(np.float32).ravel(), y.astype(np.float32).ravel()
-        spread = np.hypot(np.ptp(flat_x), np.ptp(flat_y)) / 2
-        middle = [np.array([(axis.min() + axis.max()) / 2]) for axis in (flat_x, flat_y)]
+        left, right, top, bottom = flat_x.min(), flat_x.max(), flat_y.min(), flat_y.max()
+        spread = math.hypot(right - left, bottom - top) / 2
+        middle = np.array([[(left + right) / 2], [(top + bottom) / 2]])
         from_middle = np.sqrt(_squared_distances(self._edges, *middle))[:, 0]
-        near = self._edges[from_middle <= min(from_middle.min() + spread, FAR) + spread]
+        nearest = from_middle.min()
+        near = self._edges[from_middle <= min(nearest + spread, FAR) + spread]
         squared = np.full(flat_x.shape, FAR**2, np.float32)
-        for start in range(0, len(near), 16):
+        for start in range(0, len(near), 8):
             np.minimum(
-                squared, _squared_distances(near[start : start + 16], flat_x, flat_y).min(0), out=squared
+                squared, _squared_distances(near[start : start + 8], flat_x, flat_y).min(0), out=squared
             )
-        inside = shapely.contains_xy(self.region, flat_x, flat_y)
-        return np.asarray((np.sqrt(squared) * np.where(inside, -1, 1)).reshape(x.shape), np.float32)
+        # With no edge among them, the points are all on one side.
+        inside = shapely.contains_xy(self.region, *(middle if nearest > spread else (flat_x, flat_y)))
+        distance = np.sqrt(squared)
+        return np.asarray(np.where(inside, -distance, distance).reshape(x.shape))
 
 
 def _squared_distances(edges: Field, x: Field, y: Field) -> Field:
-    left, top, run, rise = (column[:, None] for column in edges.T)
-    dx, dy = x - left, y - top
-    along = np.clip((dx * run + dy * rise) / (run**2 + rise**2 + 1e-12), 0, 1)
-    return np.asarray((dx - along * run) ** 2 + (dy - along * rise) ** 2)
+    left, top, run, rise = edges.T[..., None]
+    dx, dy, length = x - left, y - top, run**2 + rise**2 + 1e-12
+    along = dx * (run / length)
+    along += dy * (rise / length)
+    along.clip(0, 1, out=along)
+    dx -= along * run
+    dy -= along * rise
+    dx *= dx
+    dy *= dy
+    dx += dy
+    return np.asarray(dx)
 
 
 class Coast:

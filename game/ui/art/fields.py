@@ -13,7 +13,7 @@ from pygame import Surface
 from game.ui.art.svg import Point
 
 Field = NDArray[Any]
-Stops = Sequence[tuple[float, str]]
+Stops = tuple[tuple[float, str], ...]
 
 SUN = (-0.52, -0.58, 0.63)
 
@@ -25,25 +25,37 @@ def rgb(colour: str) -> Field:
 
 def step(low: float, high: float, values: Field) -> Field:
     """A smooth rise from 0 at `low` to 1 at `high`, which may be the smaller."""
-    t = np.clip((values - low) * (1 / (high - low)), 0, 1)
-    return np.asarray(t * t * (3 - 2 * t))
+    t = np.asarray((values - low) * (1 / (high - low)))
+    t.clip(0, 1, out=t)
+    rise = t * -2
+    rise += 3
+    rise *= t
+    rise *= t
+    return np.asarray(rise)
+
+
+@lru_cache(maxsize=7)
+def _shades(stops: Stops) -> Field:
+    places, colours = [place for place, _ in stops], np.array([rgb(colour) for _, colour in stops])
+    samples = np.linspace(places[0], places[-1], 1024)
+    return np.array([np.interp(samples, places, colours[:, i]) for i in range(3)], np.float32)
 
 
 def ramp(values: Field, stops: Stops) -> Field:
-    """Colours for values, blended between the stops."""
-    places, colours = [place for place, _ in stops], np.array([rgb(colour) for _, colour in stops])
-    samples = np.linspace(places[0], places[-1], 1024)
-    table = np.stack([np.interp(samples, places, colours[:, i]) for i in range(3)], -1).astype(np.float32)
-    index = np.clip((values - places[0]) * (1023 / (places[-1] - places[0])), 0, 1023)
-    return np.asarray(table.take(index.astype(np.intp), axis=0))
+    """Colours for values, blended between the stops. Each channel lies together, so tinting is quick."""
+    first, last = stops[0][0], stops[-1][0]
+    index = ((values - first) * (1023 / (last - first))).astype(np.intp)
+    return np.moveaxis(_shades(stops).take(index, 1, mode="clip"), 0, -1)
 
 
 def tint(image: Field, colour: str, amount: Field) -> None:
     """Move an image toward a colour, in place."""
-    amount = np.clip(amount, 0, 1)
+    amount = amount.clip(0, 1)
     for channel, value in enumerate(rgb(colour)):
         plane = image[..., channel]
-        plane += (value - plane) * amount
+        change = value - plane
+        change *= amount
+        plane += change
 
 
 def _frequencies(shape: Sequence[int]) -> tuple[Field, Field]:
@@ -92,9 +104,14 @@ def centred(size: int) -> tuple[Field, Field]:
 def to_surface(colours: Field, alpha: Field | None = None) -> Surface:
     """A surface from colours and, unless it is opaque, an alpha from 0 to 1."""
     surface = Surface(colours.shape[:2], 0 if alpha is None else pygame.SRCALPHA, 32)
-    pygame.surfarray.pixels3d(surface)[:] = np.clip(colours, 0, 255)
-    if alpha is not None:
-        pygame.surfarray.pixels_alpha(surface)[:] = np.clip(alpha, 0, 1) * 255
+    channels = [colours[..., i] for i in range(3)] + ([] if alpha is None else [alpha * 255])
+    # Whole pixels are written several times quicker than their bytes.
+    pixels = np.zeros(surface.size, np.int32)
+    for channel, shift in zip(channels, surface.get_shifts(), strict=False):
+        byte = channel.clip(0, 255).astype(np.int32)
+        byte <<= shift
+        pixels |= byte
+    pygame.surfarray.pixels2d(surface)[:] = pixels.view(np.uint32)
     return surface
 
 

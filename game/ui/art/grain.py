@@ -23,13 +23,27 @@ def _texels(x: Field, y: Field, size: float, seed: int) -> tuple[Field, Field]:
 
 
 def resample(field: Field, x: Field, y: Field) -> Field:
-    """A field read between its samples, at every pairing of the columns x and rows y. It wraps."""
-    for axis, places in enumerate((x, y)):
-        whole = np.floor(places)
-        index, part = whole.astype(np.intp), (places - whole).astype(np.float32)
-        low, high = (field.take((index + i) % field.shape[axis], axis) for i in (0, 1))
-        field = low + (high - low) * (part if axis else part[:, None])
-    return field
+    """A field read between its samples, at every pairing of rising columns x and rows y. It wraps."""
+    (column, across), (row, down) = _split(x), _split(y)
+    # Picking within a column is slow and copying one is quick, so it is done for as few as are needed.
+    needed = np.arange(column[0], column[-1] + 2)
+    if len(needed) > 2 * len(column):
+        needed, column = np.stack([column, column + 1], 1).ravel(), np.arange(0, 2 * len(column), 2)
+    columns, row = field.take(needed % len(field), 0), row % field.shape[1]
+    low, high = columns.take(row, 1), columns.take(row + 1, 1, mode="wrap")
+    high -= low
+    high *= down
+    low += high
+    column -= column[0]
+    result = (low[1:] - low[:-1]).take(column, 0)
+    result *= across[:, None]
+    result += low.take(column, 0)
+    return np.asarray(result)
+
+
+def _split(places: Field) -> tuple[Field, Field]:
+    whole = np.floor(places)
+    return whole.astype(np.intp), (places - whole).astype(np.float32)
 
 
 def on_grid(x: Field, y: Field) -> Grain:

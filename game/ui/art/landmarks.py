@@ -1,5 +1,7 @@
 """What is drawn on the chart's ground: woods, heather, villages, lights, rhumb lines and the border."""
 
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
 import math
 from functools import lru_cache
 
@@ -15,8 +17,11 @@ from game.ui.art.grain import Grain, at_points, scatter
 from game.ui.art.icons import compass_shape
 from game.ui.art.palette import BRASS, INK, IVORY, SLATE, shade
 from game.ui.art.relief import heath, hill_height, inland, wander
-from game.ui.art.svg import box, circle, line, path, place, polar, polygon, render, sprite
+from game.ui.art.svg import box, circle, path, place, polar, polygon, render, sprite
 
+_Thing = tuple[str, int, float, float]  # kind, variant, x, y
+
+_REACH = 3.5  # Inches from its middle, beyond which neither the rose nor a building shows.
 _UNITS = 30  # Drawing units to the inch.
 _TREE_PITCH = 0.23
 _LEAVES = ("#3f8444", "#57984a", "#2f7346", "#6aa548")
@@ -143,43 +148,63 @@ def _moorland(up: Field, grain: Grain, luck: Field) -> dict[str, Field]:
     }
 
 
-def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> list[tuple[str, int, Vector2]]:
+def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> Generator[None, None, Iterable[_Thing]]:
     low, high = (corner - (0.8, 0.8)) / _TREE_PITCH, (corner + extent + (0.8, 0.8)) / _TREE_PITCH
     row, column = np.mgrid[int(low.y) : int(high.y), int(low.x) : int(high.x)].reshape(2, -1)
     x, y = ((axis + scatter(column, row, seed) * 1.3) * _TREE_PITCH for axis, seed in ((column, 3), (row, 4)))
     shore = coast.land.distance(x, y)
     column, row, x, y, shore = (values[shore < -0.25] for values in (column, row, x, y, shore))
+    yield
     grain, luck = at_points(x, y), scatter(column, row, 5)
     up = inland(shore, coast.land.distance(*wander(x, y, grain)), grain)
     free: Field = np.ones(x.shape, bool)
     for kind, at in _sites(coast):
         free &= np.hypot(x - at.x, y - at.y) > _CLEARING.get(kind, 0)
     cover = _moorland(up, grain, luck) if coast.climate == "northern" else _woodland(up, grain, luck)
-    kinds = np.select(list(cover.values()), list(cover), "")
-    return [
-        (str(kinds[i]), int(luck[i] * 1000) % _VARIANTS.get(kinds[i], 4), Vector2(x[i], y[i]))
-        for i in np.flatnonzero((kinds != "") & free)
-    ]
+    kinds, variants = np.select(list(cover.values()), list(cover), ""), (luck * 1000).astype(int)
+    chosen = (kinds != "") & free
+    return zip(*(values[chosen].tolist() for values in (kinds, variants, x, y)), strict=True)
 
 
-def draw(picture: Surface, coast: Coast, corner: tuple[float, float], scale: float, wooded: bool) -> None:
-    """Add everything that stands on one piece of the chart."""
-    origin, sites = Vector2(corner), _sites(coast)
-    rose = sites[-1][1]
-    rhumbs = "".join(
-        line(
-            [rose, rose + polar(coast.width + coast.height, i * 11.25)],
-            IVORY,
-            1 / 30,
-            0.07 if i % 2 else 0.14,
-        )
-        for i in range(32)
-    )
-    rhumbs += place(place(compass_shape(72, "#62a6ba", "#1a6c94"), scale=1 / _UNITS), rose)
-    picture.blit(render(rhumbs, picture.size, -origin * scale, scale))
-    things = _plants(coast, origin, Vector2(picture.size) / scale) if wooded and scale > 7 else []
-    for kind, variant, at in [*things, *((kind, 0, at) for kind, at in sites[:-1])]:
-        stamp(picture, _picture(kind, variant, scale), (at - origin) * scale)
+def _rhumbs(size: tuple[int, int], rose: Vector2, scale: float, length: float) -> Surface:
+    """Sixteen lines through the rose, which is given in pixels. Only the pixels near them are looked at."""
+    sheet, half = Surface(size, pygame.SRCALPHA), scale / _UNITS / 2
+    sheet.fill((*pygame.Color(IVORY)[:3], 0))
+    alpha, away = pygame.surfarray.pixels_alpha(sheet), Vector2(size) / 2 - rose
+    for i in range(16):
+        way = polar(1, i * 11.25)
+        if abs(way.cross(away)) > (abs(way.y) * size[0] + abs(way.x) * size[1]) / 2 + half + 1:
+            continue
+        main = int(abs(way.y) > abs(way.x))
+        plane, run = alpha.T if main else alpha, abs(way[main])
+        along = np.arange(plane.shape[0])[:, None]
+        reach = (along + 0.5 - rose[main]) / way[main]
+        middle = rose[1 - main] + reach * way[1 - main]
+        across = (np.floor(middle - half / run) + np.arange(math.ceil(2 * half / run) + 1)).astype(int)
+        covered = np.minimum(across + 1, middle + half / run) - np.maximum(across, middle - half / run)
+        seen = (covered > 0) & (across >= 0) & (across < plane.shape[1]) & (abs(reach) < length * scale)
+        plane[seen.nonzero()[0], across[seen]] = covered[seen] * 255 * (0.07 if i % 2 else 0.14)
+    return sheet
+
+
+def drawing(
+    picture: Surface, coast: Coast, corner: tuple[float, float], scale: float, wooded: bool
+) -> Iterator[None]:
+    """Add everything that stands on one piece of the chart, in short steps."""
+    origin, (*built, (_, rose)) = Vector2(corner), _sites(coast)
+    rose = (rose - origin) * scale
+    picture.blit(_rhumbs(picture.size, rose, scale, coast.width + coast.height))
+    near = picture.get_rect().inflate(2 * _REACH * scale, 2 * _REACH * scale)
+    if near.collidepoint(rose):
+        picture.blit(render(compass_shape(72, "#62a6ba", "#1a6c94"), picture.size, rose, scale / _UNITS))
+    yield
+    plants = (yield from _plants(coast, origin, Vector2(picture.size) / scale)) if wooded and scale > 7 else ()
+    buildings = [(kind, 0, at.x, at.y) for kind, at in built if near.collidepoint((at - origin) * scale)]
+    for count, (kind, variant, x, y) in enumerate(chain(plants, buildings)):
+        image = _picture(kind, variant % _VARIANTS.get(kind, 4), scale)
+        stamp(picture, image, ((x - corner[0]) * scale, (y - corner[1]) * scale))
+        if count % 100 == 0:
+            yield
 
 
 def draw_border(picture: Surface, coast: Coast, corner: tuple[float, float], scale: float) -> None:

@@ -1,5 +1,6 @@
 """Turns a look into pictures: its parts are rasterised once, then stacked for any heading and size."""
 
+from game.ui.art.steps import finish
 import math
 import random
 from collections.abc import Generator
@@ -120,13 +121,7 @@ class Model:
 
     def picture(self, bearing: Bearing, length: float) -> Picture:
         """The ship `length` pixels long, anchored at the middle of the rules' hull."""
-        work = self.painting(bearing, length)
-        try:
-            while True:
-                next(work)
-        except StopIteration as done:
-            picture: Picture = done.value
-            return rimmed(picture)
+        return rimmed(finish(self.painting(bearing, length)))
 
     def painting(self, bearing: Bearing, length: float) -> Generator[None, None, Picture]:
         """The same, not yet `rimmed`. It pauses between parts, so that the work can be spread over frames."""

@@ -36,6 +36,7 @@ class BattleView(Scene):
         super().__init__(app)
         self.battle = battle = record.battle
         self.sea = SeaView(battle, record.opening, record.readouts[0].areas, app.sound, app.timer)
+        self.sea.paints_ahead = True
         self.presenter = EventPresenter(battle, self.sea, app.sound.play, large=large)
         self.playback = Playback(record, self.presenter.begin, self._on_shown, self._settle, self._held)
         self.side = SidePanel(battle, self._choose, self._explain, self._show_odds, self.sea.errands)

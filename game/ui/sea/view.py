@@ -65,6 +65,8 @@ class SeaView:
         self.show_zones = self.show_all_names = self.reduced_motion = False
         #: The action moves, but not the waves, clouds and gulls.
         self.still_water = False
+        #: Between frames, chart that the camera may soon reach is painted for the cache on disk.
+        self.paints_ahead = False
         #: Laid on the water, under everything that moves.
         self.wash: Wash | None = None
 
@@ -231,6 +233,8 @@ class SeaView:
             plates.outskirts.errand, AWAITED * (3 if self.camera.goal_scale < self.camera.scale else 0.5)
         )
         errands.do()
+        if self.paints_ahead:
+            self._water.paint_ahead()
 
     def prepare(self) -> None:
         """Before `paint`: take in what has been baked, find what is in view, and lay out the marks."""

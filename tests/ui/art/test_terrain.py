@@ -34,7 +34,7 @@ def test_distance_to_the_shore_agrees_with_shapely():
     ("name", "corner"), [("narrows", (22, 0.2)), ("real-coast", (28, 15)), ("real-coast", (32, 23))]
 )
 def test_the_coast_as_drawn_is_within_four_pixels_of_the_coast_that_stops_a_ship(name, corner, monkeypatch):
-    monkeypatch.setattr(landmarks, "draw", lambda *_, **__: None)  # palms lean over the water
+    monkeypatch.setattr(landmarks, "drawing", lambda *_, **__: ())  # palms lean over the water
     coast, land = coast_of(name)
     colours = pygame.surfarray.array3d(terrain.paint(coast, corner, (256, 256), 30)).astype(int)[::2, ::2]
     x, y = np.indices((128, 128)) / 15 + np.array(corner)[:, None, None] + 0.5 / 30

@@ -16,7 +16,15 @@ LIMIT = 48_000_000  # bytes
 class TileStore:
     def __init__(self, folder: Path, side: int, limit: int = LIMIT) -> None:
         self._folder, self._side, self._limit = folder, side, limit
-        self._room = 0
+        self._room = self._written = 0
+
+    @property
+    def roomy(self) -> bool:
+        """Whether tiles that may never be seen can still be saved, without crowding out those that were."""
+        return self._written < self._limit / 2
+
+    def has(self, name: str) -> bool:
+        return os.path.exists(self._folder / name)  # noqa: PTH110  (`Path.exists` raises if it may not look)
 
     def load(self, name: str) -> Surface | None:
         try:
@@ -29,6 +37,7 @@ class TileStore:
 
     def save(self, name: str, tile: Surface) -> None:
         packed = zlib.compress(pygame.image.tobytes(tile, "BGRA"), 1)
+        self._written += len(packed)
         with suppress(OSError):
             if self._room < len(packed):
                 self._folder.mkdir(parents=True, exist_ok=True)

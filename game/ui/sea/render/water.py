@@ -125,6 +125,9 @@ class Water:
         self._drift[0] += Vector2(direction(wind_from + 172)) * speed * dt
         self._drift[1] += Vector2(direction(wind_from + 205)) * speed * 1.7 * dt
 
+    def paint_ahead(self) -> None:
+        self._chart.paint_ahead()
+
     def _receive(self, sea: tuple[float, float], sheets: tuple[Surface, Surface]) -> None:
         self._sea, self._change, self._old_swell = sea, 0.0, self._swell
         self._swell = _Sheet(sheets[0], 22, patient=self._patient)
