@@ -1,7 +1,7 @@
 """The shape of a table's land and reefs, and how far any point is from them."""
 
-import math
 import hashlib
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise

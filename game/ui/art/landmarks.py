@@ -1,9 +1,9 @@
 """What is drawn on the chart's ground: woods, heather, villages, lights, rhumb lines and the border."""
 
-from collections.abc import Generator, Iterable, Iterator
-from itertools import chain
 import math
+from collections.abc import Generator, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import pygame
@@ -198,7 +198,9 @@ def drawing(
     if near.collidepoint(rose):
         picture.blit(render(compass_shape(72, "#62a6ba", "#1a6c94"), picture.size, rose, scale / _UNITS))
     yield
-    plants = (yield from _plants(coast, origin, Vector2(picture.size) / scale)) if wooded and scale > 7 else ()
+    plants = (
+        (yield from _plants(coast, origin, Vector2(picture.size) / scale)) if wooded and scale > 7 else ()
+    )
     buildings = [(kind, 0, at.x, at.y) for kind, at in built if near.collidepoint((at - origin) * scale)]
     for count, (kind, variant, x, y) in enumerate(chain(plants, buildings)):
         image = _picture(kind, variant % _VARIANTS.get(kind, 4), scale)

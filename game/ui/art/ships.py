@@ -1,6 +1,5 @@
 """Turns a look into pictures: its parts are rasterised once, then stacked for any heading and size."""
 
-from game.ui.art.steps import finish
 import math
 import random
 from collections.abc import Generator
@@ -17,6 +16,7 @@ from game.ui.art.hulls import DATUM, LIFT, Hull, Part
 from game.ui.art.looks import LOOKS
 from game.ui.art.palette import IVORY, LIVERY, SPAR, TIMBER
 from game.ui.art.picture import Picture, duplicate
+from game.ui.art.steps import finish
 from game.ui.art.svg import line, polar, polygon, render
 
 _DETAIL = 2.0  # Pixels to a drawing unit in the largest copy of a part.

@@ -14,10 +14,10 @@ from game.ui.art import landmarks
 from game.ui.art.coast import FAR, MARGIN, Coast
 from game.ui.art.fields import SUN, Field, Stops, ramp, rgb, step, sunlight, tint, to_surface, wash
 from game.ui.art.grain import Grain
-from game.ui.art.patch import Lattice, Patch
-from game.ui.art.steps import finish
 from game.ui.art.palette import DEEP, FOAM, INK
+from game.ui.art.patch import Lattice, Patch
 from game.ui.art.relief import heath, hill_height, inland, moor_height
+from game.ui.art.steps import finish
 
 WOBBLE = 0.08  # The most that the drawn waterline strays from the true one.
 WAVE_SHARE = 0.26  # How much of open water's colour comes from the waves beneath the chart.
@@ -133,7 +133,9 @@ def painting(
     return picture
 
 
-def _coastal(coast: Coast, patch: Patch, wide: Lattice, to_reef: float) -> Generator[None, None, tuple[Field, Field]]:
+def _coastal(
+    coast: Coast, patch: Patch, wide: Lattice, to_reef: float
+) -> Generator[None, None, tuple[Field, Field]]:
     """The colour of each pixel, and how much of it is to come from the waves."""
     close, scale, waters = patch.lattice(_LATTICE), patch.scale, _WATERS[coast.climate]
     shore = close.blend(close.distance(coast.land))
@@ -148,7 +150,11 @@ def _coastal(coast: Coast, patch: Patch, wide: Lattice, to_reef: float) -> Gener
     nearest, ground = shore.min(), _moor if coast.climate == "northern" else _land
     if shore.max() < -0.8 / scale:
         return (yield from ground(patch, shore, loose)), np.zeros_like(shore)
-    reef = close.blend(close.distance(coast.reef)) if to_reef < _REEF_SHOALS else np.full((1, 1), FAR, np.float32)
+    reef = (
+        close.blend(close.distance(coast.reef))
+        if to_reef < _REEF_SHOALS
+        else np.full((1, 1), FAR, np.float32)
+    )
     depth = _depth(patch.grain, shore, loose, reef)
     yield
     image = _water(coast, depth, *map(wide.blend, _lighting(coast, wide)))
@@ -171,7 +177,9 @@ def _coastal(coast: Coast, patch: Patch, wide: Lattice, to_reef: float) -> Gener
 def _depth(grain: Grain, shore: Field, loose: Field, reef: Field) -> Field:
     depth = shore + (np.maximum(loose, shore * 0.4) - shore) * step(0, 1.4, shore)
     off = np.maximum(reef, 0)
-    return np.asarray(np.minimum(depth, 1 + off * (2.4 + off)) * (1 + 0.15 * grain(7, 20) + 0.07 * grain(3, 21)))
+    return np.asarray(
+        np.minimum(depth, 1 + off * (2.4 + off)) * (1 + 0.15 * grain(7, 20) + 0.07 * grain(3, 21))
+    )
 
 
 def _clearness(shore: Field, depth: Field) -> Field:
@@ -189,7 +197,8 @@ def _veil(coast: Coast, x: Field, y: Field, edge: float) -> Field:
     """How much a grid of points is darkened for lying off the table. Each axis is worked out alone."""
     outside = np.maximum(-x, x - coast.width), np.maximum(-y, y - coast.height)
     across, down = (
-        (step(-edge, edge, out) * (0.66 + 0.34 * step(0, MARGIN - 1, out))).astype(np.float32) for out in outside
+        (step(-edge, edge, out) * (0.66 + 0.34 * step(0, MARGIN - 1, out))).astype(np.float32)
+        for out in outside
     )
     return np.asarray(np.maximum(across[:, None], down))
 

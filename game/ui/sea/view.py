@@ -1,5 +1,6 @@
 """The sea on screen. Positions are in the pixels of the surface drawn on."""
 
+from game.ui.sea.render.lulls import Lulls
 import math
 from collections.abc import Callable, Collection
 from functools import partial
@@ -37,6 +38,7 @@ from game.ui.sea.render.water import Water
 Layer = Callable[[Surface], object]
 
 _LEGIBLE = 9  # Design pixels an inch; a table that would be smaller opens on its fleets instead.
+_NEARLY = 0.04  # A zoom this near its end is probably the last notch.
 _SMOULDER = 0.22  # Seconds between puffs of smoke from a burning or battered ship.
 
 
@@ -65,7 +67,7 @@ class SeaView:
         self.show_zones = self.show_all_names = self.reduced_motion = False
         #: The action moves, but not the waves, clouds and gulls.
         self.still_water = False
-        #: Between frames, chart that the camera may soon reach is painted for the cache on disk.
+        #: Spare time goes on the chart and the ships as a drag or a zoom would show them.
         self.paints_ahead = False
         #: Laid on the water, under everything that moves.
         self.wash: Wash | None = None
@@ -92,6 +94,7 @@ class SeaView:
         )
         #: Others may offer their work too. A patient view has none.
         self.errands = Errands(timer) if timer else None
+        self._lulls = Lulls(timer) if timer else None
         self._unit_marks = MarkLayout(self._actors)
         self._placed = after is not None
         self._saying: object = None
@@ -179,6 +182,8 @@ class SeaView:
         self._pen.clock = 0 if self.reduced_motion else self._pen.clock + ambient
         if self.errands:
             self.errands.begin_frame()
+        if self.paints_ahead and self._lulls:
+            self._lulls.begin_frame()
         self.camera.update(dt, pace, ready=self._plates.ready)
         actors.script.update(action)
         self._pen.wind, self._pen.downwind = actors.wind, round(actors.wind_from / 15 + 6) * 15 % 360
@@ -226,15 +231,17 @@ class SeaView:
         share = AWAITED * (1 if plates.ready else 3) if plates.awaited else IDLE
         errands.offer(plates.errand, PRESSING if plates.pressing else share)
         # A ship painted during the wheel's zoom would be the wrong size again at the next notch.
-        if not self.camera.rushing:
+        if not self.camera.rushing or abs(self.camera.scale / self.camera.goal_scale - 1) < _NEARLY:
             errands.offer(fleet.errand, AWAITED)
+        if self.paints_ahead and not self.camera.moving:
+            errands.offer(fleet.errand_ahead, IDLE / 2)
         errands.offer(self._actors.hazards.errand)
         errands.offer(
             plates.outskirts.errand, AWAITED * (3 if self.camera.goal_scale < self.camera.scale else 0.5)
         )
         errands.do()
-        if self.paints_ahead:
-            self._water.paint_ahead()
+        if self.paints_ahead and self._lulls and (lull := self._lulls.end_frame()):
+            self._water.paint_ahead(lull)
 
     def prepare(self) -> None:
         """Before `paint`: take in what has been baked, find what is in view, and lay out the marks."""

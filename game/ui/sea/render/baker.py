@@ -1,33 +1,10 @@
 """Slow pictures, made on another thread while frames go on."""
 
-import math
-import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 _AT_ONCE = 3  # A short queue follows the camera closely, and never holds up leaving the game.
-# In seconds.
-_FRAME = 0.0145  # from a frame's start until the next is about due, at 60 a second
-_LULL = 0.002  # the least rest between frames that is worth using
-
-
-class Lulls:
-    """The rests between frames, in which another thread takes no turns at the interpreter from them."""
-
-    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._clock = clock
-        self._began, self._ended = 0.0, math.inf
-        self._rested = False
-
-    def begin_frame(self) -> None:
-        self._began = self._clock()
-        self._rested = self._began - self._ended > _LULL
-
-    def end_frame(self) -> float | None:
-        """When the lull that now begins will end; None if frames are following each other without one."""
-        self._ended, rested, self._rested = self._clock(), self._rested, False
-        return self._began + _FRAME if rested and self._ended + _LULL < self._began + _FRAME else None
 
 
 class Baker:

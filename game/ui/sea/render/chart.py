@@ -15,9 +15,10 @@ from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.palette import INK
 from game.ui.art.picture import halfway
 from game.ui.sea.camera import Lens
-from game.ui.sea.render.baker import Baker, Lulls
-from game.ui.sea.render.tiles import FINEST, SIDE, Tile, TileMaker, TileOrder, around, extent, scale_of
+from game.ui.sea.render.baker import Baker
+from game.ui.sea.render.lulls import Lull
 from game.ui.sea.render.tile_store import TileStore
+from game.ui.sea.render.tiles import FINEST, SIDE, Tile, TileMaker, TileOrder, around, extent, scale_of
 
 Layout = list[tuple[Surface, Rect]]
 
@@ -30,7 +31,7 @@ class Chart:
         #: Whether the last `fitting` left nothing to improve.
         self.sharp = False
         self._coast, self._baker = coast, baker
-        self._maker, self._lulls = TileMaker(TileStore(cache_dir() / "charts", SIDE)), Lulls()
+        self._maker = TileMaker(TileStore(cache_dir() / "charts", SIDE))
         self._coarsest = next(level for level in range(-1, -20, -1) if math.prod(extent(coast, level)) <= 6)
         columns, rows = extent(coast, self._coarsest)
         base = [(self._coarsest, i, j) for i in range(columns) for j in range(rows)]
@@ -142,7 +143,10 @@ class Chart:
             slow = image is None or (polish and not smooth)
             if image is None or slow:
                 stretch = pygame.transform.smoothscale if polish else pygame.transform.scale
-                self._fitted[tile] = image, smooth = stretch(self._best(tile), place.size), polish or not charted
+                self._fitted[tile] = image, smooth = (
+                    stretch(self._best(tile), place.size),
+                    polish or not charted,
+                )
             if coarse is not None and coarse.size == place.size and not rough:
                 image, smooth, slow = halfway(coarse, image), False, True
             layout[tile] = image
@@ -207,8 +211,7 @@ class Chart:
         return tile in self._stale or (tile not in self._tiles and tile not in self._base)
 
     def fetch(self) -> None:
-        """As a frame begins: take what the baker has made, and keep it at work."""
-        self._lulls.begin_frame()
+        """Between layouts, take what the baker has made, and keep it at work."""
         self._collect()
         self._fetch()
 
@@ -217,16 +220,15 @@ class Chart:
         for stint in range(2 if self._maker.orders else 0):
             self._baker.ask(("tiles", stint), self._maker.fill_orders, lambda _: None)
 
-    def paint_ahead(self) -> None:
-        """As a frame ends: until the next, have the baker paint the tiles round the view, and finer ones."""
-        until = self._lulls.end_frame()
-        if until is None or self._baker.busy or self._looking_at is None:
+    def paint_ahead(self, lull: Lull) -> None:
+        """While it lasts, have the baker paint the tiles round the view, and finer ones."""
+        if self._baker.busy or self._looking_at is None:
             return
         if self._ahead or self._looking_at != self._listed_at:
-            self._baker.ask("stock", partial(self._stock, *self._looking_at, until), lambda _: None)
+            self._baker.ask("stock", partial(self._stock, *self._looking_at, lull), lambda _: None)
 
-    def _stock(self, level: int, middle: Point, until: float) -> None:
+    def _stock(self, level: int, middle: Point, lull: Lull) -> None:
         if (level, middle) != self._listed_at:
             levels = range(self._coarsest + 1, min(FINEST, level + 1) + 1)
             self._listed_at, self._ahead = (level, middle), deque(around(self._coast, middle, levels))
-        self._maker.stock(self._coast, self._ahead, until)
+        self._maker.stock(self._coast, self._ahead, lull)

@@ -18,6 +18,7 @@ from game.ui.sea.render.pen import Pen
 
 _ADRIFT = 0.4  # Inches that a vessel may get ahead of its wake.
 _FEW = 24  # With more vessels than this in view, nobody misses their ripples.
+_CLOSER, _CLOSEST = 2, 44  # Vessels are painted ahead for such a zoom, up to so many design pixels an inch.
 
 
 class HullSprites:
@@ -36,6 +37,8 @@ class HullSprites:
         self._job: Iterator[None] | None = None
         self._waiting: Iterator[Iterator[None]] = iter(())
         self._lit = Highlights()
+        self._enlarging: Iterator[None] | None = None
+        self._closer = 0.0
 
     def __iter__(self) -> Iterator[HullSprite]:
         return (sprite for sprite in self.sprites.values() if sprite.shown)
@@ -55,6 +58,7 @@ class HullSprites:
         """Find what is in view, and which of it is to be repainted."""
         camera = pen.camera
         self._in_view = [sprite for sprite in self if pen.sees(sprite.pose, sprite.ship.length)]
+        self._closer = min(camera.goal_scale * _CLOSER, _CLOSEST * camera.ui_scale)
         self._in_view.sort(key=lambda sprite: sprite.pose.y)
         if highlights != self._lit:
             self._lit = highlights
@@ -78,6 +82,18 @@ class HullSprites:
             return False
         if next(self._job, True):
             self._job = None
+        return True
+
+    def errand_ahead(self) -> bool:
+        """Paint a little of a vessel larger than it is shown, so that a zoom need only shrink that."""
+        if self._enlarging is None and self.sharp:
+            self._enlarging = next(
+                filter(None, (each.enlarging(self._closer) for each in self._in_view)), None
+            )
+        if self._enlarging is None:
+            return False
+        if next(self._enlarging, True):
+            self._enlarging = None
         return True
 
     def _repaint(self, sprite: HullSprite, wind_from: float, pen: Pen) -> Iterator[None]:

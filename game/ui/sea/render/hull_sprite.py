@@ -1,7 +1,7 @@
 """One vessel as it is shown, and the pictures kept for it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -187,10 +187,7 @@ class HullSprite:
         if self._painted != painted:
             largest = self._largest
             if afresh or largest is None or largest.bearing != bearing or largest.scale < scale * 0.99:
-                ship = yield from self.model.painting(bearing, self.ship.length * scale)
-                yield
-                largest = _Original(bearing, scale, ship, self._below(ship, bearing.heading, scale))
-                self._largest = largest if self.ship.length * scale <= _LONGEST_KEPT else self._largest
+                largest = yield from self._painting(bearing, scale)
             fine = min(largest.scale, _FINEST_FOAM)
             ship = largest.ship if largest.scale == scale else largest.ship.scaled(scale / largest.scale)
             below = largest.below if fine == scale else largest.below.scaled(scale / fine)
@@ -209,6 +206,22 @@ class HullSprite:
             glow = self._glow(self._layers["ship"].exact, halos.HALOS[halo], bearing.heading, scale)
             self._layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
             self._haloed.add(halo)
+
+    def enlarging(self, scale: float) -> Iterator[None] | None:
+        """The painting of a picture to shrink from, up to this scale; None if it has one, or is moving."""
+        largest, scale = self._largest, min(scale, _LONGEST_KEPT // self.ship.length)
+        if self._painted is None or self.pose != self.vessel.pose or self.leaving:
+            return None
+        if largest and largest.bearing == self._painted[0] and largest.scale >= scale:
+            return None
+        return self._painting(self._painted[0], scale)
+
+    def _painting(self, bearing: Bearing, scale: float) -> Generator[None, None, _Original]:
+        ship = yield from self.model.painting(bearing, self.ship.length * scale)
+        yield
+        original = _Original(bearing, scale, ship, self._below(ship, bearing.heading, scale))
+        self._largest = original if self.ship.length * scale <= _LONGEST_KEPT else self._largest
+        return original
 
     def _glow(self, ship: Picture, halo: halos.Halo, heading: float, scale: float) -> Picture:
         close = ship.blurred(halo.colour, max(2, scale / 14), doublings=1 if halo.ring else 2)

@@ -1,7 +1,7 @@
 """The chart's tiles: where they lie, and the making of them on the baker's thread."""
 
+from game.ui.sea.render.lulls import Lull
 import math
-import time
 from collections import deque
 from collections.abc import Generator, Iterator
 from itertools import product
@@ -21,7 +21,7 @@ Tile = tuple[int, int, int]  # level, column, row
 SIDE = 256
 FINEST = 2
 _EDITION = 4  # Raise it when the painting changes, so that tiles on disk are not reused.
-_STINT = 0.02  # Seconds after which the baker's other jobs get a turn.
+_STINT = 8  # Orders after which the baker's other jobs get a turn.
 _AROUND = 10, 7  # Columns and rows on each side of the view's middle that are painted ahead.
 _PAST_EDGE = 5  # Inches; the camera seldom sees further off the table.
 
@@ -86,8 +86,9 @@ class TileMaker:
         return image
 
     def fill_orders(self) -> None:
-        until = time.perf_counter() + _STINT
-        while (orders := self.orders) and time.perf_counter() < until:
+        for _ in range(_STINT):
+            if not (orders := self.orders):
+                return
             order = orders.popleft()
             name, image = _name(order.coast, order.tile), order.image
             if image is None:
@@ -97,9 +98,9 @@ class TileMaker:
                 image = self._last[1]
             self.made.append((order, image, pygame.transform.smoothscale(image, order.size)))
 
-    def stock(self, coast: Coast, tiles: deque[Tile], until: float) -> None:
-        """Paint tiles for the disk alone, and stop in mid-tile at a time by `perf_counter`, or for an order."""
-        while time.perf_counter() < until and not self.orders:
+    def stock(self, coast: Coast, tiles: deque[Tile], lull: Lull) -> None:
+        """Paint tiles for the disk alone, and stop, even in mid-tile, when the lull ends or an order comes."""
+        while lull() and not self.orders:
             if self._stocking is not None:
                 if next(self._stocking, True):
                     self._stocking = None

@@ -1,5 +1,6 @@
 """Two sheets of waves sliding with the wind, under the chart."""
 
+from game.ui.sea.render.lulls import Lull
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -125,8 +126,8 @@ class Water:
         self._drift[0] += Vector2(direction(wind_from + 172)) * speed * dt
         self._drift[1] += Vector2(direction(wind_from + 205)) * speed * 1.7 * dt
 
-    def paint_ahead(self) -> None:
-        self._chart.paint_ahead()
+    def paint_ahead(self, lull: Lull) -> None:
+        self._chart.paint_ahead(lull)
 
     def _receive(self, sea: tuple[float, float], sheets: tuple[Surface, Surface]) -> None:
         self._sea, self._change, self._old_swell = sea, 0.0, self._swell
