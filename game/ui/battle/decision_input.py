@@ -25,7 +25,7 @@ from game.ui.battle.modes.orders import Ordering
 from game.ui.battle.modes.stakes import Prospects, on_offer
 from game.ui.battle.playback import Playback
 from game.ui.battle.take_back import TakeBack
-from game.ui.sea.render.errands import AWAITED, Errands
+from game.ui.sea.render.errands import PRESSING, Errands
 from game.ui.shell.app import App
 from game.ui.widgets.controls import Controls, pressed
 
@@ -80,7 +80,9 @@ class DecisionInput:
             if isinstance(ask, AskOrders) and ask.may_move:
                 paths = fan(battle, state, vessels_of(battle, state, ask.unit)[0].id)
             self._paths = state, paths
-        errands.offer(self._trace_a_path, AWAITED)
+        errands.offer(
+            self._trace_a_path, PRESSING
+        )  # what is left is done at once when the order is asked for
         if on_offer(state):
             self._prospects.work(state)
 

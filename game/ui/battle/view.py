@@ -15,13 +15,14 @@ from game.ui.battle.modes.mode import Spot
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.panels.prompt import BarAction
 from game.ui.battle.panels.side import SidePanel, inside
-from game.ui.battle.panels.top_bar import draw_top_bar
+from game.ui.battle.panels.top_bar import draw_tools, draw_top_bar, split_top_bar
 from game.ui.battle.playback import Entry, Playback
 from game.ui.battle.presenter.event_presenter import EventPresenter
 from game.ui.battle.sheets import BriefingSheet, HandOddsSheet, WhySheet
 from game.ui.sea.highlights import Highlights
 from game.ui.sea.view import SeaView
 from game.ui.shell.app import App
+from game.ui.shell.memory import Collector
 from game.ui.shell.scene import Scene
 from game.ui.widgets.controls import pressed
 from game.ui.widgets.ui import Ui
@@ -42,10 +43,11 @@ class BattleView(Scene):
         self.camera_controls = CameraControls(self.sea, app)
         self._banner, self._large = banner, large
         self._fit()
-        self._top_bar = Cached(self.sea.errands)
+        self._top_bar, self._tool_bar = Cached(self.sea.errands), Cached()
         self._said = ""
         self._card = max(record.opening.vessels, key=lambda vessel: battle.ships[vessel].command)
         self._spot: Spot | None = None
+        self._collector = Collector()
 
     @property
     def shown(self) -> State:
@@ -110,7 +112,15 @@ class BattleView(Scene):
     def _briefing(self) -> None:
         self.app.push(BriefingSheet(self.app, self.battle, self.shown, self.playback.record.seats))
 
+    def enter(self) -> None:
+        if self.app.timer:
+            self._collector.restrain()
+
+    def hide(self) -> None:
+        self._collector.release()
+
     def leave(self) -> None:
+        self._collector.release()
         self.sea.leave()
 
     def let_go(self) -> None:
@@ -148,10 +158,10 @@ class BattleView(Scene):
         tools = self._tools()
         facts = state.round, state.phase, state.wind_from, state.weather, state.weather_until
         goals = state.achieved, state.hazards, [vessel.fate for vessel in state.vessels.values()]
-        content = facts, readout.fleets, readout.holds, state.in_play, state.result, goals, tools
-        self._top_bar.draw(
-            ui, layout.top, content, lambda: draw_top_bar(ui, layout.top, self.battle, state, readout, tools)
-        )
+        content = facts, readout.fleets, readout.holds, state.in_play, state.result, goals
+        top, corner = split_top_bar(layout.top, len(tools))
+        self._tool_bar.draw(ui, corner, tools, lambda: draw_tools(ui, corner, tools))
+        self._top_bar.draw(ui, top, content, lambda: draw_top_bar(ui, top, self.battle, state, readout))
         self.presenter.draw_strip(ui, layout.caption, beat, self._said, still)
         self._draw_bar(ui, layout.prompt)
         flying = self.presenter.flying(beat)

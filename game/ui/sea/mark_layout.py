@@ -60,6 +60,11 @@ class MarkLayout:
         self._marks: list[tuple[Surface, Rect]] = []
         self._names: list[tuple[Surface, Rect]] = []
 
+    def places(self) -> object:
+        """Differs whenever something that carries a mark has moved."""
+        hazards = self._actors.hazards.sprites.values()
+        return [sprite.pose for sprite in self._actors.fleet], [(*each.at, each.hazard) for each in hazards]
+
     def lay_out(self, marks: Mapping[str, UnitMark], names: Sequence[Name]) -> None:
         camera = self._actors.camera
         scale, figures = _style(camera)

@@ -15,6 +15,7 @@ from game.model.state import State
 from game.ui.art import beasts, puffs
 from game.ui.art.coast import Coast
 from game.ui.art.palette import FIRE, IVORY, TIMBER
+from game.ui.art.picture import Picture
 from game.ui.art.svg import Point
 from game.ui.art.unit_marks import UnitMark
 from game.ui.audio.sound import Sound
@@ -115,16 +116,6 @@ class SeaView:
     def sharp(self) -> bool:
         """Whether the chart and the ships are painted in full for what is in view."""
         return self._plates.sharp and self._actors.fleet.sharp
-
-    @property
-    def mark_rects(self) -> dict[str, Rect]:
-        """The marks in view, by the id of their unit or hazard."""
-        vessels, marks = self.state.vessels, self._said[0]
-        return {
-            vessels[key].unit if key in vessels else key: rect
-            for key, rect in self._unit_marks.rects.items()
-            if not marks[key].mate
-        }
 
     @property
     def name_rects(self) -> list[Rect]:
@@ -303,15 +294,17 @@ class SeaView:
                     marking.names_of(battle, state, lit, fighting, every=self.show_all_names),
                 )
         view = tuple(camera.origin), camera.scale, camera.goal_scale, camera.ui_scale, camera.rect
-        scene = self._said, view
-        if self.busy or scene != self._arranged:
-            self._arranged = None if self.busy else scene
+        scene = self._said, view, self._unit_marks.places()
+        if scene != self._arranged:
+            self._arranged = scene
             self._unit_marks.lay_out(*self._said)
 
     def draw_ghost(self, surface: Surface, vessel: str, pose: Pose) -> None:
-        """A pale likeness of a vessel where it might go."""
-        ghost = self._actors.fleet.sprites[vessel].ghost(pose, self.state.wind_from, self.camera.scale)
-        ghost.draw(surface, self.camera.to_screen(pose), 0.85)
+        self.ghost(vessel, pose).draw(surface, self.camera.to_screen(pose), 0.85)
+
+    def ghost(self, vessel: str, pose: Pose) -> Picture:
+        """A pale likeness of a vessel where it might go. The last few are kept."""
+        return self._actors.fleet.sprites[vessel].ghost(pose, self.state.wind_from, self.camera.scale)
 
     def rect_of(self, subject: str) -> Rect:
         """The part of the screen that a vessel or hazard covers; empty for one that has gone."""

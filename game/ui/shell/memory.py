@@ -1,4 +1,4 @@
-"""Giving memory back to the system."""
+"""Giving memory back to the system, at a time when nobody sees the pause."""
 
 import ctypes
 import gc
@@ -17,6 +17,25 @@ def _glibc(function: str, *arguments: int) -> None:
 def share_one_heap() -> None:
     """glibc would give each thread a heap of its own, and keep tens of megabytes spare in each."""
     _glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+class Collector:
+    """A search for garbage through the whole program takes several frames, so a battle does without."""
+
+    def __init__(self) -> None:
+        self._restrained = False
+
+    def restrain(self) -> None:
+        """Search once now, and from here on only among what is newer."""
+        if not self._restrained:
+            self._restrained = True
+            gc.collect()
+            gc.freeze()
+
+    def release(self) -> None:
+        if self._restrained:
+            self._restrained = False
+            gc.unfreeze()
 
 
 def release_memory() -> None:

@@ -36,7 +36,7 @@ def test_the_top_bar_adds_up_each_team(written):
     battle = two_against_two()
     state = replace(opening(battle), scored={"black": 3, "white": 4, "red": 10, "green": 1})
     ui = Ui(Surface((1100, 54)), 1, Controls(print, print, keeps_focus=False), None)
-    draw_top_bar(ui, ui.rect, battle, state, readout_of(battle, state), [])
+    draw_top_bar(ui, ui.rect, battle, state, readout_of(battle, state))
     assert {words for words in written if words.isdigit()} == {"7", "11"}
 
 

@@ -105,12 +105,23 @@ def test_one_key_shades_the_water_that_the_enemy_can_hit(by_keys):
 
 def test_the_ghost_settles_on_a_better_shot_but_not_when_a_heading_is_set():
     with seated(acting({"cinder": ship("frigate", 18, 11, 0, **FORT)}), SMALL) as (driver, screen):
-        driver.move(pixel(screen, (15.6, 18)))
+        rest_on(driver, pixel(screen, (15.6, 18)))
         end = screen.mode.helm.plan.end
         assert 0.2 < math.dist(end.point, (15.6, 18)) <= SHIFT + 0.1
         assert "raked" in rows(screen)["Cinder"][1]
         screen.mode.helm.heading = 90
         assert math.dist(screen.mode.helm.plan.end.point, (15.6, 18)) < 0.1
+
+
+def test_the_ghost_follows_a_moving_pointer_and_a_click_does_not_wait_for_it():
+    with seated(acting({"cinder": ship("frigate", 57, 33)}), SMALL) as (driver, screen):
+        shown = []
+        for step in range(16):
+            driver.move(pixel(screen, (15 + step / 8, 18)))
+            shown += [plan.end.x] if (plan := screen.mode.preview.forecast.plan) else []
+        assert shown == sorted(shown) and len(set(shown)) >= 3
+        driver.click(pixel(screen, (18, 18)))
+        assert screen.match.state.vessels["widow"].pose.x == pytest.approx(18, abs=0.1)
 
 
 def test_the_gold_water_is_where_a_target_is_raked():
@@ -127,7 +138,7 @@ def test_a_click_fires_the_whole_volley_that_the_card_totals():
     match = acting({"cinder": ship("galleon", 20, 13, 0, **FORT)}, ship("sloop", 20, 19, 90))
     with seated(match, SMALL) as (driver, screen):
         driver.move(on_ship(screen, "cinder"))
-        salvo, card = screen.mode.salvo, screen.mode.preview.odds
+        salvo, card = screen.mode.salvo, screen.mode.preview.forecast.odds
         assert len(salvo) == 3 and card.roll == f"{sum(each.dice for each in salvo)} dice in all"
         driver.click(on_ship(screen, "cinder"))
     fired = [event for event in match.events if event.type == "volley_fired"]
@@ -139,8 +150,8 @@ def test_a_click_fires_the_whole_volley_that_the_card_totals():
 )
 def test_arcs_are_cut_where_land_or_fog_blocks_sight(sea):
     with seated(acting({"cinder": ship("frigate", 57, 33)}, sea=sea), SMALL) as (driver, screen):
-        driver.move(pixel(screen, (16, 18)))
-        port, starboard = (outline[len(outline) // 2] for outline in screen.mode.preview.arcs.edges)
+        rest_on(driver, pixel(screen, (16, 18)))
+        port, starboard = (outline[len(outline) // 2] for outline in screen.mode.preview.forecast.arcs.edges)
         assert (port[1], starboard[1]) == pytest.approx((12, 33), abs=0.2)
 
 
@@ -149,7 +160,7 @@ def test_a_half_move_shows_its_arcs():
     match.submit(Nominate(("widow",)))
     with seated(match, SMALL) as (driver, screen):
         driver.key("Up")
-        assert [outline[0] for outline in screen.mode.preview.arcs.edges] == [
+        assert [outline[0] for outline in screen.mode.preview.forecast.arcs.edges] == [
             screen.mode.helm.plan.end.point
         ] * 2
 
@@ -158,8 +169,8 @@ def test_a_half_move_shows_its_arcs():
 def test_the_ghost_says_whether_it_is_in_the_ring(x, words):
     match = acting({"cinder": ship("frigate", 57, 33)}, objectives=(Hold((20, 18), 4, 2),))
     with seated(match, SMALL) as (driver, screen):
-        driver.move(pixel(screen, (x, 18)))
-        assert (words, False) in screen.mode.preview._remarks
+        rest_on(driver, pixel(screen, (x, 18)))
+        assert (words, False) in screen.mode.preview.forecast.notes
 
 
 def test_each_ready_ship_shows_its_best_shot_and_what_waiting_risks():
@@ -223,9 +234,9 @@ def test_the_lit_button_fires_what_the_card_shows_and_fire_all_shows_its_own_spr
     match.submit(game.sail_towards(match.battle, match.state, (15, 18)))
     with seated(match, SMALL) as (driver, screen):
         assert [action.id for action in screen.prompt().actions if action.primary] == ["act.fire"]
-        carded = screen.mode.preview.odds.title
+        carded = screen.mode.preview.forecast.odds.title
         driver.move("act.fire_all")
-        assert {"North", "South"} <= set(rows(screen)) and screen.mode.preview.odds is None
+        assert {"North", "South"} <= set(rows(screen)) and screen.mode.preview.forecast.odds is None
         driver.click("act.fire")
     assert [event.target for event in match.events if event.type == "volley_fired"] == [carded.lower()]
 

@@ -52,7 +52,7 @@ def test_the_top_bar_keeps_its_shape_as_points_are_scored(width, written):
         written.clear()
         state = replace(match.state, scored={"black": points, "red": 0})
         ui = Ui(Surface((width, 54)), 1, Controls(print, print, keeps_focus=False), None)
-        draw_top_bar(ui, ui.rect, match.battle, state, readout_of(match.battle, state), [])
+        draw_top_bar(ui, ui.rect, match.battle, state, readout_of(match.battle, state))
         assert str(points) in written
         places.append([written.get(phase) for phase in ("Initiative", "Move & Fire", "End")])
     assert places == places[:1] * 4

@@ -57,7 +57,7 @@ def test_the_strip_lies_between_the_sea_and_the_prompt(size, large):
 def test_the_strip_holds_two_long_lines(written, uncut):
     ui, words = window((1366, 768), 0.85), (LINE + LINE.lower() + LINE)[:220].strip()
     strip = lay_out(ui.rect).caption
-    Strip(two_against_two()).draw(ui, strip, words, (), 0, False)
+    Strip(two_against_two(), None).draw(ui, strip, words, (), 0, False)
     assert len(words) > 215 and len(written) == 2 and " ".join(written) == words
     assert_set_out(written, strip)
 
@@ -65,7 +65,7 @@ def test_the_strip_holds_two_long_lines(written, uncut):
 @pytest.mark.parametrize("large", [False, True])
 def test_a_boarding_and_every_contest_fit_the_narrowest_strip(large, written, uncut):
     ui, battle = window((1280, 720), 1), two_against_two()
-    area, strip = lay_out(ui.rect, large=large).caption, Strip(battle)
+    area, strip = lay_out(ui.rect, large=large).caption, Strip(battle, None)
     strip.draw(ui, area, LINE.strip(), BOARDING, 0, False)
     assert {"6 hits", "No hits"} < written.keys()
     assert_set_out(written, area)

@@ -14,7 +14,7 @@ from game.model.battle import Hold
 from game.model.inputs import PlaceVessel
 from game.ui.battle.layout import lay_out
 from game.ui.battle.panels.prompt import BarAction
-from game.ui.battle.panels.top_bar import draw_top_bar
+from game.ui.battle.panels.top_bar import draw_tools, draw_top_bar, split_top_bar
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
 from tests.kept import two_against_two
@@ -26,7 +26,9 @@ TOOLS = [BarAction(f"tool.{n}", str(n), "Tool", print) for n in range(7)]
 def top_bar(battle, scale, **changes):
     state = replace(opening(battle), **changes)
     ui = Ui(Surface((1280, 720)), scale, Controls(print, print, keeps_focus=False), None)
-    draw_top_bar(ui, lay_out(ui.rect).top, battle, state, readout_of(battle, state), TOOLS)
+    top, corner = split_top_bar(lay_out(ui.rect).top, len(TOOLS))
+    draw_tools(ui, corner, TOOLS)
+    draw_top_bar(ui, top, battle, state, readout_of(battle, state))
     return ui.controls.by_id
 
 

@@ -53,6 +53,17 @@ def test_a_panel_waits_a_few_late_frames_but_not_to_move():
     assert painted == ["old", "", "", "", "", "new", "moved"]
 
 
+def test_panels_that_are_overdue_together_take_turns():
+    errands = Errands(itertools.count(0, 0.02).__next__)
+    panels, painted = [Cached(errands), Cached(errands)], []
+    ui = Ui(Surface((50, 50)), 1, Controls(print, print, keeps_focus=False), None)
+    for frame in range(8):
+        errands.begin_frame()
+        for panel in panels:
+            panel.draw(ui, FRect(0, 0, 9, 9), frame > 0, lambda now=frame: painted.append(now))
+    assert painted == [0, 0, 5, 6]
+
+
 def test_the_ship_that_is_pointed_at_is_weighed_first():
     black = {"widow": ship("frigate", 20, 18, 90), "spare": ship("frigate", 22, 10, 90)}
     match = Match(table(black=black, red={"cinder": ship("galleon", 34, 12, 270)}), ["human"] * 2, 1)

@@ -76,7 +76,7 @@ def test_the_focus_on_done_puts_the_drift_in_place_of_the_course():
         driver.key("Right", "Up")
         assert drift_shown(screen) == (True, [])
         driver.focus("act.end")
-        assert drift_shown(screen)[1] and screen.mode.preview._plan is None
+        assert drift_shown(screen)[1] and screen.mode.preview.forecast.plan is None
 
 
 def test_aiming_on_a_half_cube_shows_the_drift():

@@ -34,19 +34,28 @@ def names(view):
     return set(view._unit_marks.name_rects)
 
 
+def unit_marks_of(view):
+    vessels, marks = view.state.vessels, view._said[0]
+    return {
+        vessels[key].unit if key in vessels else key: rect
+        for key, rect in view._unit_marks.rects.items()
+        if not marks[key].mate
+    }
+
+
 def on_its_hull(view, unit):
     sprite = next(each for each in view._actors.fleet if each.vessel.unit == unit)
-    return distance_to(sprite.hull, *view.camera.to_world(view.mark_rects[unit].center)) < 0
+    return distance_to(sprite.hull, *view.camera.to_world(unit_marks_of(view)[unit].center)) < 0
 
 
 @pytest.mark.parametrize("name", ["narrows", "grand-battle"])
 def test_each_unit_has_one_small_mark_on_its_hull(name):
     view, _ = view_of(name, LAPTOP)
     view.prepare()
-    assert set(view.mark_rects) >= set(view.battle.units)
+    assert set(unit_marks_of(view)) >= set(view.battle.units)
     assert all(on_its_hull(view, unit) for unit in view.battle.units)
     hulls = sum(ship.length * ship.beam for ship in view.battle.ships.values()) * view.camera.scale**2
-    assert sum(rect.w * rect.h for rect in view.mark_rects.values()) < 0.45 * hulls
+    assert sum(rect.w * rect.h for rect in unit_marks_of(view).values()) < 0.45 * hulls
 
 
 def test_a_mark_sails_with_its_ship_and_yields_to_nothing():
@@ -58,11 +67,11 @@ def test_a_mark_sails_with_its_ship_and_yields_to_nothing():
         assert on_its_hull(view, "widow")
     view.camera.arrive()
     view.prepare()
-    alone, pose = view.mark_rects["widow"], view.state.vessels["widow"].pose
+    alone, pose = unit_marks_of(view)["widow"], view.state.vessels["widow"].pose
     change(view, "cinder", pose=pose._replace(x=pose.x + 1.3))
     view.highlights = Highlights(selected="widow")
     view.prepare()
-    assert view.mark_rects["widow"] == alone
+    assert unit_marks_of(view)["widow"] == alone
 
 
 @pytest.mark.parametrize("heading", range(0, 360, 45))
@@ -72,7 +81,7 @@ def test_the_marks_of_ships_that_lie_alongside_are_each_their_own(heading):
     change(view, "cinder", pose=Pose(*(Vector2(1.3, 0).rotate(heading) + Vector2(20, 18)), heading))
     view.prepare()
     for unit in ("widow", "cinder"):
-        assert view.pick(view.mark_rects[unit].center) == Pick("vessel", unit)
+        assert view.pick(unit_marks_of(view)[unit].center) == Pick("vessel", unit)
 
 
 def test_of_two_marks_that_overlap_the_one_pointed_at_is_on_top():
@@ -82,7 +91,7 @@ def test_of_two_marks_that_overlap_the_one_pointed_at_is_on_top():
     for unit in ("widow", "cinder"):
         view.highlights = Highlights(hovered=unit)
         view.prepare()
-        shared = view.mark_rects["widow"].clip(view.mark_rects["cinder"])
+        shared = unit_marks_of(view)["widow"].clip(unit_marks_of(view)["cinder"])
         assert shared and view.pick(shared.center) == Pick("vessel", unit)
 
 

@@ -13,7 +13,7 @@ from game.geometry.arrays import Flags, Floats
 from game.model.battle import Battle
 from game.model.state import State
 from game.ui.battle.danger.spread import Spread
-from game.ui.sea.render.errands import Errands
+from game.ui.sea.render.errands import ASKED, Errands
 from game.ui.sea.render.wash import Wash
 
 _LEAST = 0.15  # hits
@@ -47,8 +47,9 @@ class Shading:
         """The danger is to this vessel, wherever it might be."""
         if self.on and vessel:
             key = vessel, state.vessels, state.turn.marks, state.hazards, state.wind_from
+            self._work.share = _SHARE if self._work.found else ASKED
             self._work.work(key, lambda: self._charting(state, vessel))
-            self.words = self._work.found[0][1] if self._work.found else ""
+            self.words = self._work.found[0][1] if self._work.found else "Working out the danger…"
 
     def _charting(self, state: State, vessel: str) -> Iterator[tuple[Wash, str] | None]:
         battle, chart = self._battle, blank_chart(self._battle)

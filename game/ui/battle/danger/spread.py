@@ -20,7 +20,8 @@ class Spread(Generic[Item]):
         self.key: object = None
         #: What the job in hand has given so far.
         self.so_far: list[Item] = []
-        self._steps, self._errands, self._share = steps, errands, share
+        self.share = share
+        self._steps, self._errands = steps, errands
         self._job: Iterator[Item | None] | None = None
         self._begun: object = None
 
@@ -30,7 +31,7 @@ class Spread(Generic[Item]):
         if self._job is None and key != self.key:
             self._begun, self._job, self.so_far = key, begin(), []
         if self._errands:
-            self._errands.offer(self._step, self._share)
+            self._errands.offer(self._step, self.share)
         else:
             for _ in range(self._steps):
                 self._step()

@@ -1,6 +1,8 @@
 """Steering the active unit: from a point and a heading to a whole move, and what would follow from it."""
 
 import math
+from collections import deque
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -119,14 +121,24 @@ class Helm:
             self.pinned = {**self.pinned, self.vessel.id: self.plan.course}
 
     @property
+    def wish(self) -> object:
+        """All that the plan depends on. None if no course is set."""
+        unset = self.goal is None and not self.pinned
+        return None if unset else (self.vessel.id, self.goal, self.heading, self.warp, self.pinned)
+
+    @property
     def plan(self) -> MovePlan | None:
-        """Worked out only when asked for, so at most once a frame however fast the pointer moves."""
-        wish = self.vessel.id, self.goal, self.heading, self.warp, self.pinned
-        if wish != self._planned[0]:
-            self._planned = wish, self._plan() if self.goal is not None or self.pinned else None
+        """Worked out only when asked for, however fast the pointer moves."""
+        deque(self.planning(), 0)
         return self._planned[1]
 
-    def _plan(self) -> MovePlan:
+    def planning(self) -> Iterator[None]:
+        """Works out the plan in short steps, between which the helm must be left alone."""
+        if (wish := self.wish) != self._planned[0]:
+            self._planned = wish, (yield from self._plan()) if wish else None
+            yield
+
+    def _plan(self) -> Generator[None, None, MovePlan]:
         battle, state, vessel = self.battle, self.state, self.vessel
         courses = dict(self.pinned)
         if self.goal is not None and self._tiller and self.heading is None and not self.warp:
@@ -138,11 +150,14 @@ class Helm:
         course = wished = courses.get(vessel.id, Course(vessel.id))
         if self._settles and self.goal is not None and self.heading is None and not self.warp:
             if vessel.id not in self._settlings:
-                self._settlings[vessel.id] = Settling(battle, state, vessel)
+                settling = Settling(battle, state, vessel)
+                yield from settling.surveying()
+                self._settlings[vessel.id] = settling  # only now, since the steps may be given up
             settling, acting = self._settlings[vessel.id], state.activation
             course = wished if self._tiller else settling.around(wished, self.goal)
+            yield
             if acting and not (acting.half or acting.fired):
-                course = settling.near(course)
+                course = yield from settling.near(course)
             courses[vessel.id] = course
         lead = courses.pop(self.vessels[0].id, Course(self.vessels[0].id))
         try:

@@ -15,6 +15,7 @@ from game.rules.gunnery import in_blast
 from game.story.initiative import initiative_advice
 from game.story.words import inches, listed
 from game.ui.battle.modes import order_words
+from game.ui.battle.modes.forecast import Aim
 from game.ui.battle.modes.guns import Guns, Salvo
 from game.ui.battle.modes.helm import Helm
 from game.ui.battle.modes.mode import SLOP, Mode, Scope, Spot, step_of, stepped
@@ -148,16 +149,16 @@ class Ordering(Mode):
         if self.focused == "act.fire_all" and self.guns.volleys:
             salvo = tuple(volley for each in self.guns.spread for volley in each)
             target = salvo[0].fire.target
-        self.preview.prepare(self.guns, target, salvo, advice, by_keys=self.by_keys, finishing=finishing)
+        self.preview.prepare(Aim(self.guns, target, salvo), advice, by_keys=self.by_keys, finishing=finishing)
 
     def highlights(self) -> Highlights:
         preview = self.preview
-        targets = [each.fire.target for each in preview.volleys]
+        targets = [each.fire.target for each in preview.forecast.volleys]
         return Highlights(
             selected=self.ask.unit,
             hovered=self.hovered,
             targetable=frozenset(
-                targets if preview.ledger else (each.fire.target for each in preview.guns.volleys)
+                targets if preview.ledger else (each.fire.target for each in preview.forecast.guns.volleys)
             ),
             targeted=targets[0] if targets else None,
             threatening=frozenset(each.unit for each in preview.threats if each.ready or each.alongside),

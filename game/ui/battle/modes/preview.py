@@ -1,7 +1,8 @@
 """What an activation looks like before its order is given: ghost, arcs, ledger and odds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import chain
 
 from pygame import FRect, Surface
@@ -18,13 +19,14 @@ from game.rules.movement import Passage
 from game.ui.battle import plotting
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.modes import chartwork, ledger, remarks
-from game.ui.battle.modes.arcs import Arcs, arcs_of, raking_water
-from game.ui.battle.modes.guns import Guns, Salvo
-from game.ui.battle.modes.helm import Helm, MovePlan
-from game.ui.battle.odds_card import Card, OddsCard, salvo_card
+from game.ui.battle.modes.arcs import raking_water
+from game.ui.battle.modes.forecast import Aim, Forecast, of_firing, of_sailing
+from game.ui.battle.modes.guns import Guns
+from game.ui.battle.modes.helm import Helm
+from game.ui.battle.odds_card import OddsCard
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.placing import CardPlacer, around
-from game.ui.sea.render.errands import AWAITED
+from game.ui.sea.render.errands import AWAITED, PRESSING
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
@@ -40,55 +42,48 @@ class Preview:
         self, sea: SeaView, ask: AskOrders, helm: Helm, guns: Guns, ignitions: Sequence[Ignite]
     ) -> None:
         self._sea, self._ask, self._helm, self._ignitions = sea, ask, helm, ignitions
-        #: The guns from the ghost's place while steering, else from here; and what they would fire.
-        self.guns = self._ahead = guns
-        self.volleys: list[Volley] = []
+        self.forecast = Forecast(helm, guns)
         #: The threats to the unit where it would end.
         self.threats: list[Threat] = []
         self.ledger: list[ledger.Item] = []
-        self.arcs = Arcs()
         self.raking: list[list[Point]] = []
-        self._plan: MovePlan | None = None
-        self._target = ""
         self._water: list[list[Point]] = []
-        self._remarks: list[remarks.Remark] = []
-        self._gist: list[remarks.Remark] = []
         self._drift = remarks.on_drift(helm)
         self._drift_harms = any(warning for _, warning in self._drift)
         #: Whether the place that the sea would carry the unit to is outlined, and what is said beside it.
         self.drifting = False
         self.drift_remarks: list[remarks.Remark] = []
-        self.odds: Card | None = None
+        self._by_keys = Spread[Forecast](_AT_ONCE)
+        self._by_mouse = Spread[Forecast](_AT_ONCE, sea.errands, PRESSING)
         self._danger = Spread[Threat](_STEPS_A_FRAME, sea.errands, 3 * AWAITED)
         self._rakes = Spread[list[Point]](_AT_ONCE, sea.errands, 3 * AWAITED)
         self._risked: tuple[object, list[ledger.Item]] = None, []
-        self._dealt: list[ledger.Item] = []
         self._ends: list[Pose] = []
-        self._shown: object = None
+        self._aimed: object = None
         self._raked: object = None
         self._engaged = False
         self._card, self._picture = OddsCard(), Cached(sea.errands)
         self._note, self._drift_note, self._ledger_place = CardPlacer(), CardPlacer(), CardPlacer()
 
-    def prepare(
-        self, guns: Guns, target: str, salvo: Salvo, advice: str, *, by_keys: bool, finishing: bool
-    ) -> None:
-        """`target` and `salvo` are what is aimed at from here: with Fire all, perhaps several ships.
-
-        `advice` ends the ghost's note.
+    def prepare(self, aim: Aim, advice: str, *, by_keys: bool, finishing: bool) -> None:
+        """`advice` ends the ghost's note.
 
         While the player is `finishing`, the course that is plotted is not the one that will be taken.
         """
-        helm, may_move = self._helm, self._ask.may_move
-        self._target = target
-        self._plan = plan = helm.plan if may_move and not (target or finishing) else None
-        self._prepare_drift(by_keys=by_keys)
-        if plan is not None and (self._ahead.state is not plan.after or self._ahead.shot != guns.shot):
-            self._ahead = Guns(helm.battle, plan.after, guns.shot)
-        self.guns = self._ahead if plan else guns
-        if self._shown != (shown := (self.guns, plan, target, salvo, advice, helm.vessel.id)):
-            self._shown = shown
-            self._prepare_guns(salvo, advice)
+        helm, may_move, guns = self._helm, self._ask.may_move, aim.guns
+        steering = may_move and bool(helm.wish) and not (aim.target or finishing)
+        if steering:
+            # A key is one change, and is answered at once. A pointer makes one in every frame.
+            work, other = (self._by_keys, self._by_mouse) if by_keys else (self._by_mouse, self._by_keys)
+            other.forget()
+            work.work((helm.wish, guns.shot, advice), lambda: self._sail(copy(helm), guns, advice))
+            self._aimed, self.forecast = None, next(iter(work.found), self.forecast)
+        elif self._aimed != (aimed := (aim, helm.vessel.id)):
+            self._by_keys.forget()
+            self._by_mouse.forget()
+            self._aimed, self.forecast = aimed, of_firing(helm, aim, may_fire=self._ask.may_fire)
+        plan = self.forecast.plan
+        self._prepare_drift(steering=steering, by_keys=by_keys)
         if self._raked != (raked := (helm.vessel.id, guns.shot, helm.warp)):
             self._raked, self._water = raked, self._open_water() if may_move else []
             self._rakes.forget()
@@ -98,6 +93,13 @@ class Preview:
             )
         self.raking = self._rakes.found
         self._prepare_ledger(plan.passages if plan else helm.drift if finishing else ())
+
+    def _sail(self, helm: Helm, guns: Guns, advice: str) -> Iterator[Forecast | None]:
+        for forecast in of_sailing(helm, guns, advice):
+            for passage in forecast.plan.passages if forecast and forecast.plan else ():
+                yield None
+                self._sea.ghost(passage.vessel, passage.end)  # so that it is ready to draw
+            yield forecast
 
     def _open_water(self) -> list[list[Point]]:
         """What the steered vessel can reach, less its friends' sea room."""
@@ -114,32 +116,11 @@ class Preview:
         kept = friends if battle.numbers.sea_room and not self._helm.warp else []
         return plotting.less(self._helm.water(), [hull._replace(radius=hull.radius + room) for hull in kept])
 
-    def _prepare_guns(self, salvo: Salvo, advice: str) -> None:
-        helm, guns, plan, battle = self._helm, self.guns, self._plan, self._helm.battle
-        self.odds, self._dealt = None, []
-        if plan is None and len({volley.fire.target for volley in salvo}) > 1:
-            self.volleys, self._remarks, self._dealt = list(salvo), [], ledger.dealt(guns, ())
-        elif plan is None:
-            self.volleys = list(salvo)
-            self._remarks = [(guns.why_not(self._target), True)] if self._target and not salvo else []
-            self.odds = salvo_card(battle, guns.state, salvo) if salvo else None
-        else:
-            self.volleys = [volley for each in guns.spread for volley in each] if plan.move else []
-            self._remarks = remarks.on_plan(helm) + [(advice, False)] * bool(advice)
-            self._gist = remarks.on_plan(helm, brief=True) + [(advice, False)] * bool(advice)
-            self._dealt = ledger.dealt(guns, plan.passages) if plan.move else []
-        vessel = guns.firer or helm.vessel.id
-        self.arcs = (
-            arcs_of(battle, guns.state, vessel, guns.shot, self.volleys)
-            if plan or self._ask.may_fire
-            else Arcs()
-        )
-
     def _prepare_ledger(self, passages: Sequence[Passage]) -> None:
         battle = self._helm.battle
         if not passages:
             self._danger.forget()
-            self.threats, self.ledger = [], self._dealt
+            self.threats, self.ledger = [], self.forecast.dealt
             return
         ends = [passage.end for passage in passages]
         if ends == self._ends:  # the pointer has come to rest, and earlier places no longer matter
@@ -159,16 +140,16 @@ class Preview:
             )
             self._engaged |= bool(closing)
         # Far from the enemy a note is enough. Once there is more to say, the ledger stays.
-        self._engaged |= bool(self.threats or self.volleys) or len(self._dealt) > 1
+        self._engaged |= bool(self.threats or self.forecast.volleys) or len(self.forecast.dealt) > 1
         risked = self._risked[1] if current else ledger.pending(self._risked[1])
-        self.ledger = [*self._dealt, *risked] if self._engaged else []
+        self.ledger = [*self.forecast.dealt, *risked] if self._engaged else []
 
     def _after(self, passages: Sequence[Passage]) -> State:
-        return self._plan.after if self._plan else after_passages(self._helm.state, passages)
+        return self.forecast.plan.after if self.forecast.plan else after_passages(self._helm.state, passages)
 
-    def _prepare_drift(self, *, by_keys: bool) -> None:
+    def _prepare_drift(self, *, steering: bool, by_keys: bool) -> None:
         """The keys always have a course plotted, and can finish at a stroke, so they always see the drift."""
-        plan, drift = self._plan, self._helm.drift
+        plan, drift = self.forecast.plan, self._helm.drift
         same = (
             plan is not None
             and len(plan.passages) == len(drift)
@@ -177,9 +158,9 @@ class Preview:
                 for one, other in zip(plan.passages, drift, strict=True)
             )
         )
-        self.drifting = bool(drift) and (plan is None or (by_keys and not same))
+        self.drifting = bool(drift) and (not steering or (by_keys and not same))
         # On a full activation, a volley still leaves the move to make.
-        elsewhere = plan is not None or (bool(self._target) and not self._ask.half)
+        elsewhere = plan is not None or (bool(self.forecast.target) and not self._ask.half)
         self.drift_remarks = self._drift if self.drifting and (self._drift_harms or not elsewhere) else []
 
     def underlay(self, surface: Surface, scale: float) -> None:
@@ -188,49 +169,47 @@ class Preview:
             plotting.water(surface, camera, outline, scale)
         for outline in self.raking:
             plotting.raking_water(surface, camera, outline)
-        self.arcs.draw(surface, camera, scale, steering=self._plan is not None)
+        self.forecast.arcs.draw(surface, camera, scale, steering=self.forecast.plan is not None)
         for ignition in self._ignitions:
             chartwork.draw_blast(surface, self._sea, helm.battle, helm.state.vessels[ignition.vessel], scale)
 
     def overlay(self, surface: Surface, scale: float, *, dragging: bool) -> None:
+        forecast, sea = self.forecast, self._sea
         if self.drifting:
-            chartwork.draw_drift(surface, self._sea, self._helm.drift, scale, harmful=self._drift_harms)
-        if self._plan:
-            chartwork.draw_plan(surface, self._sea, self._helm, self._plan, scale, dragging=dragging)
-        for volley in {
-            (each.fire.vessel, each.fire.target): each for each in reversed(self.volleys)
-        }.values():
-            firer = self.guns.state.vessels[volley.fire.vessel]
-            plotting.sight_line(surface, self._sea.camera, firer.pose.point, volley.at, scale)
+            chartwork.draw_drift(surface, sea, self._helm.drift, scale, harmful=self._drift_harms)
+        if forecast.plan:
+            chartwork.draw_plan(surface, sea, forecast.helm, forecast.plan, scale, dragging=dragging)
+        lines = {(each.fire.vessel, each.fire.target): each for each in reversed(forecast.volleys)}
+        for volley in lines.values():
+            firer = forecast.guns.state.vessels[volley.fire.vessel]
+            plotting.sight_line(surface, sea.camera, firer.pose.point, volley.at, scale)
 
     def draw(self, ui: Ui, sea: FRect, taken: Sequence[FRect], hulls: Sequence[FRect]) -> list[FRect]:
-        view, notes, cards = self._sea, self._remarks, []
-        concerned = [vessel.id for vessel in self._helm.vessels] + [each.fire.target for each in self.volleys]
+        view, forecast, cards = self._sea, self.forecast, []
+        plan, notes, volleys = forecast.plan, forecast.notes, forecast.volleys
+        concerned = [vessel.id for vessel in self._helm.vessels] + [each.fire.target for each in volleys]
         threatening = {each.unit for each in self.threats if each.ready}
         concerned += [vessel.id for vessel in self._helm.state.afloat() if vessel.unit in threatening]
         never = [*taken, *(ui.units(view.rect_of(subject)) for subject in concerned)]
         drift = self._helm.drift if self.drifting else ()
         ends = chartwork.ghost_rects(ui, view, self._helm, [passage.end for passage in drift])
         never += ends
-        if self._plan:
-            poses = [self._plan.end, *(passage.end for passage in self._plan.passages)]
+        if plan:
+            poses = [plan.end, *(passage.end for passage in plan.passages)]
             cards = chartwork.ghost_rects(ui, view, self._helm, poses)
-        if self.ledger or (self._plan and self._engaged):
+        if self.ledger or (plan and self._engaged):
             cards.append(self._draw_ledger(ui, sea, [*never, *cards], hulls))
-        elif self._plan:
+        elif plan:
             cards.append(chartwork.draw_note(ui, sea, self._note, cards[0], notes, [*cards, *never], hulls))
         elif notes:
-            place = ui.units(view.rect_of(self._target))
+            place = ui.units(view.rect_of(forecast.target))
             cards = [chartwork.draw_note(ui, sea, self._note, place, notes, never, hulls)]
         if notes := self.drift_remarks:
             clear = [*never, *cards]
             cards += [*ends, chartwork.draw_note(ui, sea, self._drift_note, ends[0], notes, clear, hulls)]
-        if self.odds is not None:
-            volley = self.volleys[0]
-            hulls = [*hulls, *self._line_of_fire(ui, volley)]
-            cards.append(
-                self._card.draw(ui, sea, view, self.odds, volley.fire.target, [*never, *cards], hulls)
-            )
+        if forecast.odds is not None:
+            hulls, target = [*hulls, *self._line_of_fire(ui, volleys[0])], volleys[0].fire.target
+            cards.append(self._card.draw(ui, sea, view, forecast.odds, target, [*never, *cards], hulls))
         return cards
 
     def _draw_ledger(self, ui: Ui, sea: FRect, never: list[FRect], hulls: Sequence[FRect]) -> FRect:
@@ -241,7 +220,7 @@ class Preview:
         ]
         water = FRect(points[0], (1, 1)).unionall([FRect(point, (1, 1)) for point in points]).inflate(50, 50)
         hidden = [*hulls, *map(ui.units, self._sea.name_rects)]
-        items, notes = self.ledger, self._gist if self._plan else []
+        items, notes = self.ledger, self.forecast.gist
         tall, room = ledger.height(ui, items, notes), sea.inflate(-16, -16)
         places = around(FRect(0, 0, ledger.WIDTH, max(tall, _LEDGER_HEIGHT)), water, room, (4, 90, 200))
         place = self._ledger_place.choose(places, water, room, never=[water, *never], rather_not=hidden * 3)
@@ -250,6 +229,6 @@ class Preview:
         return area
 
     def _line_of_fire(self, ui: Ui, volley: Volley) -> list[FRect]:
-        firer = self.guns.state.vessels[volley.fire.vessel].pose.point
+        firer = self.forecast.guns.state.vessels[volley.fire.vessel].pose.point
         start, end = (self._sea.camera.to_screen(point) / ui.scale for point in (firer, volley.at))
         return [FRect(0, 0, 70, 70).move_to(center=start.lerp(end, part / 5)) for part in range(1, 5)]

@@ -1,6 +1,7 @@
 """Letting the ghost settle close to where it was sent: on a better shot, or by a clearer way."""
 
 import math
+from collections.abc import Generator, Iterator
 
 import numpy as np
 
@@ -29,13 +30,18 @@ class Settling:
     def __init__(self, battle: Battle, state: State, vessel: Vessel) -> None:
         self._battle, self._state, self._vessel = battle, state, vessel
         self._reachable, open, stopped = reachable(battle, state, vessel)
-        poses, self._open = self._reachable.poses, open & ~stopped
-        self._hits = np.zeros_like(poses.x)
+        self._open = open & ~stopped
+        self._hits = np.zeros_like(self._reachable.poses.x)
+        self._tried: dict[int, tuple[float, Passage] | None] = {}
+
+    def surveying(self) -> Iterator[None]:
+        """Before `near`: estimate the shot from every place, a target at a step."""
+        battle, state, vessel, poses = self._battle, self._state, self._vessel, self._reachable.poses
         for target in targets_of(battle, state, vessel.unit):
             if in_reach(battle, state, vessel.unit, target):
+                yield
                 hits = expected_hits(battle, state, vessel, poses, quarry_of(battle, state, target))
                 self._hits = np.maximum(self._hits, hits * self._open)
-        self._tried: dict[int, tuple[float, Passage] | None] = {}
 
     def around(self, course: Course, goal: Point) -> Course:
         """If a friend or the shore would stop the course, another that gets to the goal, if any does."""
@@ -50,7 +56,7 @@ class Settling:
         found = (i for i in away.argsort()[:_DETOURS].tolist() if away[i] < nearer and self._try(i))
         return next((self._reachable.course(index, False) for index in found), course)
 
-    def near(self, course: Course) -> Course:
+    def near(self, course: Course) -> Generator[None, None, Course]:
         """The course itself, unless one that ends close by has a much better shot and no new drawback."""
         plain = sail(self._battle, self._state, course) if self._hits.any() else None
         # Whoever sails up to a ship means to ram or board it.
@@ -64,6 +70,7 @@ class Settling:
         hoped = np.where(close, self._hits * (1 - away / 20), 0)
         best, drawbacks = self._worth(plain) * _BETTER, self._drawbacks(plain)
         for index in hoped.argsort()[: -_TRIES - 1 : -1].tolist():
+            yield
             tried = self._try(index) if hoped[index] > 0 else None
             if tried and tried[0] > best and self._drawbacks(tried[1]) <= drawbacks:
                 best, course = tried[0], self._reachable.course(index, False)

@@ -45,8 +45,12 @@ class Cached:
     def _waits(self, key: tuple[object, ...]) -> bool:
         """Only a change of content waits: not one of place, nor the answer to the pointer or the keys."""
         self._waited += 1
-        may = key[1:] == self._key[1:] and self._waited <= _MOST_WAITED
-        return may and self._errands is not None and self._errands.late()
+        if key[1:] != self._key[1:] or self._errands is None or not self._errands.late():
+            return False
+        # Panels change together, so the overdue ones take turns.
+        return self._waited <= _MOST_WAITED or (
+            self._waited < 3 * _MOST_WAITED and not self._errands.overdue()
+        )
 
     def _touched(self, ui: Ui) -> object:
         """What the pointer, the focus and the scroll bars are doing to this panel."""

@@ -57,15 +57,23 @@ def draw_tool(ui: Ui, area: FRect, tool: BarAction) -> None:
     ui.image(sign(tool.id.rpartition(".")[2], ui.px(24), colour), area.center)
 
 
-def draw_top_bar(
-    ui: Ui, bar: FRect, battle: Battle, state: State, readout: Readout, tools: Sequence[BarAction]
-) -> None:
+def split_top_bar(bar: FRect, tools: int) -> tuple[FRect, FRect]:
+    """The parts for the state of the battle and for the tools, which change at different times."""
+    right = bar.right - 16 - _TOOL * tools
+    return FRect(bar.x, bar.y, right - bar.x, bar.h), FRect(right, bar.y, bar.right - right, bar.h)
+
+
+def draw_tools(ui: Ui, area: FRect, tools: Sequence[BarAction]) -> None:
+    ui.panel(area)
+    ui.box((area.x, area.centery - 14, 1, 28), SLATE)
+    for index, tool in enumerate(tools):
+        draw_tool(ui, FRect(area.x + 8 + index * _TOOL, area.centery - 18, _TOOL - 2, 36), tool)
+
+
+def draw_top_bar(ui: Ui, bar: FRect, battle: Battle, state: State, readout: Readout) -> None:
     """What there is no room for goes in this order: the title, then the other phases, then words."""
     ui.panel(bar)
-    y, right = bar.centery, bar.right - 8 - _TOOL * len(tools)
-    for index, tool in enumerate(tools):
-        draw_tool(ui, FRect(right + index * _TOOL, y - 18, _TOOL - 2, 36), tool)
-    ui.box((right - 8, y - 14, 1, 28), SLATE)
+    y, right = bar.centery, bar.right + 8
     wanted = standings_width(battle) + _ROUND_WIDE + 20
     right = _weather(ui, right - 18, y, battle, state, wordy=right - bar.x - wanted > 206) - 10
     x, spare = bar.x + 14, right - bar.x - wanted

@@ -52,7 +52,7 @@ class EventPresenter:
         self._sea = sea
         self._play = play
         self._large = large
-        self._strip = Strip(battle)
+        self._strip = Strip(battle, sea.errands)
         #: Whether the caption says that a unit may act, and whether that unit has since moved.
         self._offering = self._moved = False
         #: Whether the caption's moment is over, and the seconds for which it has been up.

@@ -7,6 +7,7 @@ from game.ui.art import text
 from game.ui.art.palette import BRASS, INK, RULE
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.presenter import dice
+from game.ui.sea.render.errands import Errands
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.ui import Ui
 
@@ -18,9 +19,9 @@ _SETTINGS = ((0.56, 1), (0.5, 1), (0.44, 1), (0.44, 2), (0.4, 2), (0.36, 2), (0.
 class Strip:
     """Dice stand at the left, and words take the rest. It is painted again only when they change."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, errands: Errands | None) -> None:
         self._battle = battle
-        self._cached = Cached()
+        self._cached = Cached(errands)
 
     def draw(
         self, ui: Ui, area: FRect, caption: str, throws: tuple[dice.Throw, ...], left: float, still: bool

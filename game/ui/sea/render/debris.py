@@ -24,6 +24,7 @@ class _Piece:
     life: float
     body: pymunk.Body
     shape: pymunk.Shape
+    flying: bool = True
 
 
 class Debris:
@@ -99,12 +100,13 @@ class Debris:
             self._space.step(min(_STEP, dt / steps))
         for piece in self._pieces:
             piece.life -= dt
+            piece.flying = piece.flying and piece.body.velocity.length > 1.2
         self._remove([piece for piece in self._pieces if piece.life <= 0])
 
     def draw(self, pen: Pen, flying: bool) -> None:
         """Either the pieces still in the air, which pass over ships, or those afloat."""
         for piece in self._pieces:
-            if (piece.body.velocity.length > 1.2) != flying:
+            if piece.flying != flying:
                 continue
             at = piece.body.position
             if piece.size > 0.45 and not flying:

@@ -10,12 +10,14 @@ Errand = Callable[[], bool]
 
 #: Shares of the time: for what nobody is waiting for, for what somebody is, and for what is amiss on screen.
 IDLE, AWAITED, PRESSING = 1, 4, 16
+#: For a long job that the player has asked for, with nothing to show meanwhile. Frames grow longer for it.
+ASKED = 32
 
 # All in seconds. Errands end so far into a frame, or so long after a usual one if that is later.
-_DONE_BY, _LEAST = 0.006, 0.0012
-_AWAITED = 0.004  # after a usual frame, while somebody is waiting
+_DONE_BY, _LEAST = 0.0056, 0.0012
 _PRESSED, _MOST = 0.001, 0.006  # in one frame
-_SLOW_SHARE = 0.2  # of the usual frame, so that the work gets done on a slow machine too
+# Shares of the usual frame, so that the work gets done on a slow machine too; more while somebody waits.
+_SLOW_SHARE, _AWAITED_SHARE = 0.2, 0.55
 _MOST_SKIPPED = 3
 _LATELY = 15  # frames
 
@@ -31,11 +33,11 @@ class Errands:
         # How long each one's steps have lately been.
         self._steps: dict[Errand, float] = {}
         self._frames: deque[float] = deque(maxlen=240)
-        self._skipped, self._done = 0, True
+        self._skipped, self._done, self._overrun = 0, True, False
         self._began, self._allowed = clock(), _DONE_BY
 
     def begin_frame(self) -> None:
-        self._began, self._done = self._clock(), False
+        self._began, self._done, self._overrun = self._clock(), False, False
 
     def ensure_frame(self) -> None:
         """Under a dialog, a frame is drawn with no time having passed."""
@@ -50,6 +52,11 @@ class Errands:
         """Whether this frame has too little time left for anything that could wait for the next."""
         return not self._done and self._clock() - self._began > self._allowed - _LEAST / 2
 
+    def overdue(self) -> bool:
+        """Whether something that has waited long enough may make this frame later. Only the first may."""
+        first, self._overrun = not self._overrun, True
+        return first
+
     def do(self) -> None:
         """Share out the rest of the frame."""
         now, shares, self._shares = self._clock(), self._shares, {}
@@ -58,8 +65,13 @@ class Errands:
         usual, lately = statistics.median(self._frames), statistics.median(islice(self._frames, _LATELY))
         self._allowed = max(_DONE_BY, lately + max(_LEAST, usual * _SLOW_SHARE))
         idle_until = min(self._began + self._allowed, now + _MOST)
-        until = max(idle_until, min(self._began + usual + _AWAITED, now + _MOST))
-        pressed_until = max(until, now + _PRESSED)
+        until = max(idle_until, min(self._began + usual * (1 + _AWAITED_SHARE), now + _MOST))
+        deadlines = {
+            ASKED: max(until, min(self._began + usual, now) + _MOST),
+            PRESSING: max(until, now + _PRESSED),
+            IDLE + 1: until,
+            0: idle_until,
+        }
         self._skipped += 1
         ahead = {errand: self._ahead.get(errand, 0.0) for errand in shares}
         steps = self._steps = {errand: self._steps.get(errand, 0.0) for errand in shares}
@@ -67,7 +79,7 @@ class Errands:
         while ahead:
             errand = min(ahead, key=ahead.__getitem__)
             share = shares[errand]
-            deadline = pressed_until if share >= PRESSING else until if share > IDLE else idle_until
+            deadline = next(time for least, time in deadlines.items() if share >= least)
             if now + min(steps[errand], _LEAST / 2) >= deadline and self._skipped <= _MOST_SKIPPED:
                 waiting[errand] = ahead.pop(errand)
                 continue

@@ -26,6 +26,10 @@ class _Figure:
     rise: int | None = None
 
 
+def _hidden(place: Rect, marks: list[Rect]) -> int:
+    return sum(part.w * part.h for part in map(place.clip, marks))
+
+
 class RisingFigures:
     """Each keeps close to its place and off the others, and off the marks where it can."""
 
@@ -64,7 +68,7 @@ class RisingFigures:
     def _rise(self, home: Rect, scale: float, marks: list[Rect]) -> int:
         places = [home.move(0, -rise * scale) for rise in _RISES]
         free = [place for place in places if place.collidelist(self.rects) < 0]
-        place = min(free, key=lambda place: place.collidelist(marks) >= 0, default=places[0])
+        place = min(free, key=lambda place: _hidden(place, marks), default=places[0])
         while (hit := place.collidelist(self.rects)) >= 0:
             place.bottom = self.rects[hit].top
         return home.y - place.y

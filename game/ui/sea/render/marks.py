@@ -56,7 +56,7 @@ class Marks:
         self.holds: Mapping[int, Holding] = {}
         #: Where the last frame wrote on the water.
         self.labels: list[Rect] = []
-        self._sides: dict[Point, tuple[object, int]] = {}
+        self._covered: dict[Point, tuple[object, list[bool]]] = {}
 
     def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
         w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range
@@ -125,23 +125,26 @@ class Marks:
             )
 
     def _name_hold(self, pen: Pen, goal: Hold, holding: Holding | None, state: State) -> None:
-        """Against the outside of the ring: above it if the table allows, or beside it if a ship is there."""
-        (x, y), battle = goal.at, self._battle
+        """Against the ring: above it, unless that is off the table, out of view or under a ship."""
+        (x, y), battle, camera = goal.at, self._battle, pen.camera
         colour = battle.fleet(holding.holder).colour if holding and holding.holder else ""
-        image = _plaque(*ring_words(battle, goal, holding), colour, pen.camera.ui_scale)
-        if y - goal.radius > 2:
-            place = image.get_rect(midbottom=pen.camera.to_screen((x, y - goal.radius)))
-        else:
-            place = image.get_rect(
-                midtop=pen.camera.to_screen((x, min(y + goal.radius, battle.sea.height - 2)))
-            )
-        west, east = (pen.camera.to_screen((x + side * goal.radius, y)) for side in (-1, 1))
-        places = place, image.get_rect(midright=west), image.get_rect(midleft=east)
-        scene = state.vessels, image, pen.camera.scale
-        if self._sides.get((x, y), (None, 0))[0] != scene:
-            clear = (side for side, each in enumerate(places) if self._clear(pen, each, state))
-            self._sides[x, y] = scene, next(clear, 0)
-        place = places[self._sides[x, y][1]]
+        image = _plaque(*ring_words(battle, goal, holding), colour, camera.ui_scale)
+        places = [
+            image.get_rect(midbottom=camera.to_screen((x, y - goal.radius))),
+            image.get_rect(midright=camera.to_screen((x - goal.radius, y))),
+            image.get_rect(midleft=camera.to_screen((x + goal.radius, y))),
+            image.get_rect(midtop=camera.to_screen((x, min(y + goal.radius, battle.sea.height - 2)))),
+        ]
+        if y - goal.radius <= 2:
+            places = [places[3], *places[1:3]]
+        scene = state.vessels, image, camera.scale
+        if self._covered.get((x, y), (None, []))[0] != scene:
+            self._covered[x, y] = scene, [not self._clear(pen, each, state) for each in places]
+        faults = [
+            (not camera.rect.contains(each), under)
+            for each, under in zip(places, self._covered[x, y][1], strict=True)
+        ]
+        place = places[faults.index(min(faults))]
         self.labels.append(place)
         pen.surface.blit(image, place)
 

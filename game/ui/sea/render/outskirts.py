@@ -12,7 +12,7 @@ from game.ui.sea.render.water import Water
 
 _COARSER = 3.2  # than the view
 _WIDE, _WIDE_ENOUGH = 3.1, 1.8  # in views
-_STRIP = 128  # rows
+_STRIP = 80  # rows
 
 
 class _Painted(NamedTuple):

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.sea.render.errands import AWAITED, IDLE, PRESSING, Errands
+from game.ui.sea.render.errands import ASKED, AWAITED, IDLE, PRESSING, Errands
 
 
 class Workshop:
@@ -34,7 +34,8 @@ class Workshop:
 
 
 @pytest.mark.parametrize(
-    ("spent", "share", "given"), [(3, IDLE, 3), (3, AWAITED, 4), (6, IDLE, 1.2), (20, IDLE, 4), (90, IDLE, 6)]
+    ("spent", "share", "given"),
+    [(3, IDLE, 2.6), (6, IDLE, 1.2), (6, AWAITED, 3.3), (6, ASKED, 6), (20, IDLE, 4), (90, IDLE, 6)],
 )
 def test_errands_get_what_is_left_of_a_frame_and_more_if_they_are_awaited(spent, share, given):
     assert Workshop(water=(0.1, share)).frame(spent) == pytest.approx(given, abs=0.15)
