@@ -57,13 +57,29 @@ def test_the_leader_and_the_limit_are_told_in_words(written):
     assert f"lost 0, withdraws at {readout_of(battle, opening(battle)).fleets['red'].withdraws_at}" in written
 
 
+def ring_label(screen):
+    sea = screen.sea
+    index, ring = next((n, goal) for n, goal in enumerate(sea.battle.objectives) if goal.kind == "hold")
+    return sea.marks._hold_label(sea._pen, ring, sea.marks.holds.get(index), sea.state)[1]
+
+
+def test_a_ring_s_label_gets_out_from_under_the_top_bar():
+    with seated(black_draws("black")) as (_, screen):
+        camera = screen.sea.camera
+        camera.zoom_at(ring_label(screen).center, 1.5)
+        camera.arrive()
+        above = ring_label(screen)
+        camera.pan(0, shift := camera.rect.top - above.centery)
+        assert ring_label(screen).top > above.bottom + shift and camera.rect.contains(ring_label(screen))
+
+
 def test_a_ring_changes_hands_on_screen_and_its_label_stays_put():
     match = black_draws("black")
     index, ring = next((n, goal) for n, goal in enumerate(match.battle.objectives) if goal.kind == "hold")
     with seated(match) as (driver, screen):
 
         def label():
-            return screen.sea.camera.to_world(screen.sea.marks.labels[0].center)
+            return screen.sea.camera.to_world(ring_label(screen).center)
 
         before = label()
         assert "Nobody is inside" in driver.controls[f"objective.{index}"].tip
@@ -76,8 +92,8 @@ def test_a_ring_changes_hands_on_screen_and_its_label_stays_put():
 
 def test_a_ring_s_label_gets_out_from_under_a_ship():
     with seated(black_draws("black")) as (driver, screen):
-        place = screen.sea.camera.to_world(screen.sea.marks.labels[0].center)
+        place = screen.sea.camera.to_world(ring_label(screen).center)
         screen.decisions.submit(PlaceVessel("cinder", Pose(*place, 90)))
         catch_up(driver, screen)
         assert screen.shown.vessels["cinder"].pose.point == place
-        assert not screen.sea.marks.labels[0].colliderect(screen.sea.rect_of("cinder"))
+        assert not ring_label(screen).colliderect(screen.sea.rect_of("cinder"))

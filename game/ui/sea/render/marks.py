@@ -54,9 +54,7 @@ class Marks:
         self.show_objectives, self.show_zones = True, False
         #: Who holds each ring, as recorded. Without it, a ring says only what it is worth.
         self.holds: Mapping[int, Holding] = {}
-        #: Where the last frame wrote on the water.
-        self.labels: list[Rect] = []
-        self._covered: dict[Point, tuple[object, list[bool]]] = {}
+        self._open: dict[Point, tuple[object, dict[int, bool]]] = {}
 
     def _strip(self, goal: Escort) -> tuple[float, float, float, float]:
         w, h, depth = self._battle.sea.width, self._battle.sea.height, self._battle.numbers.escape_range
@@ -99,10 +97,9 @@ class Marks:
             self._draw_zones(pen)
 
     def write(self, pen: Pen, state: State) -> None:
-        self.labels = []
         for index, goal in enumerate(self._battle.objectives if self.show_objectives else ()):
             if isinstance(goal, Hold):
-                self._name_hold(pen, goal, self.holds.get(index), state)
+                pen.surface.blit(*self._hold_label(pen, goal, self.holds.get(index), state))
             elif isinstance(goal, Escort):
                 left, top, right, bottom = self._strip(goal)
                 self._label(pen, "Safety", ((left + right) / 2, (top + bottom) / 2), _GOLD)
@@ -111,8 +108,7 @@ class Marks:
 
     def _label(self, pen: Pen, words: str, at: Point, colour: str, size: int = 22) -> None:
         image = text.render(words, pen.px(size), colour, "title", halo=True)
-        self.labels.append(image.get_rect(center=pen.camera.to_screen(at)))
-        pen.surface.blit(image, self.labels[-1])
+        pen.surface.blit(image, image.get_rect(center=pen.camera.to_screen(at)))
 
     def _draw_hold(self, pen: Pen, goal: Hold) -> None:
         pen.dashes(outline_of(circle(goal.at, goal.radius)), _GOLD, 2, 11)
@@ -124,7 +120,9 @@ class Marks:
                 max(1.1, pen.px(22) / pen.camera.scale),
             )
 
-    def _name_hold(self, pen: Pen, goal: Hold, holding: Holding | None, state: State) -> None:
+    def _hold_label(
+        self, pen: Pen, goal: Hold, holding: Holding | None, state: State
+    ) -> tuple[Surface, Rect]:
         """Against the ring: above it, unless that is off the table, out of view or under a ship."""
         (x, y), battle, camera = goal.at, self._battle, pen.camera
         colour = battle.fleet(holding.holder).colour if holding and holding.holder else ""
@@ -137,16 +135,17 @@ class Marks:
         ]
         if y - goal.radius <= 2:
             places = [places[3], *places[1:3]]
-        scene = state.vessels, image, camera.scale
-        if self._covered.get((x, y), (None, []))[0] != scene:
-            self._covered[x, y] = scene, [not self._clear(pen, each, state) for each in places]
-        faults = [
-            (not camera.rect.contains(each), under)
-            for each, under in zip(places, self._covered[x, y][1], strict=True)
-        ]
-        place = places[faults.index(min(faults))]
-        self.labels.append(place)
-        pen.surface.blit(image, place)
+        seen = [side for side, each in enumerate(places) if camera.rect.contains(each)]
+        scene = state.vessels, image, camera.goal_scale
+        if self._open.get((x, y), (None, {}))[0] != scene:
+            self._open[x, y] = scene, {}
+        known = self._open[x, y][1]
+        for side in seen:
+            if side not in known:
+                known[side] = self._clear(pen, places[side], state)
+            if known[side]:
+                return image, places[side]
+        return image, places[seen[0] if seen else 0]
 
     def _clear(self, pen: Pen, rect: Rect, state: State) -> bool:
         """Under a ship, a plaque's badge would pass for that ship's mark."""
