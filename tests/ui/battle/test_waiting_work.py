@@ -29,6 +29,12 @@ def test_a_search_runs_as_an_errand_and_answers_at_the_next_asking():
     assert search.work("here", slow("safe")) and search.found == ["safe"]
 
 
+def test_an_eager_job_answers_at_once_only_if_it_is_quick():
+    for step, answers in ((0.0001, True), (0.001, False)):
+        search = Spread(1, Errands(itertools.count(0, step).__next__))
+        assert search.work("here", slow("safe"), eager=True) == answers
+
+
 def test_a_search_that_is_given_up_leaves_the_last_answer():
     search = Spread(15)
     while not search.work(1, slow("first")):

@@ -25,17 +25,22 @@ class Spread(Generic[Item]):
         self._job: Iterator[Item | None] | None = None
         self._begun: object = None
 
-    def work(self, key: object, begin: Callable[[], Iterator[Item | None]]) -> bool:
-        """Says whether `found` is now the answer for this key. `found` changes only here."""
+    def work(self, key: object, begin: Callable[[], Iterator[Item | None]], *, eager: bool = False) -> bool:
+        """Says whether `found` is now the answer for this key. `found` changes only here.
+
+        An `eager` job is worked on at once, as well as later.
+        """
         self._publish()
         if self._job is None and key != self.key:
             self._begun, self._job, self.so_far = key, begin(), []
         if self._errands:
+            if eager:
+                self._errands.do_at_once(self._step)
             self._errands.offer(self._step, self.share)
         else:
             for _ in range(self._steps):
                 self._step()
-            self._publish()
+        self._publish()
         return key == self.key
 
     def _step(self) -> bool:

@@ -76,7 +76,9 @@ class Preview:
             # A key is one change, and is answered at once. A pointer makes one in every frame.
             work, other = (self._by_keys, self._by_mouse) if by_keys else (self._by_mouse, self._by_keys)
             other.forget()
-            work.work((helm.wish, guns.shot, advice), lambda: self._sail(copy(helm), guns, advice))
+            work.work(
+                (helm.wish, guns.shot, advice), lambda: self._sail(copy(helm), guns, advice), eager=True
+            )
             self._aimed, self.forecast = None, next(iter(work.found), self.forecast)
         elif self._aimed != (aimed := (aim, helm.vessel.id)):
             self._by_keys.forget()

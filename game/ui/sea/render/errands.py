@@ -18,6 +18,7 @@ _DONE_BY, _LEAST = 0.0056, 0.0012
 _PRESSED, _MOST = 0.001, 0.006  # in one frame
 # Shares of the usual frame, so that the work gets done on a slow machine too; more while somebody waits.
 _SLOW_SHARE, _AWAITED_SHARE = 0.2, 0.55
+_AT_ONCE_SHARE = 0.5
 _MOST_SKIPPED = 3
 _LATELY = 15  # frames
 
@@ -34,7 +35,7 @@ class Errands:
         self._steps: dict[Errand, float] = {}
         self._frames: deque[float] = deque(maxlen=240)
         self._skipped, self._done, self._overrun = 0, True, False
-        self._began, self._allowed = clock(), _DONE_BY
+        self._began, self._allowed, self._usual = clock(), _DONE_BY, _DONE_BY
 
     def begin_frame(self) -> None:
         self._began, self._done, self._overrun = self._clock(), False, False
@@ -47,6 +48,12 @@ class Errands:
     def offer(self, errand: Errand, share: float = IDLE) -> None:
         """For this frame only, so that work which is no longer wanted simply stops."""
         self._shares[errand] = share
+
+    def do_at_once(self, errand: Errand) -> None:
+        """Before the frame is drawn, and for part of a usual frame's time, so that quick work never lags."""
+        until = self._clock() + self._usual * _AT_ONCE_SHARE
+        while errand() and self._clock() < until:
+            pass
 
     def late(self) -> bool:
         """Whether this frame has too little time left for anything that could wait for the next."""
@@ -63,6 +70,7 @@ class Errands:
         self._done = True
         self._frames.appendleft(now - self._began)
         usual, lately = statistics.median(self._frames), statistics.median(islice(self._frames, _LATELY))
+        self._usual = usual
         self._allowed = max(_DONE_BY, lately + max(_LEAST, usual * _SLOW_SHARE))
         idle_until = min(self._began + self._allowed, now + _MOST)
         until = max(idle_until, min(self._began + usual * (1 + _AWAITED_SHARE), now + _MOST))
