@@ -29,6 +29,12 @@ def test_a_search_runs_as_an_errand_and_answers_at_the_next_asking():
     assert search.work("here", slow("safe")) and search.found == ["safe"]
 
 
+def test_an_eager_job_answers_at_once_only_if_it_is_quick():
+    for step, answers in ((0.0001, True), (0.001, False)):
+        search = Spread(1, Errands(itertools.count(0, step).__next__))
+        assert search.work("here", slow("safe"), eager=True) == answers
+
+
 def test_a_search_that_is_given_up_leaves_the_last_answer():
     search = Spread(15)
     while not search.work(1, slow("first")):
@@ -51,6 +57,17 @@ def test_a_panel_waits_a_few_late_frames_but_not_to_move():
         painted.append("")
         panel.draw(ui, FRect(x, 0, 9, 9), content, lambda now=content: painted.append(painted.pop() + now))
     assert painted == ["old", "", "", "", "", "new", "moved"]
+
+
+def test_panels_that_are_overdue_together_take_turns():
+    errands = Errands(itertools.count(0, 0.02).__next__)
+    panels, painted = [Cached(errands), Cached(errands)], []
+    ui = Ui(Surface((50, 50)), 1, Controls(print, print, keeps_focus=False), None)
+    for frame in range(8):
+        errands.begin_frame()
+        for panel in panels:
+            panel.draw(ui, FRect(0, 0, 9, 9), frame > 0, lambda now=frame: painted.append(now))
+    assert painted == [0, 0, 5, 6]
 
 
 def test_the_ship_that_is_pointed_at_is_weighed_first():
