@@ -48,13 +48,12 @@ def foresee(battle: Battle, state: State, decision: Decision, depth: int, seed: 
     assert state.awaiting is not None
     fleet = state.awaiting.fleet
     future, rng = Imagined(seed), Random(seed)
-    state, events = step(battle, state, decision)
+    state, events = step(battle, state, decision, future.outcome)
     while (ask := state.awaiting) is not None:
         depth -= sum(isinstance(event, UnitActivated) for event in events)
         if depth < 0 and isinstance(ask, AskOrders):
             break
-        given = future.outcome(ask) if isinstance(ask, Chance) else _QUICK(battle, state, rng)
-        state, events = step(battle, state, given)
+        state, events = step(battle, state, _QUICK(battle, state, rng), future.outcome)
     return standing(battle, state, fleet)
 
 

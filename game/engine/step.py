@@ -6,6 +6,7 @@ from game.engine.loop import run, take
 from game.engine.referee import intervene
 from game.engine.round import CHORES
 from game.model.battle import Battle
+from game.model.chance import Source, wait_for
 from game.model.copying import changed
 from game.model.events import Event
 from game.model.inputs import IllegalInput, Input, Intervention
@@ -41,24 +42,25 @@ def opening(battle: Battle) -> State:
 def ask_afresh(battle: Battle, state: State) -> tuple[State, list[Event]]:
     """Forget what a state awaited, and run until today's rules need an input."""
     state = changed(state, awaiting=None, pending=None, outcomes=())
-    return (state, []) if state.over else run(state, partial(_do_chore, battle))
+    return (state, []) if state.over else run(state, partial(_do_chore, battle, wait_for))
 
 
-def step(battle: Battle, state: State, given: Input) -> tuple[State, list[Event]]:
+def step(battle: Battle, state: State, given: Input, source: Source = wait_for) -> tuple[State, list[Event]]:
     """Take what the state awaits, and run until the next input is needed.
 
     An intervention may be given in place of any decision. Raises `IllegalInput` with the reason.
+    With a `source` of outcomes it runs on to the next decision, and no rule is run twice.
     """
     if state.awaiting is None:
         raise IllegalInput("The battle is over.")
     if not isinstance(given, Input):
         raise IllegalInput(f"{given!r} is not a decision.")
-    return run(take(state, given, battle.name_of), partial(_do_chore, battle))
+    return run(take(state, given, battle.name_of), partial(_do_chore, battle, source))
 
 
-def _do_chore(battle: Battle, state: State) -> tuple[State, list[Event]]:
+def _do_chore(battle: Battle, source: Source, state: State) -> tuple[State, list[Event]]:
     """The first on the agenda. A chore gives a question, or the chores that take its place."""
-    play, agenda, pending, ask = Play(battle, state), state.agenda, state.pending, None
+    play, agenda, pending, ask = Play(battle, state, source), state.agenda, state.pending, None
     if isinstance(pending, Intervention):
         agenda = intervene(play, pending) + agenda
     else:

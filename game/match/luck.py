@@ -45,7 +45,7 @@ def outcome_for(luck: Luck, request: Chance) -> Outcome:
             cubes.append(pile.pop(pile.index(forced[i]) if chosen else _below(rng, len(pile))))
         return Drawn(tuple(cubes))
     rng = Random(_key(luck.seed, luck, "dice"))
-    faces = tuple(_below(rng, request.sides) + 1 for _ in range(request.count))
+    faces = tuple([_below(rng, request.sides) + 1 for _ in range(request.count)])
     chosen_faces = luck.forced_dice[: request.count] if _may_force(request) else ()
     return Rolled(chosen_faces + faces[len(chosen_faces) :])
 
@@ -70,6 +70,20 @@ def luck_after(luck: Luck, awaited: object, given: object) -> Luck:
     if isinstance(given, Decision) and isinstance(awaited, Ask):
         return _count(luck, f"seat:{awaited.fleet}")
     return luck
+
+
+class Streams:
+    """Answers one chance after another, and notes what it has given."""
+
+    def __init__(self, luck: Luck) -> None:
+        self.luck = luck
+        self.given: list[Outcome] = []
+
+    def next(self, request: Chance) -> Outcome:
+        outcome = outcome_for(self.luck, request)
+        self.luck = luck_after(self.luck, request, outcome)
+        self.given.append(outcome)
+        return outcome
 
 
 def _count(luck: Luck, stream: str) -> Luck:

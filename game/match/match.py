@@ -7,7 +7,7 @@ from typing import Self
 from game.engine.readout import readout_of
 from game.engine.step import ask_afresh, opening, step
 from game.match.history import decisions_after
-from game.match.luck import ai_key, storable
+from game.match.luck import Streams, ai_key, luck_after, storable
 from game.match.playthrough import Playthrough
 from game.match.readouts import ReadoutLog
 from game.match.seats import HUMAN, OwnBot, Question, Seat, checked_seat, seat_name
@@ -33,7 +33,7 @@ from game.model.own_code import CodeError
 from game.model.record import Checkpoint, Luck, Record
 from game.model.requests import Ask
 from game.model.state import Result, State
-from game.sequencers import sequencer_named
+from game.sequencers import SEQUENCERS, sequencer_named
 
 
 class Match(Playthrough[State, Event]):
@@ -229,10 +229,21 @@ class Match(Playthrough[State, Event]):
         while (ask := self.state.awaiting) and self._seats[ask.fleet] != HUMAN:
             question = self.question()
             try:
-                self._take_answer(question, question.answer())
+                if isinstance(question.seat, str) and self.battle.sequencer in SEQUENCERS:
+                    self._play_for_good(question.answer())
+                else:
+                    self._take_answer(question, question.answer())
             except CodeError as error:
                 raise self.dated(error) from error.__cause__
         return self.result
+
+    def _play_for_good(self, decision: Decision) -> None:
+        """`submit` in one step, where no user's code needs checking and nobody may undo."""
+        streams = Streams(luck_after(self._luck, self.state.awaiting, decision))
+        self.state, events = step(self.battle, self.state, decision, streams.next)
+        self._luck, self._undo, self._redo = streams.luck, [], []
+        self._inputs += decision, *streams.given
+        self._settle(events)
 
     # Undo reaches back to the last draw, roll, or decision of another seat.
 

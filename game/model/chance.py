@@ -2,10 +2,11 @@
 
 A rule is plain code that calls `roll` or `draw`. When the outcome has not been given yet, the call
 raises `ChanceNeeded`; the caller drops the rule's work, awaits the outcome, and runs the rule again
-from its start with the outcomes so far. So a rule never has to save its place.
+from its start with the outcomes so far. So a rule never has to save its place. A caller that need not stop
+for chance gives a `Source` of outcomes instead.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from game.model.inputs import Drawn, IllegalInput, Outcome, Rolled
 from game.model.requests import Chance, Draw, Roll
@@ -16,24 +17,33 @@ class ChanceNeeded(Exception):
         self.request = request
 
 
-class Outcomes:
-    """Hands a rule the outcomes given so far, in order."""
+Source = Callable[[Chance], Outcome]
 
-    def __init__(self, given: tuple[Outcome, ...] = ()) -> None:
-        self._given = iter(given)
+
+def wait_for(request: Chance) -> Outcome:
+    raise ChanceNeeded(request)
+
+
+class Outcomes:
+    """Hands a rule the outcomes given so far, in order, and then those of `source`."""
+
+    def __init__(self, given: tuple[Outcome, ...] = (), source: Source = wait_for) -> None:
+        self._given, self._source = iter(given), source
 
     def roll(self, count: int, purpose: str, fleet: str = "", sides: int = 6) -> tuple[int, ...]:
         if count <= 0:
             return ()
         outcome = next(self._given, None)
         if not isinstance(outcome, Rolled):
-            raise ChanceNeeded(Roll(count, purpose, fleet, sides))
+            outcome = self._source(Roll(count, purpose, fleet, sides))
+            assert isinstance(outcome, Rolled)
         return outcome.faces
 
     def draw(self, count: int, fleet: str, bag: Mapping[str, int]) -> tuple[str, ...]:
         outcome = next(self._given, None)
         if not isinstance(outcome, Drawn):
-            raise ChanceNeeded(Draw(count, fleet, tuple(bag.items())))
+            outcome = self._source(Draw(count, fleet, tuple(bag.items())))
+            assert isinstance(outcome, Drawn)
         return outcome.cubes
 
 

@@ -2,7 +2,7 @@
 
 from game.model.apply import apply, with_turn
 from game.model.battle import Battle
-from game.model.chance import Outcomes
+from game.model.chance import Outcomes, Source, wait_for
 from game.model.copying import changed
 from game.model.events import Event
 from game.model.state import State
@@ -13,10 +13,10 @@ from game.model.turn_events import TurnEvent
 class Play:
     """A draft of the next state. A rule reads `state`, rolls through `chance`, and emits what happened."""
 
-    def __init__(self, battle: Battle, state: State) -> None:
+    def __init__(self, battle: Battle, state: State, source: Source = wait_for) -> None:
         self.battle = battle
         self.state = state
-        self.chance = Outcomes(state.outcomes)
+        self.chance = Outcomes(state.outcomes, source)
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
