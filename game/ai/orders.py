@@ -31,8 +31,6 @@ class OrderPlan(NamedTuple):
     move: Move | None
     #: What to fire before moving, if anything.
     opening: Fire | Ignite | None
-    #: How much of the value is its fire.
-    fire: float
     end: Pose
 
 
@@ -118,9 +116,7 @@ class Planner:
         if not (self.standing.first or any(passage.carried > 0.5 for passage in sailed)):
             # Lying stopped with nothing to shoot mends nothing, so any way out is better.
             value -= 5 * idling_cost(self.judge)
-        return OrderPlan(
-            value, None, self.standing.first, self.standing.value, after.vessels[self.mine[0].id].pose
-        )
+        return OrderPlan(value, None, self.standing.first, after.vessels[self.mine[0].id].pose)
 
     def first_order(self, plan: OrderPlan) -> Decision:
         if plan.opening:
@@ -150,7 +146,7 @@ class Planner:
         fire = max(fire, self.floor)
         if isinstance(opening, Ignite):
             position = -math.inf
-        return OrderPlan(position + fire + self._contact(after, sailed), move, opening, fire, ends[0])
+        return OrderPlan(position + fire + self._contact(after, sailed), move, opening, ends[0])
 
     def _contact(self, after: State, sailed: tuple[Passage, ...]) -> float:
         value = sum(passage_value(self.battle, after, passage) for passage in sailed)

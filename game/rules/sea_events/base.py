@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from game.geometry.capsule import Capsule, circle, gap
-from game.geometry.pose import Point, offset
+from game.geometry.pose import Point, bearing, offset
 from game.model import events as e
 from game.model.battle import Battle, Presence
 from game.model.numbers import EventNumbers
@@ -87,6 +87,17 @@ class SeaEvent:
     def strike(self, play: Play, hazard: Hazard, vessel: str) -> int:
         numbers = self.numbers(play.battle)
         return strike(play, vessel, numbers.dice, numbers.needs, "event", hazard.id)
+
+
+class Charger(SeaEvent):
+    """It runs down a lane, and then marks another towards the nearest vessel."""
+
+    def mark_next(self, battle: Battle, state: State, hazard: Hazard) -> Hazard:
+        prey = nearest(list(state.afloat()), hazard.at)
+        return self.with_lane(battle, hazard, bearing(hazard.at, prey.pose.point)) if prey else hazard
+
+    def with_lane(self, battle: Battle, hazard: Hazard, heading: float) -> Hazard:
+        raise NotImplementedError
 
 
 def vessels_in(battle: Battle, state: State, area: Capsule) -> list[Vessel]:

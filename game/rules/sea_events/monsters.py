@@ -11,7 +11,7 @@ from game.model.state import Hazard, State, Vessel
 from game.rules import damage
 from game.rules.movement import push
 from game.rules.play import Play
-from game.rules.sea_events.base import SeaEvent, nearest, vessels_in
+from game.rules.sea_events.base import Charger, SeaEvent, nearest, vessels_in
 from game.rules.sea_events.placing import at_sea, near_fighting, open_water, run_of_water
 
 
@@ -91,7 +91,7 @@ class Serpent(Monster):
             self.maul(play, hazard, quarry.id)
 
 
-class Leviathan(Monster):
+class Leviathan(Charger, Monster):
     name = "leviathan"
 
     def arrive(self, play: Play) -> None:
@@ -101,13 +101,9 @@ class Leviathan(Monster):
         heading = play.chance.roll(1, "scatter")[0] * 60.0
         back = run_of_water(battle, middle, heading + 180, numbers.speed / 2, numbers.radius)
         hazard = self.hazard(play, at_sea(battle, offset(middle, heading + 180, back), numbers.radius))
-        play.emit(e.HazardMarked(self._with_lane(battle, hazard, heading % 360)))
+        play.emit(e.HazardMarked(self.with_lane(battle, hazard, heading % 360)))
 
-    def mark_next(self, battle: Battle, state: State, hazard: Hazard) -> Hazard:
-        prey = nearest(list(state.afloat()), hazard.at)
-        return self._with_lane(battle, hazard, bearing(hazard.at, prey.pose.point)) if prey else hazard
-
-    def _with_lane(self, battle: Battle, hazard: Hazard, heading: float) -> Hazard:
+    def with_lane(self, battle: Battle, hazard: Hazard, heading: float) -> Hazard:
         length = run_of_water(battle, hazard.at, heading, self.numbers(battle).speed, hazard.radius)
         return replace(hazard, heading=heading, length=length)
 

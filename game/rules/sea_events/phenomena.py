@@ -11,7 +11,7 @@ from game.model.state import Hazard, State, Vessel
 from game.rules import damage
 from game.rules.movement import Passage, push
 from game.rules.play import Play
-from game.rules.sea_events.base import SeaEvent, nearest, vessels_in
+from game.rules.sea_events.base import Charger, SeaEvent, vessels_in
 from game.rules.sea_events.placing import at_sea, near_fighting, on_table, open_water
 
 
@@ -41,7 +41,7 @@ class Maelstrom(SeaEvent):
             push(play, vessel.id, offset(point, bearing(point, hazard.at), drag), numbers.turn, hazard.id)
 
 
-class GhostShip(SeaEvent):
+class GhostShip(Charger):
     name = "ghost_ship"
     family = "phenomenon"
 
@@ -50,13 +50,9 @@ class GhostShip(SeaEvent):
         heading = play.chance.roll(1, "scatter")[0] * 60.0
         start = at_sea(play.battle, offset(middle, heading + 180, self.numbers(play.battle).speed / 2), 1)
         hazard = self.hazard(play, start, risen=True)
-        play.emit(e.HazardMarked(self._with_lane(play.battle, hazard, bearing(start, middle))))
+        play.emit(e.HazardMarked(self.with_lane(play.battle, hazard, bearing(start, middle))))
 
-    def mark_next(self, battle: Battle, state: State, hazard: Hazard) -> Hazard:
-        prey = nearest(list(state.afloat()), hazard.at)
-        return self._with_lane(battle, hazard, bearing(hazard.at, prey.pose.point)) if prey else hazard
-
-    def _with_lane(self, battle: Battle, hazard: Hazard, heading: float) -> Hazard:
+    def with_lane(self, battle: Battle, hazard: Hazard, heading: float) -> Hazard:
         """Nothing but the table's edge stops it."""
         end = on_table(battle, offset(hazard.at, heading, self.numbers(battle).speed), 1)
         return replace(hazard, heading=bearing(hazard.at, end), length=math.dist(hazard.at, end))
