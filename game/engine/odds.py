@@ -64,6 +64,7 @@ def round_shot_odds(dice: int, needs: int, hull: int, criticals: bool) -> Volley
     return VolleyOdds(hits, expected, sink, critical)
 
 
+@lru_cache(maxsize=4096)
 def expected_up_to(hits: tuple[float, ...], most: float) -> float:
     return sum(chance * min(count, most) for count, chance in enumerate(hits))
 

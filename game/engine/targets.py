@@ -36,26 +36,22 @@ def _bearing(
     fired = state.activation.fired if state.activation else ()
     sightlines, numbers, vessels = sightlines_of(battle, state, vessel), battle.numbers, state.vessels
     team = battle.team_of[vessel.fleet]
+    furthest = max(map(numbers.shot_reach.__getitem__, shots)) if shots else 0.0
     for battery, facing in sightlines.facing.items():
-        if not facing or (vessel.id, battery) in fired:
-            continue
-        targets = [t for t in facing if only in ("", t) and not (t in vessels and vessels[t].fleet in team)]
-        if not (targets and guns_of(battle, vessel, battery)):
-            continue
-        mortar = is_mortar(battle, vessel.id, battery)
-        reaches = (
-            {s: reach_of(battle, vessel.id, battery, s) for s in shots} if mortar else numbers.shot_reach
-        )
-        furthest = max(map(reaches.__getitem__, shots), default=0.0)
-        for target in targets:
-            seen = sightlines.sight(target, battery, furthest, mortar)
+        for target in facing:
+            other = vessels.get(target)
+            if (other and other.fleet in team) or (only and target != only):
+                continue
+            if (vessel.id, battery) in fired or not guns_of(battle, vessel, battery):
+                break
+            mortar = is_mortar(battle, vessel.id, battery)
+            seen = sightlines.sight(target, battery, numbers.lob_range[1] if mortar else furthest, mortar)
             if isinstance(seen, str) or (mortar and seen.range < numbers.lob_range[0]):
                 continue
-            round_only = mortar or target not in vessels
-            if carrying := [
-                s for s in shots if (s == "round" or not round_only) and seen.range <= reaches[s]
-            ]:
-                yield battery, target, seen, carrying
+            if other and not mortar:
+                yield battery, target, seen, [s for s in shots if seen.range <= numbers.shot_reach[s]]
+            elif "round" in shots and seen.range <= reach_of(battle, vessel.id, battery):
+                yield battery, target, seen, ["round"]
 
 
 def volleys_of(

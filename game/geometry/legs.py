@@ -38,12 +38,12 @@ def pose_along(start: Pose, legs: Iterable[Leg], distance: float = math.inf) -> 
     """
     x, y, heading = start
     for length, turn in legs:
-        if distance <= 0:
+        if distance <= 0.0:
             break
         if distance < length:
             length, turn = distance, turn * distance / length
         distance -= length
-        half = turn * DEGREE / 2
+        half = turn * DEGREE * 0.5
         chord = length * math.sin(half) / half if half else length
         angle = heading * DEGREE + half
         x, y, heading = x + chord * math.sin(angle), y - chord * math.cos(angle), heading + turn

@@ -41,7 +41,7 @@ def bearing(origin: Point, point: Point) -> float:
     >>> bearing((0, 0), (5, 0))
     90.0
     """
-    return math.degrees(math.atan2(point[0] - origin[0], origin[1] - point[1])) % 360
+    return math.degrees(math.atan2(point[0] - origin[0], origin[1] - point[1])) % 360.0
 
 
 def turn_between(start: float, end: float) -> float:

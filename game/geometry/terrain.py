@@ -9,7 +9,7 @@ import pymunk
 import shapely
 
 from game.geometry.arrays import Flags, Floats
-from game.geometry.capsule import Capsule
+from game.geometry.capsule import Segment
 from game.geometry.pose import Outline, Point
 
 _ANY = pymunk.ShapeFilter()
@@ -57,7 +57,7 @@ class Terrain:
         nearest = self._space.point_query_nearest(point, limit, _ANY)
         return limit if nearest is None else nearest.distance
 
-    def touches(self, capsule: Capsule) -> bool:
+    def touches(self, capsule: Segment) -> bool:
         """Whether a hull, or with no radius a line of sight, meets the shore."""
         if self.empty:
             return False

@@ -12,6 +12,7 @@ from game.model.inputs import Fire, IllegalInput
 from game.model.numbers import BATTERIES, SHOTS, Battery, NavalRules, Shot
 from game.model.state import State, Vessel
 from game.rules import damage
+from game.rules.layout import layout_of
 from game.rules.play import Play, count_hits, half
 from game.rules.sight import OUT_OF_ARC, OUT_OF_REACH, Sighting, Sightlines, sightlines
 from game.rules.units import command_ship, crippled, vessels_of
@@ -51,8 +52,12 @@ def guns_of(battle: Battle, vessel: Vessel, battery: Battery) -> int:
 
 
 def sightlines_of(battle: Battle, state: State, vessel: Vessel) -> Sightlines:
+    layout, question = layout_of(battle, state), (vessel.id, vessel.pose)
+    view: Sightlines | None = layout.answers.get(question)
+    if view:
+        return view
     reach = max(reach_of(battle, vessel.id, "bow"), *battle.numbers.shot_reach.values())
-    return sightlines(battle, state, vessel, reach)
+    return layout.keep(question, sightlines(battle, state, layout, vessel, reach))
 
 
 def aim(battle: Battle, state: State, fire: Fire) -> Volley:
@@ -101,8 +106,10 @@ def rakes(battle: Battle, origin: Point, target: Vessel) -> bool:
 
 def has_gauge(battle: Battle, state: State, heading: float, distance: float) -> bool:
     """Whether a shot on that heading, at that range, has the weather gauge."""
-    numbers, off_downwind = battle.numbers, abs(turn_between(state.wind_from + 180, heading))
-    return 0 < numbers.gauge_angle >= off_downwind - 1e-6 and distance <= numbers.gauge_range
+    numbers = battle.numbers
+    return distance <= numbers.gauge_range and (
+        0 < numbers.gauge_angle >= abs(turn_between(state.wind_from + 180, heading)) - 1e-6
+    )
 
 
 def firer_modifiers(battle: Battle, state: State, vessel: Vessel) -> list[e.Modifier]:

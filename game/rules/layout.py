@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from itertools import compress, count
-from operator import is_not
+from operator import is_not, itemgetter
 from typing import Any, TypeVar
 
 from game.geometry.capsule import Capsule, circle
@@ -14,6 +14,7 @@ T = TypeVar("T")
 Solid = tuple[str, Capsule]
 # Its place in the scenario's order, its centre, half its length, and its hull.
 _Entry = tuple[int, float, float, float, Solid]
+_SOLID = itemgetter(1)
 _STATES, _ANSWERS = 16, 256
 # Hulls are filed by squares of this many inches, if there are more than a few.
 _SQUARE, _FEW = 24, 32
@@ -70,14 +71,13 @@ class Layout:
                 for row in range(int((y - far) / side), int((y + far) / side) + 1)
                 if (square := self._squares.get((column, row)))
             ]
-        found = [
-            each
-            for square in squares
-            for each in square.values()
-            if hypot(each[1] - x, each[2] - y) < reach + each[3]
-        ]
+        found = []
+        for square in squares:
+            for index, cx, cy, half, solid in square.values():
+                if hypot(cx - x, cy - y) < reach + half:
+                    found.append((index, solid))
         found.sort()
-        return [each[4] for each in found] + self._monsters
+        return [*map(_SOLID, found), *self._monsters]
 
     def around(self, area: Capsule) -> list[Solid]:
         """The same for those that may touch an area."""

@@ -4,13 +4,13 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_spine, ray_distance
+from game.geometry.capsule import Capsule, Segment, circle, distance_to, gap, nearest_on_spine, ray_distance
 from game.geometry.pose import Point, Pose, bearing, direction, offset, turn_between
 from game.geometry.terrain import Terrain
 from game.model.battle import Battle
 from game.model.numbers import Battery
 from game.model.state import State, Vessel
-from game.rules.layout import layout_of
+from game.rules.layout import Layout
 from game.rules.waters import LAND
 
 #: Each battery's middle, in degrees to starboard of the bow, and how far it trains to either side.
@@ -20,7 +20,7 @@ OUT_OF_ARC = "out:arc"
 OUT_OF_REACH = "out:reach"
 _RAYS = 8
 # A ray more than this many degrees outside a solid's outline cannot touch it.
-_GRAZING = 3
+_GRAZING = 3.0
 _Named = tuple[tuple[str, Capsule], ...]
 # A solid as seen from one point: the bearing of its nearest point, and its edges either side.
 _Outline = tuple[float, float, float]
@@ -33,17 +33,12 @@ class Sighting(NamedTuple):
     at: Point
 
 
-def sightlines(battle: Battle, state: State, vessel: Vessel, reach: float) -> "Sightlines":
+def sightlines(battle: Battle, state: State, layout: Layout, vessel: Vessel, reach: float) -> "Sightlines":
     """What a vessel can see within `reach`. Its mates never block its fire."""
-    layout, question = layout_of(battle, state), (vessel.id, vessel.pose, reach)
-    view: Sightlines | None = layout.answers.get(question)
-    if view:
-        return view
     mates = [berth.id for berth in battle.units[vessel.unit].berths]
     solids = [solid for solid in layout.near(vessel.pose[0], vessel.pose[1], reach) if solid[0] not in mates]
     fog, walls = fog_before(battle, state, vessel), walls_of(battle, vessel)
-    view = _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
-    return layout.keep(question, view)
+    return _shared(battle.land, vessel.pose, reach, tuple(solids), fog, battle.numbers.fog_sight, walls)
 
 
 def fog_before(battle: Battle, state: State, vessel: Vessel) -> _Named:
@@ -67,9 +62,9 @@ def _facing(pose: Pose, solids: _Named) -> dict[Battery, list[str]]:
     fx, fy = direction(heading)
     port, starboard, bow = [], [], []
     for name, (ax, ay, bx, by, radius) in solids:
-        dx, dy = (ax + bx) / 2 - x, (ay + by) / 2 - y
+        dx, dy = (ax + bx) * 0.5 - x, (ay + by) * 0.5 - y
         ahead, aside = dx * fx + dy * fy, dy * fx - dx * fy
-        slack = (math.hypot(bx - ax, by - ay) / 2 + radius) * 1.42
+        slack = (math.hypot(bx - ax, by - ay) * 0.5 + radius) * 1.42
         abeam = abs(ahead) - slack
         if -aside > abeam:
             port.append(name)
@@ -137,8 +132,11 @@ class Sightlines:
             if distance > self._reach:
                 return OUT_OF_REACH
             at = offset(self._origin, centre + angle, distance)
-            across = [name for name, left, right in screens if left <= angle <= right] if screens else []
-            return self._blocker(across, at, distance, lob) or Sighting(distance, at)
+            line = (*self._origin, *at, 0.0)
+            for name, left, right in screens:
+                if left <= angle <= right and gap(line, self.solids[name]) < 0.0:
+                    return name
+            return self._veil(line, distance, lob) or Sighting(distance, at)
 
         best = min(high, max(low, nearest))
         first = look(best)
@@ -178,13 +176,11 @@ class Sightlines:
         outline = self._outlines[name] = towards, low, high
         return outline
 
-    def _blocker(self, screens: list[str], at: Point, distance: float, lob: bool) -> str:
-        line = Capsule(*self._origin, *at, 0.0)
-        for name in screens:
-            if gap(line, self.solids[name]) < 0:
-                return name
+    def _veil(self, line: Segment, distance: float, lob: bool) -> str:
+        """The land or the fog that lies across a line of sight, if any."""
         outside = line
         if self._walls:
+            at = line[2:4]
             outside = Capsule(*offset(self._origin, bearing(self._origin, at), self._walls), *at, 0.0)
         if not lob and self._land.touches(outside):
             return LAND

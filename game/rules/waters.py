@@ -69,7 +69,7 @@ class Waters:
         friends: tuple[tuple[str, Capsule], ...],
         room: float,
     ) -> None:
-        self._table, self._start, self._room = table, start, room
+        (self._width, self._height), self._start, self._room = table, start, room
         self._length, self._beam = size
         # Land beyond its reach is left out, but that is only measured if it comes to matter.
         self._shore, self._reach = land, reach
@@ -83,19 +83,23 @@ class Waters:
         shore, point, reach = self._shore, self._start.point, self._reach
         return shore if shore.surely_within(*point, reach) or shore.distance(point, reach) < reach else None
 
-    def clearance(self, pose: Pose) -> tuple[float, str]:
-        """No more than the water around the hull, negative on contact, and the nearest obstacle."""
-        length = self._length
+    def clearance(self, pose: Pose, enough: float) -> tuple[float, str]:
+        """No more than the water around the hull, negative on contact, and the nearest obstacle.
+
+        What is further off than `enough` is not measured.
+        """
+        length, (x, y, _), hypot = self._length, pose, math.hypot
         hull = hull_at(pose, length, self._beam)
-        x, y, _ = pose
-        least, nearest = edge_gap(hull, *self._table), EDGE
+        least, nearest = edge_gap(hull, self._width, self._height), EDGE
+        if least > enough:
+            least = enough
         for name, solid, cx, cy, span in self._solids:
-            if math.hypot(cx - x, cy - y) - span < least and (water := gap(hull, solid)) < least:
+            if hypot(cx - x, cy - y) - span < least and (water := gap(hull, solid)) < least:
                 least, nearest = water, name
-        matters = least + length / 2 + _HAIR
-        if least >= 0 and not self._shore.empty and self._shore.offing(x, y) < matters and self._land:
-            water = self._land.distance((x, y), matters) - length / 2
-            if water <= 0:
+        matters = least + length * 0.5 + _HAIR
+        if least >= 0.0 and not self._shore.empty and self._shore.offing(x, y) < matters and self._land:
+            water = self._land.distance((x, y), matters) - length * 0.5
+            if water <= 0.0:
                 water = -1.0 if self._land.touches(hull) else 0.0
             if water < least:
                 least, nearest = water, LAND
@@ -103,7 +107,7 @@ class Waters:
 
     def obstacle_at(self, pose: Pose) -> str:
         """What the hull would overlap there, if anything."""
-        water, obstacle = self.clearance(pose)
+        water, obstacle = self.clearance(pose, 0.0)
         return obstacle if water < 0 else ""
 
     def obstacle_towards(self, point: Point) -> str:
@@ -130,13 +134,13 @@ class Waters:
         # No point of the hull moves faster than this, so a stride within the clearance is safe.
         pace = 1 + swing * (self._length - self._beam) / 2
         if self._at_start is None:
-            self._at_start = self.clearance(self._start)[0]
+            self._at_start = self.clearance(self._start, math.inf)[0]
         done, water = 0.0, self._at_start
         while done < length and water < (length - done) * pace + _HAIR:
             ahead = done + (water if water > _STRIDE else _STRIDE) / pace
             ahead = ahead if ahead < length else length
-            water, obstacle = self.clearance(pose_at(ahead))
-            if water < 0:
+            water, obstacle = self.clearance(pose_at(ahead), (length - ahead) * pace + _HAIR)
+            if water < 0.0:
                 return self._back_off(pose_at, done, ahead), obstacle
             done = ahead
         return length, ""
@@ -144,7 +148,7 @@ class Waters:
     def _back_off(self, pose_at: Callable[[float], Pose], clear: float, blocked: float) -> float:
         while blocked - clear > 0.02:
             middle = (clear + blocked) / 2
-            if self.clearance(pose_at(middle))[0] < 0:
+            if self.clearance(pose_at(middle), 0.0)[0] < 0:
                 blocked = middle
             else:
                 clear = middle

@@ -14,7 +14,7 @@ from game.engine.step import opening
 from game.engine.targets import fire_orders
 from game.files.scenario.loading import load_battle
 from game.geometry.capsule import Capsule, distance_to
-from game.geometry.legs import Leg
+from game.geometry.legs import Leg, turn_then_run
 from game.geometry.pose import Pose
 from game.match.match import Match
 from game.model.inputs import Course, Fire, IllegalInput
@@ -24,6 +24,7 @@ from game.rules.gunnery import aim
 from game.rules.layout import layout_of
 from game.rules.movement import sail
 from game.rules.units import vessels_of
+from game.rules.waters import Waters, waters_around
 from tests.support import Bench, ship, states_of, table
 
 
@@ -68,6 +69,35 @@ def test_a_captain_decides_the_same_with_nothing_remembered():
         decision = BOTS["captain"](battle, match.state, Random(0))
         assert decision == BOTS["captain"](replace(battle), match.state, Random(0))
         match.submit(decision)
+
+
+@pytest.mark.parametrize("sequencer", ["bag", "command", "draw"])
+def test_playing_out_records_the_same_as_submitting_each_decision(sequencer):
+    battle = replace(load_battle("narrows"), sequencer=sequencer)
+    quick, slow = (Match(battle, ["random", "random"], seed=2, forced_dice=[6, 1] * 9) for _ in range(2))
+    quick.play_out()
+    while not slow.over:
+        slow.submit(slow.question().answer())
+    assert quick.record() == slow.record()
+
+
+def test_water_left_unmeasured_changes_no_run(crowded, monkeypatch):
+    battle, states = crowded
+    rng = Random(5)
+    trials = [
+        (state, vessel, turn_then_run(rng.uniform(-120, 120), 4, 9))
+        for state in states[:8]
+        for vessel in state.afloat()
+    ]
+
+    def runs():
+        fresh = replace(battle)
+        return [waters_around(fresh, state, vessel, 9).run(legs) for state, vessel, legs in trials]
+
+    quick, clearance = runs(), Waters.clearance
+    monkeypatch.setattr(Waters, "clearance", lambda self, pose, _: clearance(self, pose, math.inf))
+    assert runs() == quick
+    assert {"", "land", "edge"} < {stopped_by for _, stopped_by in quick}
 
 
 def test_the_listed_orders_to_fire_are_just_those_that_can_be_aimed():
