@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, Literal
 
 from game.files import limits
+from game.files.code_folders import import_from
 from game.files.problems import FileError, Problem, printable, read_bounded, shown, suggest
 from game.model.own_code import CodeError, Fault, OwnCode, about, cause_of, is_own, line_in
 
@@ -40,6 +41,7 @@ class CodeFile(OwnCode):
     @contextmanager
     def running(self, kind: str, seconds: float) -> Iterator[None]:
         self.target()  # importing has a limit of its own
+        import_from(self.path.parent)
         with super().running(kind, seconds), _watched(seconds):
             yield
 
@@ -90,8 +92,7 @@ def _module(path: Path, source: bytes) -> ModuleType:
     module = ModuleType(f"own_code_{hashlib.sha256(os.fsencode(path) + source).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # for the files beside it
+    import_from(path.parent)
     try:
         with _watched(IMPORT_SECONDS):
             exec(compile(source, str(path), "exec"), vars(module))

@@ -40,6 +40,23 @@ def Mine(*given):
     assert "surge.py:Surge" in json.dumps(one)
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_two_versions_of_a_bot_each_import_their_own_files(run, tmp_path, jobs):
+    for version in ("old", "new"):
+        (tmp_path / version / f"parts{jobs}").mkdir(parents=True)
+        for name in (f"early{jobs}", f"parts{jobs}/late"):
+            (tmp_path / version / f"{name}.py").write_text(f"VERSION = {version!r}")
+        (tmp_path / version / "bot.py").write_text(f"""import game, early{jobs} as early
+def play(*given):
+    from parts{jobs} import late
+    import early{jobs} as again
+    assert again is early and early.VERSION == late.VERSION == {version!r}
+    return game.bot("random")(*given)
+""")
+    line = f"simulate first-blood --seats old/bot.py:play,new/bot.py:play --games 2 --json --jobs {jobs}"
+    assert json.loads(run(line))["games"] == 2
+
+
 def test_a_save_is_read_without_its_code_and_resumed_with_it(run, tmp_path):
     bot = written(tmp_path, GUNNER, "gunner")
     match = window.match_for("first-blood", f"human,{bot}", "surge.py:Surge", None, 1, False)
