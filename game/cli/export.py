@@ -50,7 +50,7 @@ def export(
             write_export(Export(record, excerpt, out, pixels), progress)
     except ExportError as error:
         raise BadInput(str(error)) from None
-    say(f"Wrote {out} ({max(0.1, out.resolve().stat().st_size / 1e6):.1f} MB).")
+    say(f"Wrote {out} ({max(0.1, out.stat().st_size / 1e6):.1f} MB).")
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -7,11 +7,12 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.machinery import all_suffixes
 from itertools import permutations
 from pathlib import Path
 
 from game.cli.terminal import BadInput
-from game.files.atomic import try_folder, write_atomic
+from game.files.atomic import real_path, try_folder, write_atomic
 from game.files.problems import why_not
 
 
@@ -37,7 +38,7 @@ def guard(outputs: Mapping[str, Path | Folder | None], inputs: Iterable[Path]) -
         folder = folders[flag]
         return any(
             _same(folder.path, each.parent) and folder.writes(_folded(each.name))
-            for each in (path, _real(path))
+            for each in (path, real_path(path))
         )
 
     for source in inputs:
@@ -46,11 +47,18 @@ def guard(outputs: Mapping[str, Path | Folder | None], inputs: Iterable[Path]) -
                 raise BadInput(
                     f"{flag} {path} would overwrite {source}, which this command reads. Give another name."
                 )
+            # What a user's code will import cannot be known until it has run.
+            if flag in files and _is_code(source) and _is_code(path):
+                raise BadInput(
+                    f"{flag} {path} would overwrite code that {source} may import. Give another name."
+                )
     for flag, other in permutations(places, 2):
         both = f"{flag} {places[flag]} and {other} {places[other]}"
         if other in files and replaces(flag, files[other]):
             raise BadInput(f"{both} would write the same file. Give each its own name.")
-        if flag in files and any(_same(files[flag], each) for each in (_real(places[other]) / "_").parents):
+        if flag in files and any(
+            _same(files[flag], each) for each in (real_path(places[other]) / "_").parents
+        ):
             raise BadInput(f"{both} need one name for a file and for a folder. Give each its own name.")
     for flag, path in files.items():
         if _is_printed_to(path):
@@ -89,13 +97,9 @@ def write_output(path: Path, data: bytes) -> None:
             with suppress(BrokenPipeError):
                 path.write_bytes(data)
         else:
-            write_atomic(_real(path), data)
+            write_atomic(path, data)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `resolve` raises for a loop of links
 
 
 def _folded(name: str) -> str:
@@ -104,7 +108,7 @@ def _folded(name: str) -> str:
 
 def _same(one: Path, other: Path) -> bool:
     """The system knows of files that exist. New names that differ only in case are one on most disks."""
-    one, other = _real(one), _real(other)
+    one, other = real_path(one), real_path(other)
     with suppress(OSError):
         if one.exists() or other.exists():
             return one.samefile(other)
@@ -112,6 +116,11 @@ def _same(one: Path, other: Path) -> bool:
             return one == other
         return _folded(one.name) == _folded(other.name) and _same(one.parent, other.parent)
     return False
+
+
+def _is_code(path: Path) -> bool:
+    names = (each.name.lower() for each in (path, real_path(path)))
+    return os.path.exists(path) and any(name.endswith(tuple(all_suffixes())) for name in names)  # noqa: PTH110
 
 
 def _is_printed_to(path: Path) -> bool:
@@ -123,11 +132,11 @@ def _is_printed_to(path: Path) -> bool:
 
 def _check_writable(path: Path, *, folder: bool) -> None:
     try:
-        if not folder and _real(path).is_dir():
+        if not folder and real_path(path).is_dir():
             raise BadInput(f"{path}: this is a folder; give a file's name.")
         if folder and path.exists() and not path.is_dir():
             raise BadInput(f"{path}: this is a file; give a folder.")
-        try_folder(path if folder else _real(path).parent)
+        try_folder(path if folder else real_path(path).parent)
     except OSError as error:
         raise BadInput(f"{path}: it cannot be written: {why_not(error)}.") from None
     if sys.platform == "win32" and path.is_file():

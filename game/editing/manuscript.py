@@ -11,7 +11,7 @@ from game.editing import drafts
 from game.editing.patching import Change, patched, tables_of, value_at
 from game.editing.sketch import Sketch
 from game.files import paths, toml_text
-from game.files.atomic import write_atomic
+from game.files.atomic import real_path, write_atomic
 from game.files.problems import FileError, Place, why_not
 from game.files.scenario.loading import find_scenario, id_of, read_typed
 from game.model.inputs import IllegalInput
@@ -109,7 +109,7 @@ class Manuscript:
 
     @property
     def shipped(self) -> bool:
-        return self.path is not None and self.path.resolve().parent == MAPS.resolve()
+        return self.path is not None and real_path(self.path).parent == real_path(MAPS)
 
     @property
     def can_undo(self) -> bool:
@@ -186,7 +186,7 @@ class Manuscript:
             path = paths.unused_path(paths.scenarios_dir(), name, ".toml")
         text = self.text.replace("\n", "\r\n") if "\r\n" in self._saved else self.text
         try:
-            write_atomic(path.resolve(), text.encode())
+            write_atomic(path, text.encode())
         except OSError as error:
             raise FileError(path, f"the scenario could not be saved: {why_not(error)}") from None
         self.path, self._saved, self._clean, self._run = path, text, self.text, None

@@ -14,7 +14,7 @@ _ABANDONED_AFTER = 3600
 def write_atomic(path: Path, data: bytes, *, keep_as: Path | None = None) -> None:
     """Replace `path` with `data`, or raise OSError and lose nothing.
 
-    With `keep_as`, the file that was there moves to that name.
+    A link is followed, and stays a link. With `keep_as`, the file that was there moves to that name.
     """
     with open_atomic(path, keep_as=keep_as) as file:
         file.write(data)
@@ -23,6 +23,7 @@ def write_atomic(path: Path, data: bytes, *, keep_as: Path | None = None) -> Non
 @contextmanager
 def open_atomic(path: Path, *, keep_as: Path | None = None) -> Iterator[BinaryIO]:
     """As `write_atomic`, a piece at a time. If the block raises anything, nothing of it is left."""
+    path = real_path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = _partial_in(path.parent)
     try:
@@ -38,6 +39,10 @@ def open_atomic(path: Path, *, keep_as: Path | None = None) -> Iterator[BinaryIO
         with suppress(OSError):
             partial.unlink()
         raise
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises for a loop of links
 
 
 def try_folder(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,7 +19,7 @@ from game.files.problems import FileError, Place, Problem, read_bounded, shown, 
 from game.files.scenario.loading import find_scenario, load_battle, located, read_toml, top_keys
 from game.files.scenario.schema import Section
 from game.files.scenario.validation import newer_format, validate_as
-from game.files.values import ONE_OR_MORE, Line, Whole, key_of, keyword
+from game.files.values import ONE_OR_MORE, Line, Whole, keyword, spelling_in
 from game.model.battle import Battle
 from game.sequencers import SEQUENCERS
 
@@ -119,9 +120,11 @@ def _refusal(data: dict[str, Any]) -> Problem | None:
     return None
 
 
-def standard_battles() -> tuple[Battle, ...]:
-    files = sorted(MAPS.glob("*.toml"), key=lambda path: (path.stem != _OPENER, path.stem))
-    return tuple(battle for battle in map(load_battle, files) if len(battle.units) <= MOST_UNITS)
+def standard_battles(shipped: Iterable[Battle] | None = None) -> tuple[Battle, ...]:
+    """What a booth shows unless it is told. Give the `shipped` battles if they are loaded already."""
+    battles = map(load_battle, MAPS.glob("*.toml")) if shipped is None else shipped
+    small = (battle for battle in battles if len(battle.units) <= MOST_UNITS)
+    return tuple(sorted(small, key=lambda battle: (battle.id != _OPENER, battle.id)))
 
 
 def plan_of(file: BoothFile, path: Path) -> BoothPlan:
@@ -185,7 +188,7 @@ def save_booth(file: BoothFile, path: Path) -> None:
     document = tomlkit.parse(text)
     for key, value in file.model_dump(mode="json", exclude={"format"}).items():
         if before is None or getattr(before, key) != getattr(file, key):
-            document[next((written for written in document if key_of(written) == key), key)] = value
+            document[spelling_in(document, key)] = value
     try:
         write_atomic(path, tomlkit.dumps(document).encode())
     except OSError as error:

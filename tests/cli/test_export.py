@@ -58,6 +58,12 @@ def test_mp4_without_the_extra_says_what_to_install(folder, capsys, monkeypatch)
     assert 'pip install "blindtide[video]"' in capsys.readouterr().err
 
 
+def test_a_loop_of_links_is_no_crash(folder):
+    Path("a.png").symlink_to("a.png")
+    assert main(["export", SAVE, "--out", "a.png", *SMALL]) == 0
+    assert Image.open("a.png").size == (320, 180)
+
+
 def test_the_save_is_never_overwritten(folder, capsys):
     save = Path(shutil.copy(EXAMPLE_SAVES / f"{SAVE}.blindtide", "save.png"))
     before = save.read_bytes()

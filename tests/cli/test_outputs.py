@@ -70,6 +70,10 @@ def test_a_file_of_code_is_not_overwritten(run, flag, monkeypatch):
     Path("my code.py").write_text(code)
     command = "compare" if flag.startswith("--vary") else "simulate"
     assert "would overwrite" in run(command, "mine.toml", flag, "--csv", "my code.py", status=2)
+    Path("kit").mkdir()
+    Path("kit/helper.py").write_text("LEVEL = 1\n")
+    assert "may import" in run(command, "mine.toml", flag, "--report", "kit/helper.py", status=2)
+    assert Path("kit/helper.py").read_text() == "LEVEL = 1\n"
     assert Path("my code.py").read_text() == code
 
 

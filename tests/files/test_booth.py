@@ -89,3 +89,10 @@ def test_saving_keeps_comments_and_spelling(write):
     path = write('# for March\nTitle = "Club"  # short\n')
     save_booth(read_booth(path).model_copy(update={"title": "Guild", "link": "a.org"}), path)
     assert path.read_text() == '# for March\nTitle = "Guild"  # short\nlink = "a.org"\n'
+
+
+def test_a_booth_that_is_a_link_is_saved_where_it_leads(write, tmp_path):
+    shared, link = write('title = "Club"'), tmp_path / "mine.toml"
+    link.symlink_to(shared)
+    save_booth(read_booth(link).model_copy(update={"title": "Fair"}), link)
+    assert link.is_symlink() and read_booth(shared).title == "Fair"

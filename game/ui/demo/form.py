@@ -31,8 +31,10 @@ _KEYS = "In the demo, F5 moves on. Ctrl+Shift with: C compares systems, R refere
 class BoothForm(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._battles = {each.id: each.battle for each in list_scenarios() if each.battle}
-        self._standard = tuple(battle.id for battle in booth.standard_battles())
+        listed = list_scenarios()
+        self._battles = {each.id: each.battle for each in listed if each.battle}
+        shipped = (each.battle for each in listed if each.battle and each.shipped)
+        self._standard = tuple(battle.id for battle in booth.standard_battles(shipped))
         self._preview: Surface | None = None
         self._take(BoothFile(), booth.own_booth())
         self._unread = booth.own_booth() if booth.own_booth().exists() else None

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from game.files.atomic import open_atomic, sweep
+from game.files.atomic import open_atomic, real_path, sweep
 from game.files.problems import why_not
 from game.ui.art.png import opaque_image, png
 from game.ui.export.encoders import write_gif, write_mp4, write_webp
@@ -21,9 +21,8 @@ def write_export(export: Export, progress: Callable[[float], object]) -> None:
     """`progress` is told the share that is done, and cancels by raising. Raises `ExportError`."""
     check_export(export.path, export.size)
     try:
-        path = export.path.resolve()
-        sweep(path.parent)
-        with open_atomic(path) as file:
+        sweep(real_path(export.path).parent)
+        with open_atomic(export.path) as file:
             _write(export, file, progress)
             progress(1)
     except OSError as error:
