@@ -12,11 +12,11 @@ from random import Random
 from typing import Any, get_args
 
 from game.ai.naming import name_units
+from game.editing.mentions import mentions, namesakes, pinned, word_for
 from game.editing.patching import Change
 from game.editing.pieces import LAND, Piece, carved, corners, snapped
 from game.editing.sketch import Sketch, edge_spots
 from game.files import limits
-from game.files.problems import Place
 from game.files.scenario.writing import written_heading
 from game.files.values import key_of
 from game.geometry.pose import Outline, Point, bearing
@@ -88,6 +88,8 @@ def add_zone(sketch: Sketch, one: Point, other: Point) -> list[Change]:
 
 
 def _ship_name(sketch: Sketch, ship_class: str) -> str:
+    if ship_class not in sketch.classes:
+        raise IllegalInput(f"Mend the class {ship_class} first.")
     taken = [piece.title for piece in sketch.of_kind("ship")]
     return name_units([sketch.classes[ship_class]], Random(len(taken)), taken)[0]
 
@@ -106,12 +108,6 @@ def add_monster(sketch: Sketch, kind: str, at: Point) -> list[Change]:
 
 def add_fog(sketch: Sketch, at: Point) -> list[Change]:
     return [(sketch.next_in("sea", "fog"), {"at": snapped(at)})]
-
-
-def word_for(sketch: Sketch, ship: Piece) -> str:
-    """What an objective calls a ship: its name, unless another has it too."""
-    namesakes = [each for each in sketch.of_kind("ship") if key_of(each.title) == key_of(ship.title)]
-    return ship.title if len(namesakes) == 1 else ship.subject
 
 
 def add_objective(sketch: Sketch, kind: str, at: Point, target: Piece | None) -> list[Change]:
@@ -200,39 +196,41 @@ def duplicate(sketch: Sketch, piece: Piece, *, opposite: bool = False) -> list[C
     return [(sketch.next_in(*holder), table)]
 
 
-def _mentions(sketch: Sketch, piece: Piece) -> list[Place]:
-    """Where objectives name a ship or a monster."""
-    places: list[Place] = []
-    for goal in sketch.of_kind("escort", "sink") if piece.ship else sketch.of_kind("slay"):
-        listed = range(len(sketch.value((*goal.place, "units"), ())))
-        places += [(*goal.place, "units", index) for index in listed]
-        places += [(*goal.place, key) for key in ("unit", "monster") if sketch.value((*goal.place, key))]
-    return [place for place in places if sketch.named(sketch.value(place), piece.kind) == piece]
-
-
 def remove(sketch: Sketch, piece: Piece) -> list[Change]:
     """The objectives that were about it alone go too."""
-    mentions = _mentions(sketch, piece) if piece.kind in ("ship", "monster") else []
-    gone = [place if len(place) > 3 and len(sketch.value(place[:3])) > 1 else place[:2] for place in mentions]
-    return [(place, None) for place in (*dict.fromkeys(reversed(gone)), piece.place)]
+    gone = [
+        place if len(place) > 3 and len(sketch.value(place[:3])) > 1 else place[:2]
+        for place in mentions(sketch, piece)
+    ]
+    kept = pinned(sketch, *namesakes(sketch, piece, piece.title))
+    return [*kept, *((place, None) for place in (*dict.fromkeys(reversed(gone)), piece.place))]
 
 
 def rename(sketch: Sketch, piece: Piece, name: str) -> list[Change]:
     """Give a ship a name, a zone an id or a monster a kind, and keep whatever speaks of it in step."""
     if piece.kind == "zone":
+        if any(each != piece and key_of(each.subject) == key_of(name) for each in sketch.of_kind("zone")):
+            raise IllegalInput(f"Another zone is called {name}.")
         users = (fleet for fleet in sketch.battle.fleets if fleet.zone == piece.subject)
         return [((*piece.place, "id"), name), *(((*sketch.places[f.id], "zone"), name) for f in users)]
-    own_id = sketch.value((*piece.place, "id"))
-    stale = (place for place in _mentions(sketch, piece) if sketch.value(place) != own_id)
-    key = "name" if piece.ship else "kind"
-    return [((*piece.place, key), name), *((place, own_id or name) for place in stale)]
+    rivals = namesakes(sketch, piece, name)
+    changes = pinned(sketch, *rivals, *namesakes(sketch, piece, piece.title))
+    if rivals or sketch.value((*piece.place, "id")):
+        changes += pinned(sketch, piece)
+    else:
+        changes += [(place, name) for place in mentions(sketch, piece)]
+    return [*changes, ((*piece.place, "name" if piece.ship else "kind"), name)]
 
 
 def transfer(sketch: Sketch, ship: Piece, fleet: str) -> list[Change]:
     """To another fleet, lying where it is."""
     table = sketch.value(ship.place) | {"at": snapped(ship.centre), "heading": written_heading(ship.heading)}
     table = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
-    return [(ship.place, None), (sketch.next_in(*sketch.places[fleet], "units"), table)]
+    rivals = namesakes(sketch, ship, ship.title)
+    changes = pinned(sketch, ship, *rivals) if rivals else []
+    if id := dict(changes).get((*ship.place, "id")):
+        table["id"] = id
+    return [*changes, (ship.place, None), (sketch.next_in(*sketch.places[fleet], "units"), table)]
 
 
 def draw_up(sketch: Sketch, fleet: str) -> list[Change]:
@@ -263,13 +261,14 @@ def add_fleet(sketch: Sketch) -> list[Change]:
 def remove_fleet(sketch: Sketch, fleet: str) -> list[Change]:
     """With the objectives that are its own, or to sink its ships."""
     ships = [each for each in sketch.of_kind("ship") if fleet_of(sketch, each).id == fleet]
-    about = {place[:2] for ship in ships for place in _mentions(sketch, ship)}
+    about = {place[:2] for ship in ships for place in mentions(sketch, ship)}
     goals = [
         goal.place
         for goal in sketch.of_kind("escort", "sink")
         if goal.place in about or key_of(str(sketch.value((*goal.place, "fleet")))) == key_of(fleet)
     ]
-    return [(place, None) for place in (*reversed(goals), sketch.places[fleet])]
+    rivals = dict.fromkeys(each for ship in ships for each in namesakes(sketch, ship, ship.title))
+    return [*pinned(sketch, *rivals), *((place, None) for place in (*reversed(goals), sketch.places[fleet]))]
 
 
 def set_chances(sketch: Sketch, event: str, chances: int) -> list[Change]:

@@ -112,12 +112,21 @@ class Sketch:
             return place if self.value(place) is not None and place not in ((), ("sea",)) else ()
         return ()
 
-    def named(self, word: object, kind: str) -> Piece | None:
+    def named(self, objective: Place, word: object) -> Piece | None:
         """The ship or monster that an objective means by a name or an id."""
-        pieces, key = self.of_kind(kind), key_of(str(word))
-        exact = (each for each in pieces if each.subject == word)
-        loose = (each for each in pieces if key in map(key_of, (each.title, *each.subject.split(":"))))
-        return next(exact, None) or next(loose, None)
+        goal, battle = self.sections[objective], self.battle
+        pieces = self.of_kind("monster" if goal.kind == "slay" else "ship")
+        fleets = (id for id in self.places if goal.kind != "slay" and key_of(id) == key_of(goal.fleet))
+        groups = [pieces]
+        if fleet := next(fleets, None):
+
+            def fits(ship: Piece) -> bool:
+                owner = battle.units[ship.subject].fleet
+                return battle.hostile(fleet, owner) if goal.kind == "sink" else owner == fleet
+
+            # Of two namesakes, it means the one that it can be about.
+            groups.insert(0, list(filter(fits, pieces)))
+        return next(filter(None, (_called(word, group) for group in groups)), None)
 
     def _in_text(self, place: Place) -> Place:
         return self._salvage.in_file(place)
@@ -172,14 +181,21 @@ class Sketch:
             if isinstance(goal, schema.EscortSection):
                 title, (x, y) = "Escort", edge_spots(sea.width, sea.height)[goal.edge]
             else:
-                word, kind = (goal.unit, "ship") if goal.kind == "sink" else (goal.monster, "monster")
-                quarry = self.named(word, kind)
+                word = goal.unit if goal.kind == "sink" else goal.monster
+                quarry = self.named(place, word)
                 title = f"{goal.kind.title()} {quarry.title if quarry else word}"
                 x, y = (quarry.centre[0] + 1.8, quarry.centre[1] - 1.8) if quarry else (2, 2)
             while (x, y) in taken:
                 y += 2.2 * _BADGE
             taken.add((x, y))
             yield Piece(place, goal.kind, title, ((x, y),), radius=_BADGE)
+
+
+def _called(word: object, pieces: list[Piece]) -> Piece | None:
+    key = key_of(str(word))
+    exact = (each for each in pieces if each.subject == word)
+    loose = (each for each in pieces if key in map(key_of, (each.title, *each.subject.split(":"))))
+    return next(exact, None) or next(loose, None)
 
 
 def edge_spots(width: float, height: float) -> dict[str, Point]:

@@ -130,6 +130,68 @@ def test_objectives_follow_a_renamed_ship_and_go_with_a_deleted_one():
     assert parse_scenario(manuscript.text).objectives == wanted[2:]
 
 
+def aims(manuscript):
+    """Each objective's quarry, by where it lies."""
+    battle = parse_scenario(manuscript.text)
+    spots = {unit.id: unit.berths[0].pose.point for unit in battle.units.values()}
+    spots |= {each.subject: each.centre for each in manuscript.sketch.of_kind("monster")}
+    return [spots[goal.unit if isinstance(goal, Sink) else goal.monster] for goal in battle.objectives]
+
+
+@pytest.mark.parametrize("quarry", range(4))
+@pytest.mark.parametrize("renamed", range(4))
+def test_a_name_that_is_typed_through_anothers_changes_no_objective(quarry, renamed):
+    manuscript = Manuscript()
+    for fleet, at in (("black", (20, 8)), ("red", (30, 30))):
+        edit(manuscript, do.add_ship, fleet, "galleon", at, 0)
+    edit(manuscript, do.add_objective, "sink", (0, 0), manuscript.sketch.of_kind("ship")[quarry])
+    wanted = aims(manuscript)
+    for name in (*(each.title for each in manuscript.sketch.of_kind("ship")), "Cinder II"):
+        edit(manuscript, do.rename, manuscript.sketch.of_kind("ship")[renamed], name)
+        assert aims(manuscript) == wanted
+
+
+def test_a_monster_that_is_stepped_through_anothers_kind_changes_no_objective():
+    monsters = (
+        '[[sea.monsters]]\nkind = "serpent"\nat = [20, 30]\n[[sea.monsters]]\nkind = "kraken"\nat = [27, 8]'
+    )
+    manuscript = Manuscript(
+        f'{BLANK}{monsters}\n[[objectives]]\nkind = "slay"\nmonster = "kraken"\npoints = 8\n'
+    )
+    for kind in ("kraken", "leviathan"):
+        edit(manuscript, do.rename, manuscript.sketch.of_kind("monster")[0], kind)
+        assert aims(manuscript) == [(27, 8)]
+
+
+@pytest.mark.parametrize("word", ["Cinder", "red-cinder"])
+@pytest.mark.parametrize("deed", ["remove", "transfer", "remove_fleet"])
+def test_an_objective_outlasts_its_quarrys_namesake(word, deed):
+    goal = f'[[objectives]]\nkind = "sink"\nfleet = "white"\nunit = "{word}"\npoints = 5\n'
+    manuscript = Manuscript(BLANK.replace("Raven", "Cinder") + goal)
+    edit(manuscript, do.add_fleet)
+    manuscript.change([(("fleets", 0, "team"), "Allies"), (("fleets", 2, "team"), "Allies")])
+    wanted, namesake = aims(manuscript), titled(manuscript, "Cinder")
+    given = {"remove": [namesake], "transfer": [namesake, "white"], "remove_fleet": ["black"]}[deed]
+    if deed != "remove_fleet":
+        edit(manuscript, do.add_ship, "black", "galleon", (20, 30), 0)
+        given[0] = titled(manuscript, "Cinder")
+    edit(manuscript, getattr(do, deed), *given)
+    assert aims(manuscript) == wanted
+
+
+def test_a_zone_cannot_take_anothers_name_and_with_it_its_fleet():
+    manuscript = Manuscript()
+    with pytest.raises(IllegalInput, match="Another zone is called East"):
+        edit(manuscript, do.rename, titled(manuscript, "Zone west"), "East")
+    edit(manuscript, do.rename, titled(manuscript, "Zone west"), "eastern")
+    assert [fleet.zone for fleet in manuscript.sketch.battle.fleets] == ["eastern", "east"]
+
+
+def test_a_fleet_is_refused_while_its_ships_class_has_a_mistake():
+    with pytest.raises(IllegalInput, match="Mend the class frigate"):
+        edit(Manuscript(BLANK + "[classes.frigate]\nbeam = 9\n"), do.add_fleet)
+
+
 def test_an_opposite_ship_joins_the_other_fleet():
     manuscript = Manuscript()
     ship = edit(manuscript, do.add_ship, "black", "galleon", (8, 9), 90)

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.editing import operations
 from game.editing.bounds import bounds_of
+from game.editing.mentions import word_for
 from game.editing.pieces import Piece
 from game.files.scenario import schema
 from game.files.scenario.building_fleets import id_for
@@ -193,13 +194,13 @@ def _objective(rows: Rows, piece: Piece) -> None:
             for s in sketch.of_kind("ship")
             if known and battle.hostile(goal.fleet, operations.fleet_of(sketch, s).id)
         )
-        words = {operations.word_for(sketch, ship): ship.title for ship in enemies}
-        quarry = sketch.named(goal.unit, "ship")
+        words = {word_for(sketch, ship): ship.title for ship in enemies}
+        quarry = sketch.named(piece.place, goal.unit)
         rows.choice(
             "piece.unit",
             "Ship",
             words,
-            operations.word_for(sketch, quarry) if quarry else goal.unit,
+            word_for(sketch, quarry) if quarry else goal.unit,
             put("unit"),
         )
     if goal.kind in ("sink", "slay"):
@@ -219,10 +220,10 @@ def _objective(rows: Rows, piece: Piece) -> None:
 def _escorted(rows: Rows, piece: Piece, goal: schema.EscortSection) -> None:
     sketch = rows.bench.sketch
     own = [ship for ship in sketch.of_kind("ship") if operations.fleet_of(sketch, ship).id == goal.fleet]
-    named = {word: ship for word in goal.units if (ship := sketch.named(word, "ship")) in own}
+    named = {word: ship for word in goal.units if (ship := sketch.named(piece.place, word)) in own}
 
     def change(ship: Piece, on: bool) -> None:
-        words = [word for word in named if named[word] != ship] + [operations.word_for(sketch, ship)] * on
+        words = [word for word in named if named[word] != ship] + [word_for(sketch, ship)] * on
         if words:
             rows.bench.put((*piece.place, "units"), tuple(words))
         else:

@@ -58,4 +58,3 @@ class MapView:
         self.sea.paint(ui.surface, underlay)
         with ui.clipped(ui.units(self.sea.rect)):
             EditingMarks(ui, self.sea, self._bench, hand).draw(self._wet)
-        self.sea.do_errands()

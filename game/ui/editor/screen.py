@@ -208,6 +208,9 @@ class EditorScreen(Scene):
         if self.playtest:
             self.playtest.prepare(self.map.sea.camera)
 
+    def do_errands(self) -> None:
+        self.map.sea.do_errands()
+
     # Drawing
 
     def draw(self, ui: Ui) -> None:
