@@ -11,6 +11,7 @@ from game.model.table import Roster
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
 from game.ui.table.cubes import cube_picture
+from game.ui.table.names import draw_name
 from game.ui.table.terms import cube_name
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.controls import Action
@@ -46,7 +47,7 @@ def order_panel(
         _option(ui, f"first.{fleet}", row, partial(say, fleet), index + 1, refusal)
         ui.image(cube_picture(roster, fleet, ui.px(48)), (row.x + 34, row.centery))
         name = f"{said.index(fleet) + 1}. {roster.name_of(fleet)}" if refusal else roster.name_of(fleet)
-        ui.text(name, (row.x + 70, row.centery), 24, MIST if refusal else IVORY, width=row.w - 118, least=18)
+        draw_name(ui, name, FRect(row.x + 70, row.y + 4, row.w - 118, 56), 24, MIST if refusal else IVORY)
 
 
 def chance_panel(ui: Ui, rect: FRect, table: Table, request: Roll | Draw, enter: Enter) -> None:
@@ -91,7 +92,7 @@ def _cubes(ui: Ui, rect: FRect, table: Table, request: Draw, enter: Enter) -> No
         _option(ui, f"cube.{cube}", row, partial(enter, cube), index + 1, refusal)
         ui.image(cube_picture(roster, cube, ui.px(44)), (row.x + 30, row.centery))
         colour = IVORY if left else MIST
-        ui.text(cube_name(roster, cube), (row.x + 62, row.centery), 20, colour, width=row.w - 176, least=16)
+        draw_name(ui, cube_name(roster, cube), FRect(row.x + 62, row.y, row.w - 176, row.h), 20, colour)
         ui.text(f"{left} left", (row.right - 52, row.centery), 18, MIST, anchor="midright")
 
 

@@ -12,6 +12,7 @@ from game.sequencers.protocol import Side
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, INK, IVORY, SEPIA, SLATE
 from game.ui.table.cubes import ON_PAINT, PAINT, army_emblem, cube_picture
+from game.ui.table.names import draw_name
 from game.ui.table.terms import terms
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
@@ -51,15 +52,8 @@ class FleetColumns:
         ui.paper(rect, framed=True)
         ui.box((rect.x, rect.y, rect.w, _HEAD), PAINT[fleet.colour])
         ui.image(army_emblem(fleet.colour, ui.px(30)), (rect.x + 26, rect.y + 25))
-        ui.text(
-            self.name_of(fleet.id),
-            (rect.x + 48, rect.y + 25),
-            34 if rect.w > 300 else 28,
-            ink,
-            "title",
-            width=rect.w - 56,
-            least=24,
-        )
+        room = FRect(rect.x + 48, rect.y + 3, rect.w - 56, 44)
+        draw_name(ui, self.name_of(fleet.id), room, 34 if rect.w > 300 else 28, ink, "title")
         notes = [f"{sum(unit not in turn.marks for unit in side.units)} ready", f"Command {side.command}"]
         if fleet.id in turn.order and turn.sequencer != "draw" and rect.w > 340:
             notes.append(f"goes {('first', 'second', 'third', 'fourth')[turn.order.index(fleet.id)]}")

@@ -16,6 +16,7 @@ from game.story.words import percent
 from game.ui.art import icons
 from game.ui.art.palette import BRASS, IVORY, MIST, SLATE
 from game.ui.table.cubes import cube_picture
+from game.ui.table.names import draw_name
 from game.ui.table.terms import cube_name
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import Ui
@@ -26,7 +27,8 @@ CUBE_SECONDS = 0.35
 
 def _army_name(ui: Ui, roster: Roster, fleet: str, row: FRect) -> None:
     cube = ui.image(cube_picture(roster, fleet, ui.px(39)), row.midleft, "midleft")
-    ui.text(roster.name_of(fleet), (cube.right + 8, row.centery), 28, role="bold", width=row.w - cube.w - 8)
+    room = FRect(cube.right + 8, row.centery - 27, row.w - cube.w - 8, 54)
+    draw_name(ui, roster.name_of(fleet), room, 28, IVORY, "bold")
 
 
 def at_least_one(bag: Mapping[str, int], fleet: str, count: int) -> list[float]:
@@ -59,7 +61,8 @@ def bag_panel(ui: Ui, rect: FRect, roster: Roster, at: TableState, nominated: in
         middle, colour = y + tall / 2 - 4, IVORY if left else MIST
         ui.image(cube_picture(roster, cube, ui.px(tall - 4)), (rect.x + 18, middle))
         ui.text(str(left), (rect.x + 62, middle), size, colour, "bold", anchor="center")
-        ui.text(cube_name(roster, cube), (rect.x + 88, middle), min(18, size), MIST, width=rect.w - 160)
+        room = FRect(rect.x + 88, middle - tall / 2, rect.w - 160, tall)
+        draw_name(ui, cube_name(roster, cube), room, min(18, round(size)), MIST)
         ui.text(percent(left / max(1, total)), (rect.right, middle), size, colour, "bold", anchor="midright")
         y += tall
     if ask:

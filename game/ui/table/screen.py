@@ -23,6 +23,7 @@ from game.ui.table.by_hand import WAITING, chance_panel, order_panel
 from game.ui.table.cubes import ON_PAINT, PAINT, army_emblem
 from game.ui.table.fleets import FleetColumns, arrange
 from game.ui.table.history import TableHistory
+from game.ui.table.names import draw_name
 from game.ui.table.panel import bag_panel, command_panel
 from game.ui.table.words import caption, filling, prompt
 from game.ui.widgets.canvas import columns
@@ -245,7 +246,7 @@ class TableScreen(Page):
             ui.box((0, top, x + 1, BAR), PAINT[colour])
             ui.polygon([(x, top), (x + 20, top + 30), (x, top + 60)], PAINT[colour])
             ui.image(army_emblem(colour, ui.px(26)), (32, top + 30))
-            ui.text(name, (54, top + 30), 24, ON_PAINT[colour], "bold", width=wide, least=18)
+            draw_name(ui, name, FRect(54, top + 6, wide, 48), 24, ON_PAINT[colour], "bold")
             x += 36
         room = self.actions_end - x
         ui.text(words, (x, top + 30), 24 if ui.measure(words, 24) < room else 20, width=room)

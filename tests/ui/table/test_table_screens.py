@@ -4,6 +4,7 @@ from game.files import paths
 from game.files.scenario.loading import load_battle
 from game.model.requests import AskActivate, AskNominate, Draw, Roll
 from game.model.table import Pause
+from game.ui.art import text
 from game.ui.table.panel import at_least_one
 from tests.ui.menus.visitors import at_title, both_ways
 
@@ -191,3 +192,18 @@ def test_play_goes_on_when_it_cannot_be_saved():
 def test_the_odds_are_exact():
     bag = {"red": 5, "black": 5, "half": 2, "special": 0}
     assert at_least_one(bag, "red", 2) == pytest.approx([45 / 66, 45 / 66, 21 / 66, 0])
+
+
+def test_a_long_name_is_wrapped_and_not_cut(monkeypatch):
+    name, written, render = "Grimgor's Ironhide Raiders of the North", [], text.render
+    monkeypatch.setattr(text, "render", lambda words, *how: written.append(words) or render(words, *how))
+    with at_title() as driver:
+        driver.click("table")
+        driver.scene.lineup.rename_fleet("fleet1", name)
+        for id in ("add_fleet", "add_fleet", "start"):
+            driver.click(id)
+        written.clear()
+        driver.frame()
+    parts = [each for each in written if each.rstrip("…") in name and len(each) > 8]
+    assert parts[:2] == ["Grimgor's Ironhide", "Raiders of the North"]
+    assert not [each for each in parts if "…" in each]
