@@ -65,11 +65,9 @@ def classes(as_json: options.Json = False) -> None:
 
 
 def check(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Scenarios, fleets, saves or table games.")
-    ],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Any files that the game reads.")],
 ) -> None:
-    """Validate scenarios, fleets, saves and table games, and list every mistake."""
+    """List every mistake in scenarios, fleets, campaigns, booths, saves, table games and army lists."""
     from game.cli.file_kinds import examine
 
     failed, names = False, []

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from game.cli import options
-from game.cli.terminal import complain, say
+from game.cli.terminal import complain, progress_bar, say
 from game.cli.window import needing_a_display
 
 
@@ -22,7 +22,6 @@ def soak(
     if not window:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     from game.checks import soak as endurance
-    from game.cli.studies import progress_bar
     from game.files.booth import load_booth
 
     plan = load_booth(booth)

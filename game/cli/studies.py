@@ -2,8 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import typer
 from game.cli import options
 from game.cli.batch_flags import BatchFlags
 from game.cli.outputs import Folder, guard, is_stream, sources, write_output
-from game.cli.terminal import BadInput, complain, say, say_json, say_table
+from game.cli.terminal import BadInput, complain, progress_bar, say, say_json, say_table
 from game.files import paths
 from game.files.problems import why_not
 from game.files.save.saves import SUFFIX
@@ -26,29 +25,6 @@ from game.model.battle import Battle
 _MOST_JOBS = 256
 _LOPSIDED = 3
 _INTERRUPTED = "Interrupted"
-
-
-@contextmanager
-def progress_bar(total: int, what: str = "Battles") -> Iterator[Callable[[], None]]:
-    """A bar with the time left, on standard error if that is a terminal. Gives the function to advance it."""
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = (
-        what, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn(), "left",
-    )  # fmt: skip
-    with progress.Progress(
-        *columns,
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        speed_estimate_period=600,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task(what, total=total)
-        yield lambda: bar.advance(task)
 
 
 def conduct(variants: Mapping[str, Battle], values: Mapping[str, Sequence[str]], flags: BatchFlags) -> None:

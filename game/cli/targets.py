@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from game.cli import options
-from game.cli.terminal import BadInput, complain, say_json, say_table
+from game.cli.terminal import BadInput, complain, progress_bar, say_json, say_table
 
 if TYPE_CHECKING:
     from game.checks.targets import Row, Trial
@@ -42,7 +42,6 @@ def threats(
 ) -> None:
     """Count the captains' volleys and rams that the danger display had warned of."""
     from game.checks.forewarning import measure_forewarning
-    from game.cli.studies import progress_bar
 
     games, seed = options.within("--games", games, 1, 100_000), options.seed_for(seed)
     with progress_bar(games) as advance:
@@ -54,7 +53,6 @@ def _measure(
     trials_of: Callable[[int, int], list["Trial"]], games: int, seed: int, jobs: int, only: str, as_json: bool
 ) -> None:
     from game.checks.targets import FailedBattle, run_trials
-    from game.cli.studies import progress_bar
 
     options.within("--jobs", jobs, 0, 1024)
     every = trials_of(options.within("--games", games, 1, 100_000), options.seed_for(seed))

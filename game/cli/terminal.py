@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -72,3 +72,26 @@ def say_table(titles: Sequence[str], rows: Iterable[Sequence[str]], right: Seque
     with console.capture() as capture:
         console.print(table)
     _print(capture.get().removesuffix("\n"))
+
+
+@contextmanager
+def progress_bar(total: int, what: str = "Battles") -> Iterator[Callable[[], None]]:
+    """A bar with the time left, on standard error if that is a terminal. Gives the function to advance it."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        what, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn(), "left",
+    )  # fmt: skip
+    with progress.Progress(
+        *columns,
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        speed_estimate_period=600,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task(what, total=total)
+        yield lambda: bar.advance(task)

@@ -22,7 +22,7 @@ def mentions(sketch: Sketch, piece: Piece) -> list[Place]:
     """Where objectives name a ship or a monster."""
     places: list[Place] = []
     for goal in sketch.of_kind("escort", "sink", "slay"):
-        listed = range(len(sketch.value((*goal.place, "units"), ())))
+        listed = range(len(sketch.listed(*goal.place, "units")))
         places += [(*goal.place, "units", index) for index in listed]
         places += [(*goal.place, key) for key in ("unit", "monster") if sketch.value((*goal.place, key))]
     return [place for place in places if sketch.named(place[:2], sketch.value(place)) == piece]

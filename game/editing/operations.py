@@ -273,7 +273,7 @@ def remove_fleet(sketch: Sketch, fleet: str) -> list[Change]:
 
 def set_chances(sketch: Sketch, event: str, chances: int) -> list[Change]:
     """An event is listed once for each chance that it has."""
-    words = list(sketch.value(("sea", "events"), ()))
+    words = sketch.listed("sea", "events")
     listed = [index for index, word in enumerate(words) if key_of(str(word)) == event]
     kept = [word for index, word in enumerate(words) if index not in listed[chances:]]
     return [(("sea", "events"), (*kept, *[event] * (chances - len(listed))))]

@@ -73,10 +73,14 @@ class Sketch:
         found = value_at(self.tables, place)
         return default if found is None else found
 
+    def listed(self, *place: str | int) -> list[Any]:
+        """The list at a place. Empty if something else was typed there."""
+        items = self.value(place)
+        return items if isinstance(items, list) else []
+
     def next_in(self, *place: str | int) -> Place:
         """Where something added to a list will be."""
-        items = self.value(place)
-        return (*place, len(items) if isinstance(items, list) else 0)
+        return (*place, len(self.listed(*place)))
 
     def piece(self, place: Place) -> Piece | None:
         """The piece that a place is, or is in."""

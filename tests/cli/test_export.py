@@ -58,6 +58,7 @@ def test_mp4_without_the_extra_says_what_to_install(folder, capsys, monkeypatch)
     assert 'pip install "blindtide[video]"' in capsys.readouterr().err
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
 def test_a_loop_of_links_is_no_crash(folder):
     Path("a.png").symlink_to("a.png")
     assert main(["export", SAVE, "--out", "a.png", *SMALL]) == 0

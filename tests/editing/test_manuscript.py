@@ -192,6 +192,15 @@ def test_a_fleet_is_refused_while_its_ships_class_has_a_mistake():
         edit(Manuscript(BLANK + "[classes.frigate]\nbeam = 9\n"), do.add_fleet)
 
 
+def test_a_number_where_a_list_belongs_stops_no_edit():
+    goal = '[[objectives]]\nkind = "sink"\nfleet = "red"\nunit = "Raven"\npoints = 5\nunits = 5\n'
+    manuscript = Manuscript(BLANK.replace("[sea]", "[sea]\nevents = 9") + goal)
+    edit(manuscript, do.set_chances, "fog", 1)
+    edit(manuscript, do.remove, titled(manuscript, "Raven"))
+    assert manuscript.sketch.battle.sea.events == ("fog",)
+    assert not manuscript.sketch.value(("objectives",))
+
+
 def test_an_opposite_ship_joins_the_other_fleet():
     manuscript = Manuscript()
     ship = edit(manuscript, do.add_ship, "black", "galleon", (8, 9), 90)

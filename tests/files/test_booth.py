@@ -91,6 +91,7 @@ def test_saving_keeps_comments_and_spelling(write):
     assert path.read_text() == '# for March\nTitle = "Guild"  # short\nlink = "a.org"\n'
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
 def test_a_booth_that_is_a_link_is_saved_where_it_leads(write, tmp_path):
     shared, link = write('title = "Club"'), tmp_path / "mine.toml"
     link.symlink_to(shared)
