@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from game.campaign import words
+from game.campaign.battles import as_in_battle
 from game.campaign.deeds import services
 from game.campaign.effects import affected
 from game.campaign.ships import mended
@@ -58,14 +59,9 @@ def _survivors(voyage: Voyage, record: Record) -> tuple[Voyage, list[str]]:
     ships, lost, lines = [], [], []
     for ship in voyage.ships:
         vessels = [vessel for vessel in record.state.vessels.values() if vessel.unit == ship.id]
-        left = [vessel for vessel in vessels if vessel.fate not in ("sunk", "taken")]
-        ship = replace(
-            ship,
-            hulls=tuple(vessel.hull for vessel in left),
-            crews=tuple(vessel.crew for vessel in left),
-            battles=ship.battles + 1,
-            deeds=dict(Counter(ship.deeds) + served[ship.id].deeds),
-        )
+        deeds = dict(Counter(ship.deeds) + served[ship.id].deeds)
+        ship = replace(as_in_battle(ship, record.state), battles=ship.battles + 1, deeds=deeds)
+        left = ship.hulls
         if not left:
             fate = vessels[-1].fate
             lost.append(replace(ship, history=(*ship.history, f"{place}: {fate}.")))

@@ -12,8 +12,9 @@ from game.match.match import Match
 from game.match.seats import HUMAN
 from game.model.battle import Battle
 from game.model.ships import Colour, Unit
+from game.model.state import State
 
-__all__ = ["PLAYER", "battle_for", "match_for", "seats_for", "seed_for"]
+__all__ = ["PLAYER", "as_in_battle", "battle_for", "match_for", "seats_for", "seed_for"]
 
 _COLOURS: tuple[Colour, ...] = ("red", "black", *get_args(Colour))
 
@@ -51,6 +52,14 @@ def _worn(unit: Unit, ship: Ship | None) -> Unit:
         for berth, hull, crew in zip(unit.berths, ship.hulls, ship.crews, strict=False)
     )
     return replace(unit, berths=berths)
+
+
+def as_in_battle(ship: Ship, state: State) -> Ship:
+    """With the hull and crew that it has now, and without the vessels that it has lost."""
+    left = [
+        each for each in state.vessels.values() if each.unit == ship.id and each.fate not in ("sunk", "taken")
+    ]
+    return replace(ship, hulls=tuple(each.hull for each in left), crews=tuple(each.crew for each in left))
 
 
 def seats_for(voyage: Voyage, seat: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Drawing the whole chart from a voyage's seed."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -122,8 +123,24 @@ def _drafted(voyage: Voyage, side: BattleFleet, budget: int, others: list[Force]
     if not units and not side.units:
         units = [min(classes, key=lambda ship: cost([ship]))]
     taken = [ship.name for ship in voyage.ships] + [name for force in others for name in force.names]
-    name = side.name or name_fleet(people, rng, [force.name for force in others])
+    rivals = [force.name for force in others]
+    name = side.name or _unlike(voyage.name, name_fleet(people, rng, rivals), people, rivals)
     return Force(side.id, name, tuple(units), tuple(name_units(units, rng, taken)))
+
+
+def _unlike(ours: str, drawn: str, people: str, taken: Sequence[str]) -> str:
+    """A name that echoes the player's gives way to another. That takes no roll, so the chart is the same."""
+    names = (drawn, *PEOPLES[people].fleets.split(", "))
+    return next((name for name in names if name not in taken and not _alike(name, ours)), drawn)
+
+
+def _alike(one: str, other: str) -> bool:
+    """
+    >>> _alike("Queen's Own", "Queen's Errand"), _alike("Unpardoned", "Pardoned Oars")
+    (True, True)
+    """
+    first, second = (re.findall(r"\w{4,}", name.casefold()) for name in (one, other))
+    return any(a in b or b in a for a in first for b in second)
 
 
 def _house_rules(voyage: Voyage, kind: BattleKind, rng: Random, *, odd: bool) -> HouseRules:

@@ -1,7 +1,7 @@
 """All the saving and resuming of voyages. Each has a folder of its own, apart from the ordinary saves."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -177,26 +177,36 @@ class ListedVoyage:
     error: str = ""
 
 
-def list_voyages() -> list[ListedVoyage]:
+def _folders() -> list[Path]:
     """The most lately played first."""
     try:
         folders = [each for each in paths.voyages_dir().iterdir() if each.is_dir()]
-        folders.sort(key=lambda each: each.stat().st_mtime_ns, reverse=True)
+        return sorted(folders, key=lambda each: each.stat().st_mtime_ns, reverse=True)[:MOST_LISTED]
     except OSError:
         return []
-    listing = []
-    for folder in folders[:MOST_LISTED]:
-        try:
-            listing.append(ListedVoyage(folder, _latest(folder / VOYAGE_FILE, read_voyage)[0]))
-        except FileError as error:
-            listing.append(ListedVoyage(folder, None, str(error)))
-    return listing
 
 
-def voyage_under_way(since: datetime | None = None) -> ListedVoyage | None:
-    """The latest that is not over, if it has been played `since` then."""
-    listed = next((each for each in list_voyages() if each.voyage and not each.voyage.over), None)
+def _listed(folder: Path) -> ListedVoyage:
+    try:
+        return ListedVoyage(folder, _latest(folder / VOYAGE_FILE, read_voyage)[0])
+    except FileError as error:
+        return ListedVoyage(folder, None, str(error))
+
+
+def read_voyages() -> Iterator[ListedVoyage]:
+    """The most lately played first. Each is read only when it is reached."""
+    return map(_listed, _folders())
+
+
+def list_voyages() -> list[ListedVoyage]:
+    return list(read_voyages())
+
+
+def voyage_under_way(since: datetime | None = None) -> Voyage | None:
+    """The voyage that was played last, if that was `since` then and it is not over. No other is read."""
     with suppress(OSError):
-        if listed and (since is None or listed.folder.stat().st_mtime > since.timestamp()):
-            return listed
+        for folder in _folders()[:1]:
+            if since is None or folder.stat().st_mtime > since.timestamp():
+                voyage = _listed(folder).voyage
+                return voyage if voyage and not voyage.over else None
     return None

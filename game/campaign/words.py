@@ -26,8 +26,8 @@ _TRAITS = {
     "shallow": "crosses reefs",
 }
 _RULES = {
-    "special_cubes": "event cubes: {}, not the usual one",
-    "max_nominations": "a draw is for up to {}, not three",
+    "special_cubes": "event cubes: {}, not one",
+    "max_nominations": "nominate up to {}, not three",
     "units_per_half_cube": "units per half cube: {}",
     "enemy_acts_first": "other fleets' cubes are played first",
     "redraw_specials": "special cubes are redrawn",
@@ -63,14 +63,21 @@ def effect_words(campaign: Campaign, classes: Mapping[str, ShipClass], effect: E
         parts.append(f"{listed(every)} on every large ship")
     if effect.ship:
         parts.append("a ship" if effect.ship == ANY else f"a ship: {class_words(classes[effect.ship])}")
-    if effect.refit:
-        parts.append("a refit" if effect.refit == ANY else f"a refit: {campaign.upgrades[effect.refit].name}")
+    if effect.refit == ANY:
+        parts.append("a refit")
+    elif effect.refit:
+        refit = campaign.upgrades[effect.refit]
+        parts.append(f"{refit.name} ({gains(refit)})")
     return ", ".join(parts) or NOTHING
 
 
-def upgrade_words(upgrade: Upgrade) -> str:
+def gains(upgrade: Upgrade) -> str:
     parts = [part for key in BOUNDS for part in _signed(getattr(upgrade, key), _NUMBERS.get(key, key))]
-    return sentence(", ".join(parts + [_TRAITS[trait] for trait in upgrade.traits]) or "nothing") + "."
+    return ", ".join(parts + [_TRAITS[trait] for trait in upgrade.traits]) or NOTHING
+
+
+def upgrade_words(upgrade: Upgrade) -> str:
+    return sentence(gains(upgrade)) + "."
 
 
 def change_words(was: ShipClass, now: ShipClass) -> str:

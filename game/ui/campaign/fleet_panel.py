@@ -64,7 +64,7 @@ def draw_fleet(ui: Ui, voyage: Voyage, panel: FRect, inspect: Callable[[Ship], o
         y = area.y
         for ship, tall in zip(voyage.ships, heights, strict=True):
             row = FRect(area.x, y, area.w, tall - 2)
-            ui.row(f"ship.{ship.id}", row, partial(inspect, ship))
+            ui.row(f"ship.{ship.id}", row, partial(inspect, ship), tip=_explained(voyage, ship))
             _ship_row(ui, voyage, ship, row)
             y += tall
     ui.panel((panel.x, view.bottom, panel.w, _ORDER))
@@ -78,8 +78,14 @@ def _fitted(voyage: Voyage, ship: Ship) -> str:
     return ", ".join(name for name, _ in upgrades(voyage, ship))
 
 
+def _explained(voyage: Voyage, ship: Ship) -> str:
+    return "\n".join(f"{name}: {text}" for name, text in upgrades(voyage, ship))
+
+
 def _ship_row(ui: Ui, voyage: Voyage, ship: Ship, row: FRect) -> None:
     draw_ship(ui, ship.ship, (row.x + 40, row.y + 34), (74, 56), ours(voyage), len(ship.hulls))
+    if not ship.hulls:
+        ui.text("Lost", (row.x + 40, row.y + 34), 18, ON_PAPER["red"], "bold", anchor="center")
     x, width = row.x + 84, row.w - 88
     ui.text(ship.name, (x, row.y + 13), 18, role="bold", width=width, least=16)
     gauges = (
@@ -99,7 +105,7 @@ class ShipSheet(Sheet):
     def __init__(self, app: App, voyage: Voyage, ship: Ship) -> None:
         super().__init__(app)
         self._ship, self._colour = ship, ours(voyage)
-        fitted = "\n".join(f"{name}: {text}" for name, text in upgrades(voyage, ship))
+        fitted = _explained(voyage, ship)
         self._sections = [
             (ship.ship.name, counted(ship.points, "point"), numbers_of(ship.ship)),
             ("Trait and refits", f"{len(ship.refits)} of {MOST_REFITS} refits", fitted or "None yet."),

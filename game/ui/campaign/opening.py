@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.campaign.logbook import list_voyages
+from game.campaign.logbook import read_voyages
 from game.files.campaign.loading import load_campaign
 from game.files.problems import FileError
 from game.ui.campaign.start import StartScreen, resume
@@ -17,7 +17,7 @@ def open_campaign(app: App, path: Path | None = None) -> None:
     except FileError as error:
         app.push(Dialog(app, "This campaign cannot be opened", str(error)))
         return
-    for index, listed in enumerate(list_voyages()):
+    for index, listed in enumerate(read_voyages()):
         voyage = listed.voyage
         if voyage is None and index == 0:
             app.push(StartScreen(app, campaign))

@@ -1,11 +1,13 @@
 """A voyage between its battles: the chart, the fleet beside it, and whatever is to be chosen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import FRect
 
+from game.campaign.battles import as_in_battle
 from game.campaign.course import situation
 from game.campaign.logbook import Logbook
 from game.campaign.state import LogEntry, Offer, Ship, Stop
@@ -24,7 +26,7 @@ from game.ui.campaign.report import Report
 from game.ui.campaign.sea_chart import SeaChart
 from game.ui.campaign.stop_cards import StopSheet, draw_cards
 from game.ui.campaign.waters import SeaPicture
-from game.ui.campaign.wording import progress
+from game.ui.campaign.wording import morale_note, progress
 from game.ui.pages.page import chart_edge
 from game.ui.shell.app import App
 from game.ui.shell.dialog import Dialog
@@ -34,6 +36,9 @@ from game.ui.widgets.controls import Action
 from game.ui.widgets.ui import Ui
 
 _BAR, _SIDE, _DECK, _GAP = 56, 300, 282, 14
+_MORALE = (
+    "A defeat, or breaking off, costs 1 morale. At 0 the voyage is lost. Shore leave in port restores it."
+)
 
 
 class VoyageScreen(Scene):
@@ -46,6 +51,8 @@ class VoyageScreen(Scene):
         self.book, self._voyages = book, voyages
         self.chart, self._cove, self._side = SeaChart(), SeaPicture(), Cached()
         self._pointed = ""
+        #: The battle that has been begun at this stop.
+        self._match: Match | None = None
         self._peeking = self._bound_for_battle = False
         self._read()
 
@@ -79,7 +86,7 @@ class VoyageScreen(Scene):
 
     def fight(self) -> None:
         self.chart.sailed, self._bound_for_battle = 1, False
-        match = self.book.match()
+        self._match = match = self.book.match()
         if match.over:
             self._finish(match)
         else:
@@ -88,6 +95,7 @@ class VoyageScreen(Scene):
     def _finish(self, match: Match) -> None:
         before = self.book.voyage
         self.book.finish(match)
+        self._match = None
         self._read()
         self.controls.set_focus(None)
         self.app.push(Report(self.app, before, self.book.voyage))
@@ -161,6 +169,8 @@ class VoyageScreen(Scene):
             self._deck(ui, _deck(sea))
         ui.controls.by_id.update(stops)  # what is to be chosen comes first in the order of Tab
         side = FRect(sea.right, 0, _SIDE, ui.rect.h)
+        if match := self._match:
+            voyage = replace(voyage, ships=tuple(as_in_battle(ship, match.state) for ship in voyage.ships))
         self._side.draw(
             ui, side, (voyage.ships, voyage.admiral), partial(draw_fleet, ui, voyage, side, self._show_ship)
         )
@@ -179,7 +189,11 @@ class VoyageScreen(Scene):
         if voyage.over:
             draw_closing(ui, voyage, deck, self._replay, self._voyages, self._delete)
         elif self.now.kind == "battle" and voyage.here:
-            draw_cards(ui, voyage, [voyage.here], deck, "To battle", self._sail)
+            stop, match = voyage.here, self._match
+            if match:
+                where = f"In progress: round {max(1, match.state.round)} of {match.battle.rounds}"
+                stop = replace(stop, name=where)
+            draw_cards(ui, voyage, [stop], deck, "Resume", self._sail)
         else:
             draw_cards(
                 ui, voyage, [voyage.stops[offer.stop] for offer in self.now.offers], deck, "Sail", self._sail
@@ -203,9 +217,11 @@ class VoyageScreen(Scene):
             ui.button(id, (x, 7, width, 40), label, action, key=key, style="quiet", size=16)
             x += width
         y, most = bar.centery - 1, voyage.campaign.morale
-        morale = ui.text(f"Morale {voyage.morale}", (right - 100, y), anchor="midright")
-        draw_pips(ui, FRect(morale.right + 8, y - 7, 76, 14), voyage.morale, most, IVORY, SLATE)
-        ui.hotspot("morale", morale.inflate(0, 16), tip="The voyage ends when morale is gone.")
+        morale = FRect(right - 206, 6, 200, 44)
+        left = ui.text(f"Morale {voyage.morale}", (morale.x, 18)).right + 8
+        draw_pips(ui, FRect(left, 11, morale.right - left, 14), voyage.morale, most, IVORY, SLATE)
+        ui.text(morale_note(voyage), (morale.x, 40), 16, MIST)
+        ui.hotspot("morale", morale, tip=_MORALE, focusable=True)
         gold = ui.text(f"{voyage.gold} gold", (morale.x - 22, y), 18, BRASS, "bold", anchor="midright")
         room = ui.image(figures.coin(ui.px(22)), (gold.x - 6, y), "midright").x - 32
         ui.text(voyage.campaign.name, (16, 17), 26, BRASS, "title", width=room, least=20)

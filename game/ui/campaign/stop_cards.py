@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.state import Stop, Voyage
-from game.campaign.words import upgrade_words
 from game.story.words import counted
 from game.ui.art import text
 from game.ui.art.palette import BRASS, IVORY, SEPIA
@@ -28,21 +27,19 @@ def draw_cards(
     deck = deck.inflate(min(0, _WIDEST * len(stops) - deck.w), 0)
     cards = columns(deck, len(stops), 18)
     room = cards[0].w - 20 - _LABELS
-    rows = _wrapped(ui, stops, room, int((deck.h - _HEAD - _PICTURES - 4) // _LINE))
+    rows = _wrapped(ui, voyage, stops, room, int((deck.h - _HEAD - _PICTURES - 4) // _LINE))
     spare = deck.h - _HEAD - _PICTURES - 6 - _LINE * sum(rows.values())
     pictures, gap = _PICTURES + min(26, spare / 3), min(12, spare * 2 / 3 / max(1, len(rows)))
     for index, (stop, card) in enumerate(zip(stops, cards, strict=True)):
         ui.paper(card, framed=True)
         y = card.y + _HEAD + pictures + _LINE / 2
         for label, lines in rows.items():
-            words = facts(stop)[label]
+            words = facts(voyage, stop)[label]
             wrapped = text.wrap(words or "Usual", ui.px(16), ui.px(room))
             ui.text(label, (card.x + 10, y), 16, SEPIA)
             for number, line in enumerate((*wrapped[: lines - 1], " ".join(wrapped[lines - 1 :]))):
                 ui.text(line, (card.x + 10 + _LABELS, y + number * _LINE), 16, width=room)
-            refit = voyage.campaign.upgrades.get(stop.winnings.refit or "") if label == "Reward" else None
-            words += f". {upgrade_words(refit)}" if refit else ""
-            if refit or len(wrapped) > lines:
+            if len(wrapped) > lines:
                 ui.hotspot(f"fact.{stop.id}.{label}", (card.x, y - 10, card.w, lines * _LINE), tip=words)
             y += lines * _LINE + gap
         _forces(ui, voyage, stop, FRect(card.x + 10, card.y + _HEAD + 2, card.w - 20, pictures - 4))
@@ -56,14 +53,14 @@ def draw_cards(
         ui.text(stop.name, (card.x + 10, card.y + 40), 16, IVORY, width=names)
 
 
-def _wrapped(ui: Ui, stops: Sequence[Stop], room: float, most: int) -> dict[str, int]:
+def _wrapped(ui: Ui, voyage: Voyage, stops: Sequence[Stop], room: float, most: int) -> dict[str, int]:
     """The lines given to each fact: what the wordiest card needs, with the longest cut first."""
     lines: dict[str, int] = {}
-    for label in facts(stops[0]):
-        if said := [words for stop in stops if (words := facts(stop)[label])]:
+    for label in facts(voyage, stops[0]):
+        if said := [words for stop in stops if (words := facts(voyage, stop)[label])]:
             lines[label] = min(most, max(len(text.wrap(words, ui.px(16), ui.px(room))) for words in said))
     while sum(lines.values()) > most:
-        lines[max(lines, key=lambda label: (lines[label], label == "Weather"))] -= 1
+        lines[max(lines, key=lambda label: (lines[label] - (label == "Reward"), label == "Weather"))] -= 1
     return lines
 
 
@@ -103,9 +100,7 @@ class StopSheet(Sheet):
             if entry.stop == stop.id
         ]
         if not self._sections:
-            known = "\n".join(f"{label}: {words}" for label, words in facts(stop).items() if words)
-            if refit := voyage.campaign.upgrades.get(stop.winnings.refit or ""):
-                known += f"\n{refit.name}: {upgrade_words(refit)}"
+            known = "\n".join(f"{label}: {words}" for label, words in facts(voyage, stop).items() if words)
             story = voyage.campaign.battles[stop.kind].text
             self._sections = [
                 (f"Battle {stop.leg} of {voyage.legs}", stop.title * (stop.title != stop.name), story),

@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from game.campaign.state import Ship, Stop, Voyage
-from game.campaign.words import upgrade_words
+from game.campaign.words import effect_words, upgrade_words
 from game.model.numbers import HouseRules
 from game.story.classes import NUMBERS, figure
-from game.story.words import counted
+from game.story.words import counted, sentence
 
 OUTCOMES = {"won": "Won", "drawn": "Drawn", "lost": "Lost", "broke_off": "Broke off"}
 THEN = {"port": "Then a port", "encounter": "Then an encounter"}
 FIGHTING_NUMBERS = ("hull", "crew", "broadside", "bow", "speed")
 
 
-def facts(stop: Stop) -> dict[str, str]:
+def facts(voyage: Voyage, stop: Stop) -> dict[str, str]:
     """By their labels, in the order in which every card has them."""
+    # A stored voyage's own words may name a refit, and not say what it does.
+    refit = stop.winnings.refit and sentence(effect_words(voyage.campaign, voyage.classes, stop.winnings))
     return {
         "Enemy": stop.enemy,
         "Aim": stop.objective,
         "Weather": stop.weather,
-        "Reward": stop.reward,
+        "Reward": refit or stop.reward,
         "Rules": stop.rules,
     }
 
@@ -28,6 +30,12 @@ def progress(voyage: Voyage) -> str:
     if voyage.over:
         return f"{voyage.result.title()} after {counted(len(voyage.path), 'battle')}"
     return f"{sum(entry.kind == 'battle' for entry in voyage.log)} of {voyage.legs} battles fought"
+
+
+def morale_note(voyage: Voyage) -> str:
+    if voyage.over:
+        return ""
+    return f"{voyage.morale} defeats end the voyage" if voyage.morale > 1 else "A defeat ends the voyage"
 
 
 def totals(voyage: Voyage) -> str:

@@ -72,11 +72,8 @@ class TitleScreen(Page):
         if paths.voyages_dir().exists():  # the campaign is slow to import
             from game.campaign.logbook import voyage_under_way
 
-            listed = voyage_under_way(since=save.saved_at if save else None)
-            if listed and listed.voyage:
-                return MenuItem(
-                    "continue", "Continue", "C", f"The voyage of {listed.voyage.name}.", go.campaign
-                )
+            if voyage := voyage_under_way(since=save.saved_at if save else None):
+                return MenuItem("continue", "Continue", "C", f"The voyage of {voyage.name}.", go.campaign)
         if save is None:
             return None
         return MenuItem(
