@@ -7,6 +7,7 @@ from game.match.saver import BattleSaver
 from game.match.seats import HUMAN, Question
 from game.match.standing_order import StandingOrder
 from game.match.thinker import Thinker, Thought
+from game.match.winding_up import idle_answer, nothing_to_fight
 from game.model import events as e
 from game.model.inputs import Decision, IllegalInput
 from game.model.own_code import CodeError
@@ -50,6 +51,7 @@ class Controller:
         #: By fleet.
         self.standing: dict[str, StandingOrder] = {}
         self._ordered: tuple[State, Decision | None] | None = None
+        self._winds_up = not self.guide.strict
         self._steps = 0
         self._thinking: tuple[Question, Thought[Decision]] | None = None
 
@@ -72,13 +74,17 @@ class Controller:
 
     def halt(self) -> None:
         self.standing.clear()
+        self._ordered = None
 
     def _order_answers(self) -> Decision | None:
+        """For a person who has given a standing order, or has nothing left to fight."""
         state = self.match.state
-        if (order := self.standing.get(state.awaiting.fleet if state.awaiting else "")) is None:
+        if self.match.seat_to_act != HUMAN or state.awaiting is None:
             return None
         if self._ordered is None or self._ordered[0] is not state:
-            self._ordered = state, order.answer(self.match.battle, state)
+            order, battle = self.standing.get(state.awaiting.fleet), self.match.battle
+            idle = idle_answer(battle, state) if self._winds_up and not self.paused else None
+            self._ordered = state, idle or (order.answer(battle, state) if order else None)
         return self._ordered[1]
 
     def submit(self, decision: Decision, then: Callable[[State], Decision | None] | None = None) -> None:
@@ -98,6 +104,8 @@ class Controller:
         """Do anything else to the match, such as an undo or a referee's act. It ends any standing order."""
         self.halt()
         self._change(act)
+        # Whoever goes back into the battle's last moments wants to play them.
+        self._winds_up = not (self.guide.strict or nothing_to_fight(self.match.battle, self.match.state))
 
     def _change(self, act: Callable[[], object]) -> None:
         known = len(self.match.events)
@@ -106,6 +114,7 @@ class Controller:
         except CodeError as error:
             self._fail(error)
         self.standing = {key: order for key, order in self.standing.items() if order.stands(self.match.state)}
+        self._ordered = None
         for watcher in self.watchers:
             watcher()
         now = self.match.events
@@ -117,6 +126,7 @@ class Controller:
         """The match is as it was. The computer waits, or it would only fail again."""
         self.failure = self.match.dated(error)
         self.halt()
+        self._winds_up = False
         if self.match.seat_to_act != HUMAN:
             self.pause(True)
         if self.saver:
@@ -124,7 +134,7 @@ class Controller:
 
     def pause(self, on: bool, steps: int = 0) -> None:
         """The referee's pause, in which the computer makes only so many more decisions."""
-        self.paused, self._steps = on, steps
+        self.paused, self._steps, self._ordered = on, steps, None
 
     def update(self, *, caught_up: bool) -> None:
         """Let the computer think ahead, and decide once the players have `caught_up` with the events.

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.match.controller import Controller
 from game.match.seats import HUMAN
+from game.match.winding_up import nothing_to_fight
 from game.model.events import UnitArrived
 from game.model.own_code import inner_name, is_own
 from game.model.turn_events import CubesDrawn, TurnEvent, UnitActivated, UnitsNominated
@@ -43,6 +44,8 @@ def waiting_prompt(
         skip = (BarAction("act.pause", "P", label, partial(controller.pause, not controller.paused)), *skip)
     if state.over:
         return Prompt("", "The end", "The battle is over.", skip)
+    if nothing_to_fight(battle, state):
+        return Prompt("", "No enemy left", "The battle ends with this round.", skip)
     if isinstance(event, UnitArrived):
         return Prompt("", "Reinforcements", "New ships come on before the round starts.", skip)
     if not any(state.afloat()):
