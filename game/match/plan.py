@@ -9,6 +9,7 @@ from typing import Any
 from game.files import limits
 from game.files.fleet.reading import ready_made_list
 from game.files.scenario.catalogue import ready_made_fleets
+from game.files.scenario.crowding import why_no_room
 from game.files.values import key_of
 from game.geometry.pose import Pose
 from game.match.exchange import enlisted, leader, vacancy, with_heirs
@@ -197,7 +198,7 @@ class Plan:
         self._deploy(fleets, staying | self._as_in_scenario(moved))
 
     def _deploy(self, fleets: Mapping[str, Fleet], placed: Mapping[str, Pose]) -> None:
-        changed = tuple(fleets.get(fleet.id, fleet) for fleet in self.battle.fleets)
+        changed = tuple(fleets.get(each.id, each) for each in self.battle.fleets)
         battle = replace(self.battle, fleets=changed)
         if self._heirs:
             heirs = {was: battle.units[now] for was, now in self._heirs.items()}
@@ -205,4 +206,7 @@ class Plan:
         try:
             self.battle = _checked(deploy(battle, placed, self.lists))
         except DeploymentError as error:
-            raise IllegalInput(sentence(f"{error.problems[0][2]}.")) from None
+            fleet, unit, reason = error.problems[0]
+            if fleet and not unit:
+                reason, _ = why_no_room(battle, placed, fleet, reason)
+            raise IllegalInput(sentence(f"{reason}.")) from None

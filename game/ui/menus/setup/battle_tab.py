@@ -17,17 +17,18 @@ from game.ui.art.palette import INK, SEPIA
 from game.ui.menus.setup.deployment_tab import DeploymentTab
 from game.ui.menus.setup.selection import GENERATED, SEED_DIGITS, Selection
 from game.ui.pages.choices import sequencer_choice
-from game.ui.pages.page import fleet_name
 from game.ui.widgets.canvas import columns
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
 
-_SEAT_TIPS = {
-    HUMAN: "A person at this computer.",
-    "random": "The computer, playing any legal move.",
-    "ensign": "The computer, with a beginner's mistakes.",
-    "captain": "The computer, playing sensibly.",
-    "admiral": "The computer at its best: it looks ahead.",
+_LEVELS = {seat: f"{seat.title()} AI" for seat in SEATS if seat != HUMAN}
+_SEAT_NOTES = {
+    HUMAN: "A person at this computer",
+    "random": "Plays any legal move",
+    "ensign": "Easy: makes a beginner's mistakes",
+    "captain": "Medium: plays sensibly",
+    "admiral": "Hard: looks ahead",
 }
+_PLAYER, _COMPUTER = 72, 156
 
 
 def draw(ui: Ui, page: FRect, selection: Selection, plan: Plan, deployment: DeploymentTab) -> None:
@@ -82,16 +83,7 @@ def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
     y = ui.heading("Who acts next", rect.topleft, rect.w)
     sequencer_choice(ui, FRect(rect.x, y, rect.w, 79), battle.sequencer, partial(plan.change, "sequencer"))
     ui.paragraph(sequencer_lines()[battle.sequencer].text, (rect.x, y + 85), rect.w, 16, SEPIA, lines=3)
-    if alliances(battle):
-        _teams(ui, battle, rect.right, y + 168)
-    y = ui.heading("Seats", (rect.x, y + 150), rect.w)
-    seats = {seat: "Player" if seat == HUMAN else f"{seat.title()} AI" for seat in SEATS}
-    for index, fleet in enumerate(battle.fleets):
-        fleet_name(ui, fleet.name, fleet.colour, (rect.x, y + 20), rect.w - 188)
-        seat, sit = selection.seats[index], partial(selection.seats.__setitem__, index)
-        box = (rect.right - 180, y, 180, 40)
-        ui.stepper(f"seat.{fleet.id}", box, seats, seat, sit, tip=_SEAT_TIPS.get(seat, ""), wrap=True)
-        y += 46
+    y = _seats(ui, FRect(rect.x, y + 150, rect.w, 0), selection, battle)
     tip = "For showing the game: rewind, choose the next cubes or dice, call up an event, move a ship."
     ui.toggle(
         "referee",
@@ -102,6 +94,38 @@ def _choices(ui: Ui, rect: FRect, selection: Selection, plan: Plan) -> None:
         tip=tip,
     )
     _events(ui, FRect(rect.x, y + 52, rect.w, rect.bottom - y - 52), battle)
+
+
+def _seats(ui: Ui, rect: FRect, selection: Selection, battle: Battle) -> float:
+    """Returns the y below them. The heading explains a seat, since a tooltip would hide the next."""
+    y, note = rect.y + 46, ""
+    for index, fleet in enumerate(battle.fleets):
+        id, seat = f"seat.{fleet.id}", selection.seats[index]
+        sit = partial(selection.seats.__setitem__, index)
+        computer = FRect(rect.right - _COMPUTER, y, _COMPUTER, 40)
+        player = FRect(computer.x - _PLAYER - 4, y, _PLAYER, 40)
+        left = ui.image(icons.cube(fleet.colour, ui.px(25)), (rect.x, y + 20), "midleft").right + 6
+        room = player.x - left - 4
+        top = y + 20 - min(44, ui.height(fleet.name, room, 16, "bold")) / 2
+        ui.paragraph(fleet.name, (left, top), room, 16, role="bold", lines=2)
+        ui.button(
+            f"player.{fleet.id}", player, "Player", partial(sit, HUMAN), selected=seat == HUMAN, size=16
+        )
+        if seat == HUMAN:
+            ui.button(id, computer, "Computer", partial(sit, "captain"), size=16)
+        else:
+            ui.dark = True  # as a chosen button is
+            ui.stepper(id, computer, _LEVELS, seat, sit, wrap=True, size=16)
+            ui.dark = False
+        if player.union(computer).collidepoint(ui.pointer) or ui.has_focus(id):
+            note = _SEAT_NOTES.get(seat, "")
+        y += 46
+    ui.heading("Seats", rect.topleft, rect.w)
+    if note:
+        ui.text(note, (rect.right, rect.y + 20), 16, SEPIA, anchor="midright")
+    elif alliances(battle):
+        _teams(ui, battle, rect.right, rect.y + 18)
+    return y
 
 
 def _teams(ui: Ui, battle: Battle, right: float, y: float) -> None:
