@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import pygame
 from pygame import FRect, Vector2
@@ -15,13 +16,15 @@ from game.model.state import State
 from game.rules.boarding import crew_at_stake
 from game.rules.gunnery import Volley
 from game.story.words import dice, inches, needing, percent, sentence
+from game.ui.art import text
 from game.ui.art.palette import CUBE, FIRE, INK, IVORY, SEPIA, SLATE
+from game.ui.battle.lettering import with_lettering
 from game.ui.battle.panels.cache import Cached
 from game.ui.battle.placing import CardPlacer, around
 from game.ui.sea.view import SeaView
 from game.ui.widgets.ui import Ui
 
-_WIDTH, _HEIGHT, _NOTE = 284, 184, 21
+_WIDTH, _WIDEST, _HEIGHT, _NOTE, _MARGIN = 284, 380, 184, 21, 16
 #: What each kind of shot takes.
 TAKES = {"round": "hull", "chain": "speed", "grape": "crew"}
 _REASONS = {
@@ -142,8 +145,13 @@ class OddsCard:
         hulls: Sequence[FRect],
     ) -> FRect:
         """Beside the target, clear of `avoid`, and over as few other `hulls` as can be."""
-        goal, size = ui.units(view.rect_of(target)), FRect(0, 0, _WIDTH, _HEIGHT + _NOTE * len(card.notes))
-        room, hidden = sea.inflate(-20, -20), [*hulls, *map(ui.units, view.name_rects)]
+        width = min(_WIDEST, max([_WIDTH, *(ui.measure(note, 16) + 2 * _MARGIN + 2 for note in card.notes)]))
+        lines = [text.wrap(note, ui.px(16), ui.px(width - 2 * _MARGIN)) for note in card.notes]
+        goal, size = (
+            ui.units(view.rect_of(target)),
+            FRect(0, 0, width, _HEIGHT + _NOTE * sum(map(len, lines))),
+        )
+        room, hidden = sea.inflate(-20, -20), with_lettering(ui, view, hulls, ())
         places = around(size, goal, room, (30, 150))
         area = self._placer.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
         edge = Vector2(FRect(goal.center, (0, 0)).clamp(area.inflate(-4, -4)).center)
@@ -154,14 +162,15 @@ class OddsCard:
             if near.distance_to(edge) > 50:  # a pointer alone might seem to mean a nearer ship
                 pygame.draw.aaline(ui.surface, FIRE, edge * ui.scale, near * ui.scale, max(2, ui.px(2)))
             ui.polygon([base + way * 32, base + aside, base - aside], FIRE)
-        self._picture.draw(ui, area, card, lambda: _paint(ui, area, card))
+        self._picture.draw(ui, area, card, lambda: _paint(ui, area, card, lines))
         return area
 
 
-def _paint(ui: Ui, area: FRect, card: Card) -> None:
+def _paint(ui: Ui, area: FRect, card: Card, notes: Sequence[Sequence[str]]) -> None:
+    """`notes` are the card's, each broken into lines."""
     ui.paper(area)
     ui.box((area.x, area.y, area.w, 38), INK)
-    left, right = area.x + 16, area.right - 16
+    left, right = area.x + _MARGIN, area.right - _MARGIN
     roll = ui.text(card.roll, (right, area.y + 21), 16, FIRE, anchor="midright")
     room = roll.left - left - 6
     ui.text(card.title, (left, area.y + 19), 26, IVORY, "title", width=room, least=20)
@@ -178,6 +187,7 @@ def _paint(ui: Ui, area: FRect, card: Card) -> None:
         ui.box((x, floor - tall, max(1, pitch - 4), tall), colour)
         if hits % (len(card.hits) // 12 + 1) == 0:
             ui.text(str(hits), (x + pitch / 2 - 2, floor + 12), 16, colour, anchor="center")
-    for index, note in enumerate(card.notes):
-        ui.text(note, (left, floor + 36 + index * _NOTE), 16, INK if index else SEPIA, width=right - left)
+    for index, line in enumerate(chain(*notes)):
+        colour = SEPIA if index < len(notes[0]) else INK
+        ui.text(line, (left, floor + 36 + index * _NOTE), 16, colour, width=right - left)
     ui.box(area, edge=FIRE, line=3)

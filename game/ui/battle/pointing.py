@@ -44,7 +44,7 @@ def space_of(ui: Ui, place: FRect) -> tuple[FRect, FRect]:
     return ring, FRect(0, 0, 48, 48).move_to(center=_arrow(ui, ring)[0])
 
 
-def point_at(ui: Ui, place: FRect, time: float, *, on_the_sea: bool) -> None:
+def point_at(ui: Ui, place: FRect, time: float, *, on_the_sea: bool, lift: float = 0) -> None:
     """A ring round the place, and an arrow that bobs beside it."""
     bob = math.sin(time * 6) * 5
     ring = _ring(place).inflate(bob, bob) if on_the_sea else place.inflate(10, 10).clip(ui.rect)
@@ -55,6 +55,6 @@ def point_at(ui: Ui, place: FRect, time: float, *, on_the_sea: bool) -> None:
         else:
             ui.box(ring.inflate(width - 4, width - 4), edge=colour, radius=9, line=width)
     tip, direction = _arrow(ui, ring)
-    tip += (bob, 0) if direction == "right" else (0, bob)
+    tip += (bob - lift, 0) if direction == "right" else (0, bob + (lift if direction == "up" else -lift))
     ui.arrow(tip, direction, INK, 21)
     ui.arrow(tip, direction, _GOLD, 16)

@@ -20,6 +20,7 @@ from game.match.thinker import Thinker
 from game.model.inputs import Decision
 from game.ui.battle import pointing
 from game.ui.battle.advice import Advice
+from game.ui.battle.clear_pointing import point_clear
 from game.ui.battle.code_failure import failure_dialog
 from game.ui.battle.danger.display import DangerDisplay
 from game.ui.battle.decision_input import DecisionInput
@@ -347,7 +348,7 @@ class BattleScreen(BattleView):
         self.camera_controls.blocked = [ui.pixels(card)] if card else []
         time = 0 if self.app.settings.reduced_motion else self.playback.clock
         for pointer, place in self._pointed_at(ui):
-            pointing.point_at(ui, place, time, on_the_sea=not pointer.control)
+            point_clear(ui, place, time, self.sea.name_rects, on_the_sea=not pointer.control)
 
     def _pointed_at(self, ui: Ui) -> Iterator[tuple[Pointer, FRect]]:
         for pointer in (

@@ -16,10 +16,9 @@ from game.model.state import State, Vessel
 from game.rules.gunnery import Volley, guns_of, is_mortar, reach_of
 from game.rules.sight import ARC_CENTRES, HALF_ARC
 from game.story.words import needing
-from game.ui.art import text
-from game.ui.art.fields import stamp
 from game.ui.art.palette import FIRE, MOVE
 from game.ui.battle import plotting
+from game.ui.battle.lettering import whole_labels
 from game.ui.sea.camera import Camera
 
 _SLIVER, _ROOM_TO_WRITE = 3, 22  # degrees
@@ -88,8 +87,7 @@ class Arcs:
                 plotting.outline(surface, camera, line, scale, faint=faint)
         for line in self.gauge:
             plotting.dashed(surface, camera, line, scale / 2, MOVE)
-        for words, colour, at in self.labels:
-            stamp(surface, text.render(words, round(16 * scale), colour, "bold", True), camera.to_screen(at))
+        surface.fblits(list(whole_labels(camera, self.labels, scale)))
 
 
 def arcs_of(battle: Battle, state: State, vessel_id: str, shot: Shot, volleys: Sequence[Volley]) -> Arcs:

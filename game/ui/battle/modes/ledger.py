@@ -88,7 +88,7 @@ def risked(
         for each in now.threats
     ]
     alongside = dict.fromkeys(each.unit for each in found if each.alongside)
-    rows = _few([*(Item(name_of(unit), note="boarders") for unit in alongside), *rows])
+    rows = _few([*(Item(name_of(unit), note="alongside, may board") for unit in alongside), *rows])
     fates = {"sunk": now.sink, "taken": capture_of(found)}
     if likely := [f"{percent(chance)} {fate}" for fate, chance in fates.items() if chance >= _NOTABLE]:
         rows.append(

@@ -17,6 +17,7 @@ from game.rules.gunnery import Volley
 from game.rules.movement import Passage
 from game.ui.battle import plotting
 from game.ui.battle.danger.spread import Spread
+from game.ui.battle.lettering import with_lettering
 from game.ui.battle.modes import chartwork, ledger, remarks
 from game.ui.battle.modes.arcs import Arcs, arcs_of, raking_water
 from game.ui.battle.modes.guns import Guns, Salvo
@@ -223,7 +224,7 @@ class Preview:
             place = ui.units(view.rect_of(self._target))
             cards = [chartwork.draw_note(ui, sea, self._note, place, notes, never, hulls)]
         if notes := self.drift_remarks:
-            clear = [*never, *cards]
+            clear, hulls = [*never, *cards], with_lettering(ui, view, hulls, self.arcs.labels)
             cards += [*ends, chartwork.draw_note(ui, sea, self._drift_note, ends[0], notes, clear, hulls)]
         if self.odds is not None:
             volley = self.volleys[0]

@@ -14,7 +14,7 @@ from game.story.telling import team_name
 from game.ui.art import icons
 from game.ui.art.palette import INK, IVORY, ON_PAPER, RULE, SEPIA, SLATE
 from game.ui.battle.panels.choice import ShipChoice, Stakes
-from game.ui.battle.panels.marks import draw_pips, draw_team, draw_token, lettering
+from game.ui.battle.panels.marks import draw_badge, draw_pips, draw_team, draw_token, lettering, team_width
 from game.ui.sea.highlights import Highlights
 from game.ui.widgets.controls import Scroll
 from game.ui.widgets.ui import SCROLL_MARGIN, Ui
@@ -114,7 +114,9 @@ class RosterPanel:
             left = ui.text(note, (row.right - 18, row.y + 19), 16, SEPIA, anchor="midright").left
         x = row.x
         if allies:
-            x = draw_team(ui, self._battle, self._battle.team_of[fleet.id], (x, row.y + 18), 9) + 5
+            draw_team(ui, self._battle, allies, (x + 15, row.y + 24), 6)
+            draw_badge(ui, fleet.colour, (x + 10, row.y + 16), 10)
+            x += 19 + team_width(allies, 6)
         ui.text(name, (x, row.y + 16), 26, INK, "title", width=left - x - 8, least=20 - 2 * bool(allies))
         ui.box((row.x, row.bottom - 1, row.w, 1), SEPIA)
 

@@ -74,10 +74,12 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     ).left
     draw_pips(ui, FRect(area.x + 40, y - 3, left - area.x - 48, 14), vessel.hull, ship.hull, IVORY, SLATE)
     bow = "Dice in its mortar." if "lob" in ship.traits else "Dice in its bow guns."
+    bow = bow if ship.bow else "It has no bow guns."
+    side = "Dice in each broadside." if ship.broadside else "It has no broadsides."
     speed, full_speed = (0, 0) if ship.anchored else (vessel.speed, ship.speed)
     figures = (
         ("Speed", speed, full_speed, MOVE, "Inches it sails with the wind on its beam."),
-        ("Side", guns_of(battle, vessel, "port"), ship.broadside, FIRE, "Dice in each broadside."),
+        ("Side", guns_of(battle, vessel, "port"), ship.broadside, FIRE, side),
         ("Bow", ship.bow, ship.bow, FIRE, bow),
         ("Crew", vessel.crew, ship.crew, IVORY, "Dice in a boarding fight. With no crew it is lost."),
         ("Cmd", ship.command, ship.command, IVORY, "Command. A fleet uses the highest that it has afloat."),
@@ -85,7 +87,7 @@ def draw_ship_card(ui: Ui, panel: FRect, battle: Battle, state: State, vessel: V
     for index, (label, value, full, colour, tip) in enumerate(figures):
         cell = FRect(area.x + index * area.w / len(figures), y + 16, area.w / len(figures), 56)
         ui.text(
-            f"{value:g}",
+            f"{value:g}" if full or colour != FIRE else "–",
             (cell.centerx, cell.y + 17),
             28,
             DANGER if value < full else colour,

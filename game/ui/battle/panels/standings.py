@@ -97,7 +97,7 @@ def _draw_gauge(ui: Ui, area: FRect, standing: Standing, gone: str, colour: str)
     if area.w > 88:
         ui.image(_sign("flag", ui.px(14)), (area.right - 8, area.centery))
         area = FRect(area.topleft, (area.w - 14, area.h))
-    wordings = [f"lost {lost}, withdraws at {limit}", f"lost {lost} of {limit}", f"lost {lost}/{limit}"]
+    wordings = [f"lost {lost}, withdraws at {limit}", f"lost {lost}, out at {limit}", f"out at {limit}"]
     if lost >= limit:
         wordings = ["withdraws at round’s end", "must withdraw", *wordings[1:]]
     wordings = [gone, "out"] if gone else [*wordings, f"{lost}/{limit}"]
