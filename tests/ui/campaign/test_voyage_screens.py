@@ -197,3 +197,26 @@ def test_the_wake_of_the_first_leg_begins_at_home(sailed):
     wake = plot.wake(voyage.onward[:1], sailed)
     assert tuple(wake[0]) == plot.places[""]
     assert (wake[-1].distance_to(plot.places[voyage.onward[0]]) < 0.01) == (sailed == 1)
+
+
+@pytest.mark.usefixtures("plain_waters")
+def test_the_chart_shows_a_battle_in_progress_as_it_stands(monkeypatch):
+    shelve(new_voyage())
+    with opened() as driver:
+        screen, shown = driver.scene, []
+        assert "At 0 the voyage is lost" in driver.controls["morale"].tip
+        take_an_offer(driver, driver.click)
+        close_briefing(driver, driver.click)
+        match, (flagship, frigate, _) = driver.scene.match, screen.book.voyage.ships
+        for ship, change in ((flagship, {"hull": 4}), (frigate, {"fate": "sunk"})):
+            hurt = replace(match.state.vessels[ship.id], **change)
+            match.state = replace(match.state, vessels={**match.state.vessels, ship.id: hurt})
+        monkeypatch.setattr(type(screen.book), "keep", lambda *_: None)
+        monkeypatch.setattr("game.ui.campaign.screen.draw_fleet", lambda ui, voyage, *_: shown.append(voyage))
+        driver.app.pop()
+        driver.frame()
+        assert [ship.hulls for ship in shown[-1].ships] == [(4,), (), (2, 2, 2)]
+        resume = driver.controls[f"sail.{screen.book.voyage.stop.id}"]
+        assert resume.label == "Resume"
+        driver.click(resume.id)
+        assert isinstance(driver.scene, BattleScreen)

@@ -1,3 +1,5 @@
+from game.engine.danger.risk import threats_to
+from game.ui.battle.modes import ledger
 import math
 from dataclasses import replace
 from random import Random
@@ -334,3 +336,33 @@ def test_boarding_goes_as_it_says():
     _, battle, end = before("boarding", 0, 10)
     assert end.vessels["lotus"].crew == 1
     assert boarding_odds(battle, end, *state.awaiting.options).boarder_falls > 0.9
+
+
+def test_the_first_lesson_tells_how_a_battle_is_won():
+    points, withdrawal = LESSONS["sailing"].steps[-2:]
+    (end,), (withdrew,) = events_of("sailing", "battle_ended"), events_of("sailing", "fleet_withdrew")
+    assert (end.winner, end.reason, withdrew.fleet) == ("black", "withdrawal", "red")
+    assert f"the {withdrew.lost} points" in points.say and "over two thirds" in withdrawal.say
+
+
+@pytest.mark.usefixtures("seldom_painted_sea")
+def test_what_a_step_points_at_is_on_the_screen_and_no_guns_are_a_dash():
+    pointed = []
+
+    def act(driver):
+        if (pointer := driver.scene.hooks.pointing()) and pointer.control:
+            pointed.append(driver.controls[pointer.control].id)
+        assert driver.controls["card.bow"].tip == "It has no bow guns."
+        follow_the_arrow(driver)
+
+    with only("sailing") as driver:
+        play(driver, act)
+    assert pointed == ["score.black", "score.red"]
+
+
+def test_a_spent_enemy_is_a_risk_only_alongside_and_says_so():
+    _, battle, state = before("danger", 0, 2)
+    _, after = preview_move(battle, state, sail_towards(battle, state, (20, 16)))
+    found = [each for each in threats_to(battle, after, "widow") if each]
+    rows = ledger.risked(battle, [after.vessels["widow"]], found, [])
+    assert ledger.Item("Firebrand", note="alongside, may board") in rows
