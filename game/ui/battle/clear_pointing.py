@@ -8,15 +8,16 @@ from pygame import FRect, Rect
 from game.ui.battle.pointing import point_at, space_of
 from game.ui.widgets.ui import Ui
 
-#: A control's arrow; and one on the prompt line, where the ship's card is close above.
-_ONTO_THE_RING, _INTO_THE_RING = -11, -23
+#: How far a control's arrow sinks onto its ring: in the top bar, in a panel, and on the prompt line.
+_ON_TOP, _IN_A_PANEL, _AT_THE_FOOT = -18, -11, -23
 _LIFTS = range(0, 60, 6)
 
 
 def point_clear(ui: Ui, place: FRect, time: float, names: Sequence[Rect], *, on_the_sea: bool) -> None:
     """On the sea, the ring passes under `names`, and the arrow stands above them."""
     if not on_the_sea:  # a control has words close on every side, so its arrow keeps to the ring
-        lift = _INTO_THE_RING if place.bottom > ui.rect.bottom - place.h else _ONTO_THE_RING
+        at_the_foot = place.bottom > ui.rect.bottom - place.h
+        lift = _IN_A_PANEL if place.h > 60 else _AT_THE_FOOT if at_the_foot else _ON_TOP
         point_at(ui, place, 0, on_the_sea=False, lift=lift + 1.5 * math.sin(time * 6))
         return
     ring, arrow = space_of(ui, place)

@@ -43,7 +43,7 @@ def draw_card(
     if button is not None:
         rect = (strip.right - _BUTTON - _MARGIN, strip.centery - 26, _BUTTON, 48)
         if button.primary:
-            ui.button("lesson.next", rect, button.label, button.action, key="Enter", style="primary", size=20)
+            ui.button("lesson.next", rect, button.label, button.action, key="Enter", style="primary")
         else:
             ui.button(
                 "lesson.show",

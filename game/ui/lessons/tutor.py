@@ -142,6 +142,12 @@ class Tutor(BattleHooks):
             return Button("Next", self._go_on)
         return Button("Show me", self._show_me, primary=False) if self.decisions.mode else None
 
+    def _wrong_nominees(self) -> list[str]:
+        mode, order = self.decisions.mode, self.rails.order
+        if not isinstance(mode, Nominating) or order is None or order.verb != "nominate":
+            return []
+        return [unit for unit in mode.nominees if unit not in order.words]
+
     def pointing(self) -> Pointer | None:
         if self._unread and (name := self.step.point):
             hazard = next((each.id for each in self.playback.state.hazards.values() if each.kind == name), "")
@@ -151,8 +157,7 @@ class Tutor(BattleHooks):
             return None
         match self._model_answer():
             case Nominate(units=units) if isinstance(mode, Nominating):
-                wrong = [unit for unit in mode.nominees if unit not in units]
-                todo = wrong or [unit for unit in units if unit not in mode.nominees]
+                todo = self._wrong_nominees() or [unit for unit in units if unit not in mode.nominees]
                 return Pointer(unit=todo[0]) if todo else Pointer(control="act.draw")
             case Activate(unit=unit):
                 return Pointer(unit=unit)
@@ -182,6 +187,9 @@ class Tutor(BattleHooks):
         words = self.step.say if started else self.lesson.summary
         if self.finished and not self.step.reading:
             words = self.lesson.close
+        if wrong := self._wrong_nominees():
+            name = self.rails.match.battle.name_of(wrong[0])
+            words = f"This lesson does not need {name} yet. Choose {name} again to take that back."
         live = self._unread or self.finished or self.decisions.mode is not None
         draw_card(
             ui, layout.banner, self.lesson, self._earlier + self._index + 1,

@@ -1,5 +1,6 @@
 """Nothing that is there to be read is covered or cut."""
 
+from game.files.scenario.loading import load_battle
 import re
 
 import pygame
@@ -24,7 +25,7 @@ def painted(ui, rect):
 
 
 def blank():
-    return Ui(pygame.Surface((1280, 720), pygame.SRCALPHA), 1, Controls(), None)
+    return Ui(pygame.Surface((1280, 720), pygame.SRCALPHA), 1, Controls(print, print, keeps_focus=False), None)
 
 
 @pytest.mark.parametrize("top", range(220, 380, 20))
@@ -57,7 +58,7 @@ def test_the_odds_card_cuts_no_line(size, monkeypatch):
     notes = ("Afterthoughts III, starboard: 2 dice on 4+", "For: target yet to act, downwind, torn rigging, raking")
     card = Card("Ajax", "4 dice", ("1.0", "hull"), ("0%", "to sink"), (0.5, 0.5), 2, notes)
     with seated(black_draws("black"), size) as (driver, screen):
-        ui, lines, shorten = Ui(driver.app.surface, driver.app.scale, Controls(), None), [], text.shorten
+        ui, lines, shorten = Ui(driver.app.surface, driver.app.scale, Controls(print, print, keeps_focus=False), None), [], text.shorten
         monkeypatch.setattr(text, "shorten", lambda *args: lines.append(shorten(*args)) or lines[-1])
         area = OddsCard().draw(ui, screen.layout.sea, screen.sea, card, next(iter(screen.shown.vessels)), [], [])
         assert " ".join(lines) == " ".join(("Ajax", *notes))
@@ -65,7 +66,7 @@ def test_the_odds_card_cuts_no_line(size, monkeypatch):
 
 
 def test_allies_have_their_own_badges_and_plain_gauges(monkeypatch, written):
-    badges, battle = set(), kept("two-flags")
+    badges, battle = set(), load_battle("two-flags")
     monkeypatch.setattr(roster, "draw_badge", lambda ui, colour, *_: badges.add(colour))
     with seated(Match(battle, ["human"] * 4, 1)):
         assert badges == {fleet.colour for fleet in battle.fleets}

@@ -219,4 +219,5 @@ def test_the_chart_shows_a_battle_in_progress_as_it_stands(monkeypatch):
         resume = driver.controls[f"sail.{screen.book.voyage.stop.id}"]
         assert resume.label == "Resume"
         driver.click(resume.id)
+        close_briefing(driver, driver.click)
         assert isinstance(driver.scene, BattleScreen)

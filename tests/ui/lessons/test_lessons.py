@@ -366,3 +366,17 @@ def test_a_spent_enemy_is_a_risk_only_alongside_and_says_so():
     found = [each for each in threats_to(battle, after, "widow") if each]
     rows = ledger.risked(battle, [after.vessels["widow"]], found, [])
     assert ledger.Item("Firebrand", note="alongside, may board") in rows
+
+
+@pytest.mark.usefixtures("seldom_painted_sea")
+def test_a_wrong_nominee_is_pointed_at_with_a_reason(monkeypatch):
+    said = []
+    monkeypatch.setattr("game.ui.lessons.tutor.draw_card", lambda *args, live: said.append(args[4]))
+    with only("bag") as driver:
+        wait_for_the_player(driver)
+        driver.scene.hooks._go_on()
+        wait_for_the_player(driver)
+        driver.click("roster.raven")
+        assert driver.scene.hooks.pointing().unit == "raven" and "Choose Raven again" in said[-1]
+        driver.click("roster.raven")
+        assert said[-1] == driver.scene.hooks.step.say

@@ -24,7 +24,7 @@ def test_a_seat_turns_to_a_player_and_back_at_a_stroke_and_hides_nothing(device)
 
 def test_a_zone_that_is_all_land_is_not_called_too_small():
     battle = kept("narrows")
-    island = replace(battle.sea.islands[0], outline=((20, 2), (44, 2), (44, 30), (20, 30)))
+    island = (20, 2), (44, 2), (44, 30), (20, 30)
     zone = replace(battle.zones[0], id="inland", area=(22, 4, 42, 28))
     plan = Plan(replace(battle, sea=replace(battle.sea, islands=(island,)), zones=(*battle.zones, zone)))
     with pytest.raises(IllegalInput, match="Land covers too much of zone 'inland'"):
