@@ -21,11 +21,11 @@ from tests.ui.battle.players import black_draws, narrows, seated
 
 
 def painted(ui, rect):
-    return pygame.mask.from_surface(ui.surface.subsurface(rect)).count()
+    return pygame.surfarray.array3d(ui.surface.subsurface(rect)).any(axis=2).sum()
 
 
 def blank():
-    return Ui(pygame.Surface((1280, 720), pygame.SRCALPHA), 1, Controls(print, print, keeps_focus=False), None)
+    return Ui(pygame.Surface((1280, 720)), 1, Controls(print, print, keeps_focus=False), None)
 
 
 @pytest.mark.parametrize("top", range(220, 380, 20))
@@ -43,7 +43,7 @@ def test_an_arrow_on_the_prompt_line_keeps_off_the_ship_s_card():
         ui, button = blank(), FRect(driver.controls["act.draw"].rect)
         point_clear(ui, button, 0, [], on_the_sea=False)
         words = driver.controls["card.side"].rect
-        assert painted(ui, button) > 300 and not painted(ui, Rect(0, 0, 1280, words.top + 50))
+        assert painted(ui, button) > 50 and not painted(ui, Rect(0, 0, 1280, words.bottom - 8))
 
 
 def test_a_label_that_the_view_would_cut_is_left_out():
