@@ -16,7 +16,11 @@ ECHOES = {"crown": {"Queen's Own"}, "corsairs": {"Free Oars", "Unpardoned"}, "ti
 @pytest.mark.parametrize("fleet", ECHOES)
 def test_no_enemy_echoes_the_player_s_name_and_nothing_else_changes(fleet, monkeypatch):
     def charted():
-        stops = [stop for seed in range(6) for stop in begin(shipped(), fleet, "bag", "normal", seed).stops.values()]
+        stops = [
+            stop
+            for seed in range(6)
+            for stop in begin(shipped(), fleet, "bag", "normal", seed).stops.values()
+        ]
         nameless = [replace(s, enemy="", forces=[replace(f, name="") for f in s.forces]) for s in stops]
         return {force.name for stop in stops for force in stop.forces}, nameless
 

@@ -1,12 +1,13 @@
 """Nothing that is there to be read is covered or cut."""
 
-from game.files.scenario.loading import load_battle
 import re
 
 import pygame
 import pytest
 from pygame import FRect, Rect
 
+from game.files.scenario.loading import load_battle
+from game.match.match import Match
 from game.story.rulebook import rulebook
 from game.ui.art import text
 from game.ui.battle.clear_pointing import point_clear
@@ -15,7 +16,6 @@ from game.ui.battle.odds_card import Card, OddsCard
 from game.ui.battle.panels import roster
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
-from game.match.match import Match
 from tests.kept import kept
 from tests.ui.battle.players import black_draws, narrows, seated
 
@@ -49,18 +49,31 @@ def test_an_arrow_on_the_prompt_line_keeps_off_the_ship_s_card():
 def test_a_label_that_the_view_would_cut_is_left_out():
     with seated(narrows()) as (_, screen):
         camera = screen.sea.camera
-        labels = [("3+ downwind", "white", camera.to_world(at)) for at in (camera.rect.center, camera.rect.midleft)]
-        assert [place.center for _, place in whole_labels(camera, labels, 1)] == [pytest.approx(camera.rect.center, abs=1)]
+        labels = [
+            ("3+ downwind", "white", camera.to_world(at)) for at in (camera.rect.center, camera.rect.midleft)
+        ]
+        assert [place.center for _, place in whole_labels(camera, labels, 1)] == [
+            pytest.approx(camera.rect.center, abs=1)
+        ]
 
 
 @pytest.mark.parametrize("size", [(960, 540), (1280, 720)])
 def test_the_odds_card_cuts_no_line(size, monkeypatch):
-    notes = ("Afterthoughts III, starboard: 2 dice on 4+", "For: target yet to act, downwind, torn rigging, raking")
+    notes = (
+        "Afterthoughts III, starboard: 2 dice on 4+",
+        "For: target yet to act, downwind, torn rigging, raking",
+    )
     card = Card("Ajax", "4 dice", ("1.0", "hull"), ("0%", "to sink"), (0.5, 0.5), 2, notes)
     with seated(black_draws("black"), size) as (driver, screen):
-        ui, lines, shorten = Ui(driver.app.surface, driver.app.scale, Controls(print, print, keeps_focus=False), None), [], text.shorten
+        ui, lines, shorten = (
+            Ui(driver.app.surface, driver.app.scale, Controls(print, print, keeps_focus=False), None),
+            [],
+            text.shorten,
+        )
         monkeypatch.setattr(text, "shorten", lambda *args: lines.append(shorten(*args)) or lines[-1])
-        area = OddsCard().draw(ui, screen.layout.sea, screen.sea, card, next(iter(screen.shown.vessels)), [], [])
+        area = OddsCard().draw(
+            ui, screen.layout.sea, screen.sea, card, next(iter(screen.shown.vessels)), [], []
+        )
         assert " ".join(lines) == " ".join(("Ajax", *notes))
         assert screen.layout.sea.contains(area)
 

@@ -1,5 +1,3 @@
-from game.engine.danger.risk import threats_to
-from game.ui.battle.modes import ledger
 import math
 from dataclasses import replace
 from random import Random
@@ -7,6 +5,7 @@ from random import Random
 import pytest
 
 from game.engine.choices import sail_towards
+from game.engine.danger.risk import threats_to
 from game.engine.danger.threats import threats
 from game.engine.helm import course_to, plan_move, preview_move, warp_to
 from game.engine.odds import boarding_odds
@@ -17,6 +16,7 @@ from game.model.inputs import Fire, Nominate, Pass
 from game.rules.gunnery import aim
 from game.rules.movement import allowance, may_warp
 from game.rules.units import vessels_of
+from game.ui.battle.modes import ledger
 from game.ui.battle.pointing import place_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.lessons.card import Button

@@ -18,7 +18,9 @@ def test_a_seat_turns_to_a_player_and_back_at_a_stroke_and_hides_nothing(device)
         assert selection.seats[:2] == ["human", "human"]
         work(f"seat.{second}")
         assert selection.seats[:2] == ["human", "captain"]
-        assert not any(each.tip for id, each in driver.controls.items() if id.startswith(("seat.", "player.")))
+        assert not any(
+            each.tip for id, each in driver.controls.items() if id.startswith(("seat.", "player."))
+        )
         assert not driver.layout_faults()
 
 

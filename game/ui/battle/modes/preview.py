@@ -208,7 +208,7 @@ class Preview:
             place = ui.units(view.rect_of(forecast.target))
             cards = [chartwork.draw_note(ui, sea, self._note, place, notes, never, hulls)]
         if notes := self.drift_remarks:
-            clear, hulls = [*never, *cards], with_lettering(ui, view, hulls, self.arcs.labels)
+            clear, hulls = [*never, *cards], with_lettering(ui, view, hulls, forecast.arcs.labels)
             cards += [*ends, chartwork.draw_note(ui, sea, self._drift_note, ends[0], notes, clear, hulls)]
         if forecast.odds is not None:
             hulls, target = [*hulls, *self._line_of_fire(ui, volleys[0])], volleys[0].fire.target
