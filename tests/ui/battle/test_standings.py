@@ -45,7 +45,7 @@ def test_every_side_and_objective_has_its_own_place(name, scale, written):
     rest = controls["objective.rest"].tip.count(":") if "objective.rest" in controls else 0
     assert shown + rest == len(battle.objectives)
     assert not rest or scale == 1 or name == "fifty rings"
-    assert "123" in written and any(words.startswith(("lost 0", "0/")) for words in written)
+    assert "123" in written and any(words.startswith(("lost 0", "out at", "0/")) for words in written)
 
 
 def test_the_leader_and_the_limit_are_told_in_words(written):

@@ -35,7 +35,7 @@ def test_two_clicks_or_two_keys_start_the_narrows():
 @both_ways
 def test_every_choice_reaches_the_battle(work):
     with at_setup("narrows") as (driver, _):
-        for id in ("sequencer.command", "seat.black", "referee", "tab.rules"):
+        for id in ("sequencer.command", "seat.black", "seat.black", "referee", "tab.rules"):
             work(driver, id)
         for field in fields(HouseRules):
             work(driver, f"rule.{field.name}")
@@ -46,7 +46,7 @@ def test_every_choice_reaches_the_battle(work):
             work(driver, id)
         match = match_of(driver)
     battle = match.battle
-    assert (battle.sequencer, match.seats, match.referee) == ("command", ("random", "captain"), True)
+    assert (battle.sequencer, match.seats, match.referee) == ("command", ("admiral", "captain"), True)
     assert astuple(battle.rules) == (2, 4, 6, True, True, True, True, 1, 2, 3, 8, 3)
     assert [(fleet.name, fleet.zone) for fleet in battle.fleets] == [("Ночь", "east"), ("Red fleet", "west")]
     assert [unit.name for unit in battle.fleet("red").units] == [
