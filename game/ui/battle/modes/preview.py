@@ -18,6 +18,7 @@ from game.rules.gunnery import Volley
 from game.rules.movement import Passage
 from game.ui.battle import plotting
 from game.ui.battle.danger.spread import Spread
+from game.ui.battle.lettering import with_lettering
 from game.ui.battle.modes import chartwork, ledger, remarks
 from game.ui.battle.modes.arcs import raking_water
 from game.ui.battle.modes.forecast import Aim, Forecast, of_firing, of_sailing
@@ -207,7 +208,7 @@ class Preview:
             place = ui.units(view.rect_of(forecast.target))
             cards = [chartwork.draw_note(ui, sea, self._note, place, notes, never, hulls)]
         if notes := self.drift_remarks:
-            clear = [*never, *cards]
+            clear, hulls = [*never, *cards], with_lettering(ui, view, hulls, forecast.arcs.labels)
             cards += [*ends, chartwork.draw_note(ui, sea, self._drift_note, ends[0], notes, clear, hulls)]
         if forecast.odds is not None:
             hulls, target = [*hulls, *self._line_of_fire(ui, volleys[0])], volleys[0].fire.target
