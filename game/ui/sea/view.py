@@ -1,6 +1,5 @@
 """The sea on screen. Positions are in the pixels of the surface drawn on."""
 
-from game.ui.sea.render.lulls import Lulls
 import math
 from collections.abc import Callable, Collection
 from functools import partial
@@ -29,6 +28,7 @@ from game.ui.sea.mark_layout import MarkLayout, place_of
 from game.ui.sea.render.arrivals import Arrivals
 from game.ui.sea.render.baker import Baker
 from game.ui.sea.render.errands import AWAITED, IDLE, PRESSING, Errands
+from game.ui.sea.render.lulls import Lulls
 from game.ui.sea.render.marks import Marks
 from game.ui.sea.render.pen import Pen
 from game.ui.sea.render.plates import Plates

@@ -1,6 +1,5 @@
 """The chart's tiles: where they lie, and the making of them on the baker's thread."""
 
-from game.ui.sea.render.lulls import Lull
 import math
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -14,6 +13,7 @@ from game.geometry.pose import Point
 from game.ui.art import terrain
 from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.steps import finish
+from game.ui.sea.render.lulls import Lull
 from game.ui.sea.render.tile_store import TileStore
 
 Tile = tuple[int, int, int]  # level, column, row

@@ -1,6 +1,5 @@
 """Two sheets of waves sliding with the wind, under the chart."""
 
-from game.ui.sea.render.lulls import Lull
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from game.ui.art.palette import DEEP
 from game.ui.sea.camera import Camera, Lens
 from game.ui.sea.render.baker import Baker
 from game.ui.sea.render.chart import Chart, Layout
+from game.ui.sea.render.lulls import Lull
 
 # For each weather: how high the waves are, and how many inches a second they run.
 _SEAS = {"fair": (1.0, 0.42), "calm": (0.35, 0.12), "gale": (1.7, 1.1)}
