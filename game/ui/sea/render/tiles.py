@@ -99,7 +99,7 @@ class TileMaker:
             self.made.append((order, image, pygame.transform.smoothscale(image, order.size)))
 
     def stock(self, coast: Coast, tiles: deque[Tile], lull: Lull) -> None:
-        """Paint tiles for the disk alone, and stop, even in mid-tile, when the lull ends or an order comes."""
+        """Paint tiles for the disk alone. It stops, even in mid-tile, at the lull's end or for an order."""
         while lull() and not self.orders:
             if self._stocking is not None:
                 if next(self._stocking, True):
