@@ -27,7 +27,7 @@ from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.mark_layout import MarkLayout, place_of
 from game.ui.sea.render.arrivals import Arrivals
 from game.ui.sea.render.baker import Baker
-from game.ui.sea.render.errands import AWAITED, IDLE, PRESSING, Errands
+from game.ui.sea.render.errands import ASKED, AWAITED, IDLE, Errands
 from game.ui.sea.render.lulls import Lulls
 from game.ui.sea.render.marks import Marks
 from game.ui.sea.render.pen import Pen
@@ -219,11 +219,10 @@ class SeaView:
             return
         if self._unbaked and not self._baker.busy:
             self._baker.ask("ahead", self._unbaked.pop(), lambda _: None)
-        share = AWAITED * (1 if plates.ready else 3) if plates.awaited else IDLE
-        errands.offer(plates.errand, PRESSING if plates.pressing else share)
+        errands.offer(plates.errand, plates.share)
         # A ship painted during the wheel's zoom would be the wrong size again at the next notch.
         if not self.camera.rushing or abs(self.camera.scale / self.camera.goal_scale - 1) < _NEARLY:
-            errands.offer(fleet.errand, AWAITED)
+            errands.offer(fleet.errand, AWAITED if fleet.sharp or self.camera.moving else ASKED)
         if self.paints_ahead and not self.camera.moving:
             errands.offer(fleet.errand_ahead, IDLE / 2)
         errands.offer(self._actors.hazards.errand)

@@ -184,10 +184,10 @@ class App(SceneStack):
         self._stale = True
         if draw:
             self._refresh()
-            for scene in self.in_view():
-                scene.do_errands()
             if present:
                 self.window.flip()
+            for scene in self.in_view():
+                scene.do_errands()
         if self.scenes:
             self._text_input.follow(self.scene.controls)
 

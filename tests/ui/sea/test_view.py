@@ -17,6 +17,7 @@ from game.model.apply import apply
 from game.model.inputs import TriggerEvent
 from game.model.state import Hazard
 from game.rules.sea_events import SEA_EVENTS
+from game.ui.art import ships
 from game.ui.sea.highlights import Highlights, Pick
 from game.ui.sea.render.hazard_sprite import HazardSprite
 from game.ui.sea.view import SeaView
@@ -389,9 +390,9 @@ def test_a_warning_is_seen_at_once_and_is_soon_gone_when_its_hazard_is():
     settle(view, surface)
     view._actors.hazards.sprites.clear()
     view.draw(surface)
-    assert view._plates.pressing
+    assert view._plates._pressing
     for _ in range(300):
-        if view._plates.pressing:
+        if view._plates._pressing:
             view.draw(surface)
     assert abs(_sea_colours(view, surface) - clear).max() < 20
 
@@ -413,3 +414,21 @@ def test_nothing_hides_a_ship_or_the_underlay(kind):
         seen.append((bare, pygame.image.tobytes(surface, "RGB")))
     assert seen[0][0] != seen[1][0]
     assert seen[0][1] == seen[1][1]
+
+
+def test_a_zoom_in_ends_sharp_on_its_first_plate_and_shrinks_ships_that_were_painted_ahead(monkeypatch):
+    view, surface = view_of()
+    monkeypatch.setattr(view, "paints_ahead", True)
+    view.camera.zoom_at(view.camera.to_screen(next(iter(view.state.afloat())).pose), 1.5)
+    settle(view, surface)
+    monkeypatch.delattr(ships.Model, "painting")
+    shown = {id(view._plates._shown): view._plates._shown}
+    view.camera.zoom_at(view.rect.center, 1.6)
+    for _ in range(300):
+        view.update(1 / 60)
+        view.draw(surface)
+        shown[id(view._plates._shown)] = view._plates._shown
+        futures.wait([job for job, _ in view._baker._jobs.values()])
+        if view.sharp:
+            break
+    assert view.sharp and all(plate.sharp for plate in shown.values())

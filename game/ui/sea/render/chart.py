@@ -53,6 +53,11 @@ class Chart:
         self._stale: set[Tile] = set()
         self._changed_at: Point | None = None
 
+    @property
+    def on_order(self) -> bool:
+        """Whether the baker has yet to make some of the tiles of the last `fitting`."""
+        return bool(self._maker.orders)
+
     def redraw(self, coast: Coast, changed_at: Point | None) -> None:
         """Turn, a tile at a time, into another coast of the same size."""
         if coast.key != self._coast.key:
@@ -130,6 +135,7 @@ class Chart:
         self._collect()
         places, rescaled = self._places(lens, lens.scale), lens.scale != self._fitted_scale
         self._order(places, lens, rescaled)
+        yield
         layout, sharp = {}, True
         # From the outside in, to meet the baker.
         for tile in reversed(self._outwards(places, lens)):

@@ -10,7 +10,7 @@ Errand = Callable[[], bool]
 
 #: Shares of the time: for what nobody is waiting for, for what somebody is, and for what is amiss on screen.
 IDLE, AWAITED, PRESSING = 1, 4, 16
-#: For a long job that the player has asked for, with nothing to show meanwhile. Frames grow longer for it.
+#: For what the player has asked for and is looking at, such as the first shading. Frames grow longer for it.
 ASKED = 32
 
 # All in seconds. Errands end so far into a frame, or so long after a usual one if that is later.

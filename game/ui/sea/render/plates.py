@@ -17,6 +17,7 @@ from game.geometry.pose import Pose
 from game.ui.art.coast import Coast
 from game.ui.sea.camera import Camera
 from game.ui.sea.render.ambience import Ambience
+from game.ui.sea.render.errands import ASKED, AWAITED, IDLE, PRESSING
 from game.ui.sea.render.fleet import HullSprites
 from game.ui.sea.render.hazards import Hazards
 from game.ui.sea.render.marks import Marks
@@ -95,13 +96,21 @@ class Plates:
         return self._shown is not None and self._shown.sharp and self.ready
 
     @property
-    def awaited(self) -> bool:
+    def share(self) -> float:
+        """Of the errands' time."""
+        resting = not (self._pen.camera.moving or self._drag)
+        if resting and not self.sharp and not self._water.tiles_on_order:
+            return ASKED
+        return PRESSING if self._pressing else AWAITED * (1 if self.ready else 3) if self._awaited else IDLE
+
+    @property
+    def _awaited(self) -> bool:
         """Whether the next plate will bring more than the water's motion, or that is overdue."""
         changed = self._shown is not None and self._shown.wash is not self.wash
         return changed or not self.sharp or self._age > _STALE
 
     @property
-    def pressing(self) -> bool:
+    def _pressing(self) -> bool:
         """Whether the camera has outrun the plate, or is about to, or a hazard has left its place on it."""
         camera, plate = self._pen.camera, self._shown
         if plate and any(self._steady.get(key) != stance for key, stance in plate.hazards.items()):
@@ -157,13 +166,25 @@ class Plates:
         camera = self._pen.camera
         if self._coming and self._coming.cover(camera.goal_view, camera.goal_scale) < _WORTH_SHOWING:
             self._coming = None
-        if self._coming is None and (self._age >= _FRAMES_APART or (self._age and self.awaited)):
+        if self._coming is None and (self._age >= _FRAMES_APART or (self._age and self._awaited)):
             self._begin()
-        if self._coming is None or self._job is None:
+        if self._coming is None or self._job is None or self._waits_for_tiles(self._coming):
             return False
         if next(self._job, True):
             self._job = None
         return True
+
+    def _waits_for_tiles(self, coming: _Plate) -> bool:
+        """While the last plate can be stretched, one sharp plate comes sooner than a coarse and a sharp."""
+        camera, shown = self._pen.camera, self._shown
+        return (
+            self._water.tiles_on_order
+            and self._age < _STALE
+            and shown is not None
+            and shown.camera.scale != coming.camera.scale
+            and shown.cover(camera.goal_view, camera.goal_scale) == 1
+            and not self._pressing
+        )
 
     def _note_drag(self) -> None:
         camera = self._pen.camera
@@ -192,8 +213,10 @@ class Plates:
     def _area(self) -> Rect:
         """All that will be in view until the camera rests; or, if that is too much, where it rests."""
         camera = self._pen.camera
-        goal = camera.goal_view
-        journey = goal.union(camera.view_at(camera.goal_scale))
+        goal, view = camera.goal_view, camera.view_at(camera.goal_scale)
+        if camera.rushing and view.contains(goal):  # the last plate has the way in
+            return goal
+        journey = goal.union(view)
         return journey if journey.w <= goal.w * _MOST_SPARE and journey.h <= goal.h * _MOST_SPARE else goal
 
     def _begin(self) -> None:

@@ -89,7 +89,7 @@ class TileMaker:
         for _ in range(_STINT):
             if not (orders := self.orders):
                 return
-            order = orders.popleft()
+            order = orders[0]  # and there it stays, so that no orders means all made
             name, image = _name(order.coast, order.tile), order.image
             if image is None:
                 # The tile in hand is ordered again by any layout that is made meanwhile.
@@ -97,6 +97,7 @@ class TileMaker:
                     self._last = name, self.picture(order.coast, order.tile)
                 image = self._last[1]
             self.made.append((order, image, pygame.transform.smoothscale(image, order.size)))
+            orders.popleft()
 
     def stock(self, coast: Coast, tiles: deque[Tile], lull: Lull) -> None:
         """Paint tiles for the disk alone. It stops, even in mid-tile, at the lull's end or for an order."""

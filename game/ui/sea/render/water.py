@@ -126,6 +126,10 @@ class Water:
         self._drift[0] += Vector2(direction(wind_from + 172)) * speed * dt
         self._drift[1] += Vector2(direction(wind_from + 205)) * speed * 1.7 * dt
 
+    @property
+    def tiles_on_order(self) -> bool:
+        return self._chart.on_order
+
     def paint_ahead(self, lull: Lull) -> None:
         self._chart.paint_ahead(lull)
 
