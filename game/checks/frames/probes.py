@@ -1,6 +1,7 @@
 """The measurements themselves. Each expects a process of its own, and imports no more than the game would."""
 
 import importlib
+import math
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ _GIVE_UP = 10  # seconds of waiting for a sharp picture
 
 class Timings(NamedTuple):
     opening: float  # seconds
+    first_sharp: float  # seconds
     frames: list[float]  # milliseconds
     blit: float  # milliseconds
     sharp: float  # seconds
@@ -63,10 +65,10 @@ def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) ->
         clock = pygame.time.Clock()
         for _ in range(120):  # as long as the quickest player spends setting up
             app.frame(clock.tick(60) / 1000)
-        started = time.perf_counter()
+        opened = time.perf_counter()
         app.push(screen := BattleScreen(app, match, Options(briefing=False, speed=PACE)))
         app.frame(0)
-        opening = time.perf_counter() - started
+        opening, first_sharp = time.perf_counter() - opened, math.inf
         player, frames, blits = Player(screen, decisions, roaming), list[float](), []
         sheet, process, memory = app.surface.copy(), psutil.Process(), 0.0
         while len(frames) < seconds / _FRAME and not (frames and player.finished):
@@ -75,13 +77,19 @@ def play(scenario: str, size: tuple[int, int], seconds: float, roaming: bool) ->
             player.act(_FRAME)
             app.frame(_FRAME, present=False)
             frames.append((time.perf_counter() - started) * 1000)
+            if screen.sea.sharp:
+                first_sharp = min(first_sharp, time.perf_counter() - opened)
             if len(frames) % 10 == 1:
                 memory = max(memory, process.memory_info().rss / 1e6)
             if len(frames) % 120 == 1:
                 blits += [_blit_time(sheet, app.surface) for _ in range(9)]
+        if first_sharp == math.inf:  # the run was too short
+            next(_sharpening(app, screen.sea))
+            first_sharp = time.perf_counter() - opened
         sharp, sharp_again = (max(_sharpening(app, screen.sea)) for _ in range(2))
         memory = max(memory, process.memory_info().rss / 1e6)
-        return Timings(opening, frames, statistics.median(blits), sharp, sharp_again, _minimised(app), memory)
+        blit, minimised = statistics.median(blits), _minimised(app)
+        return Timings(opening, first_sharp, frames, blit, sharp, sharp_again, minimised, memory)
     finally:
         app.close()
 

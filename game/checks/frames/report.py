@@ -86,6 +86,7 @@ def run(
         Reading("Longest stall", max(*narrows.frames, *grand.frames), "ms", 100),
         Reading("Launch to title", launch, "s", 1.5),
         Reading("Set-up to The Narrows, cold cache", narrows.opening, "s", 2),
+        Reading("Set-up to The Narrows sharp, cold cache", narrows.first_sharp, "s"),
         Reading("Set-up to the grand battle, cold cache", grand.opening, "s", 2),
         Reading("Peak memory", max(narrows.memory, grand.memory), "MB", 400),
         Reading("Minimised", max(narrows.minimised, grand.minimised), "% of a core", 5),

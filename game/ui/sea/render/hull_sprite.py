@@ -59,7 +59,7 @@ class _Original(NamedTuple):
     below: Picture
 
 
-class _Layer:
+class _Fitted:
     """A picture painted for one scale and heading, which is forced to others until a new one is ready."""
 
     def __init__(self, picture: Picture, scale: float, heading: float, slack: float) -> None:
@@ -104,7 +104,7 @@ class HullSprite:
         self.surf: list[Vector2] = []
         #: The name of the light round it, if any.
         self.halo = ""
-        self._layers: dict[str, _Layer] = {}
+        self._layers: dict[str, _Fitted] = {}
         self._painted: tuple[Bearing, float] | None = None
         self._largest: _Original | None = None
         self._haloed: set[str] = set()
@@ -195,8 +195,8 @@ class HullSprite:
             slack = 0.06 + 0.08 * (self.pose.x * 7 % 1)
             # Its old halo is stretched meanwhile, since the ships matter more.
             self._layers = {key: each for key, each in self._layers.items() if key == halo} | {
-                "ship": _Layer(ships.rimmed(ship), scale, bearing.heading, 0.012),
-                "below": _Layer(below, scale, bearing.heading, slack),
+                "ship": _Fitted(ships.rimmed(ship), scale, bearing.heading, 0.012),
+                "below": _Fitted(below, scale, bearing.heading, slack),
             }
             self._painted, self._haloed = painted, set()
             if not afresh and halo in self._layers:
@@ -204,7 +204,7 @@ class HullSprite:
             yield
         if halo and halo not in self._haloed:
             glow = self._glow(self._layers["ship"].exact, halos.HALOS[halo], bearing.heading, scale)
-            self._layers[halo] = _Layer(glow, scale, bearing.heading, 0.012)
+            self._layers[halo] = _Fitted(glow, scale, bearing.heading, 0.012)
             self._haloed.add(halo)
 
     def enlarging(self, scale: float) -> Iterator[None] | None:
