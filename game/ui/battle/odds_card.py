@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import pygame
 from pygame import FRect, Vector2
@@ -146,11 +145,8 @@ class OddsCard:
     ) -> FRect:
         """Beside the target, clear of `avoid`, and over as few other `hulls` as can be."""
         width = min(_WIDEST, max([_WIDTH, *(ui.measure(note, 16) + 2 * _MARGIN + 2 for note in card.notes)]))
-        lines = [text.wrap(note, ui.px(16), ui.px(width - 2 * _MARGIN)) for note in card.notes]
-        goal, size = (
-            ui.units(view.rect_of(target)),
-            FRect(0, 0, width, _HEIGHT + _NOTE * sum(map(len, lines))),
-        )
+        lines = [row for note in card.notes for row in text.wrap(note, ui.px(16), ui.px(width - 2 * _MARGIN))]
+        goal, size = ui.units(view.rect_of(target)), FRect(0, 0, width, _HEIGHT + _NOTE * len(lines))
         room, hidden = sea.inflate(-20, -20), with_lettering(ui, view, hulls, ())
         places = around(size, goal, room, (30, 150))
         area = self._placer.choose(places, goal, room, never=[goal, *avoid], rather_not=hidden)
@@ -166,8 +162,8 @@ class OddsCard:
         return area
 
 
-def _paint(ui: Ui, area: FRect, card: Card, notes: Sequence[Sequence[str]]) -> None:
-    """`notes` are the card's, each broken into lines."""
+def _paint(ui: Ui, area: FRect, card: Card, lines: Sequence[str]) -> None:
+    """`lines` are the card's notes, wrapped."""
     ui.paper(area)
     ui.box((area.x, area.y, area.w, 38), INK)
     left, right = area.x + _MARGIN, area.right - _MARGIN
@@ -187,7 +183,6 @@ def _paint(ui: Ui, area: FRect, card: Card, notes: Sequence[Sequence[str]]) -> N
         ui.box((x, floor - tall, max(1, pitch - 4), tall), colour)
         if hits % (len(card.hits) // 12 + 1) == 0:
             ui.text(str(hits), (x + pitch / 2 - 2, floor + 12), 16, colour, anchor="center")
-    for index, line in enumerate(chain(*notes)):
-        colour = SEPIA if index < len(notes[0]) else INK
-        ui.text(line, (left, floor + 36 + index * _NOTE), 16, colour, width=right - left)
+    for index, line in enumerate(lines):
+        ui.text(line, (left, floor + 36 + index * _NOTE), 16, INK, width=right - left)
     ui.box(area, edge=FIRE, line=3)

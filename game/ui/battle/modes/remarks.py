@@ -46,7 +46,8 @@ def on_plan(helm: Helm, *, brief: bool = False) -> list[Remark]:
     if passage.stopped_by and helm.may_warp and (helm.blocked or run < _BARELY):
         notes.append((f"A warp ({KEY['warp']}) may get it clear", False))
     if in_irons(battle, state, passage.vessel, passage.end.heading):
-        notes.append((f"Head to wind: {wind_factor(battle, state, passage.end.heading):.0%} speed", True))
+        speed = wind_factor(battle, state, passage.end.heading)
+        notes.append((f"Head to wind: {speed:.0%} speed next move", True))
     elif in_irons(battle, state, passage.vessel, passage.start.heading) and passage.legs:
         notes.append(("Slow, since it starts head to wind", False))
     if brief:
