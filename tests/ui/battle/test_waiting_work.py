@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from game.match.match import Match
 from game.model.inputs import Pass
 from game.ui.battle.danger.spread import Spread
-from game.ui.battle.modes.stakes import Prospects, prospects
+from game.ui.battle.modes.stakes import Prospects, on_offer, prospects
 from game.ui.battle.panels.cache import Cached
 from game.ui.sea.render.errands import Errands
 from game.ui.widgets.controls import Controls
@@ -81,3 +81,13 @@ def test_the_ship_that_is_pointed_at_is_weighed_first():
     while not weighed.found:
         weighed.work(match.state)
     assert weighed.found == [*filter(None, prospects(match.battle, match.state, ["widow", "spare"]))]
+
+
+def test_a_great_fleet_s_figures_come_one_by_one():
+    black = {f"s{n}": ship("sloop", 20, 4 + 4 * n, 90) for n in range(7)}
+    match = Match(table(black=black, red={"cinder": ship("galleon", 34, 12, 270)}), ["human"] * 2, 1)
+    match.submit(Pass())
+    weighed = Prospects(match.battle, None)
+    while not weighed.found:
+        weighed.work(match.state)
+    assert len(weighed.found) < len(on_offer(match.state)) == 7

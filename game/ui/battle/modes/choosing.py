@@ -39,7 +39,7 @@ class _Choosing(Mode):
         self._may_advance = not scope.strict and may_advance(self.battle, self.state, fleet)
 
     def prepare(self) -> None:
-        self._prospects.work(self.state, self.hovered)
+        self._prospects.work(self.state, self.hovered, asked=True)
 
     def remark(self, unit: str) -> str:
         found = self._prospects.of(unit)

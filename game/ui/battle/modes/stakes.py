@@ -15,9 +15,9 @@ from game.rules.boarding import boardings
 from game.rules.movement import Passage
 from game.ui.battle.danger.spread import Spread
 from game.ui.battle.modes.guns import Guns
-from game.ui.sea.render.errands import AWAITED, Errands
+from game.ui.sea.render.errands import ASKED, AWAITED, Errands
 
-_WEIGHED, _STEPS_A_FRAME = 3, 14
+_WEIGHED, _STEPS_A_FRAME, _FEW = 3, 14, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Prospects:
     """Those of the units on offer. The search may begin while earlier events are still being shown."""
 
     def __init__(self, battle: Battle, errands: Errands | None) -> None:
-        self._battle, self._work = battle, Spread[Prospect](_STEPS_A_FRAME, errands, 2 * AWAITED)
+        self._battle, self._work = battle, Spread[Prospect](_STEPS_A_FRAME, errands)
         self._sea: object = None
         self._known: dict[str, Prospect] = {}
         self._units: tuple[str, ...] = ()
@@ -46,21 +46,22 @@ class Prospects:
 
     @property
     def found(self) -> list[Prospect]:
-        """None, until there are all."""
+        """A few are held back until there are all. Many take seconds, so they come one by one."""
         known = [self._known[unit] for unit in self._units if unit in self._known]
-        return known if len(known) == len(self._units) else []
+        return known if len(known) == len(self._units) or len(self._units) > _FEW else []
 
     def of(self, unit: str) -> Prospect | None:
         return self._known.get(unit) if unit in self._units else None
 
-    def work(self, state: State, first: str = "") -> None:
-        """For the choice that a state awaits. The unit that is pointed at comes `first`."""
+    def work(self, state: State, first: str = "", *, asked: bool = False) -> None:
+        """For the choice that a state awaits, or has `asked`. The unit that is pointed at comes `first`."""
         # What was found before a draw still holds after it.
         sea = state.vessels, state.turn.marks, state.hazards, state.wind_from, state.weather, state.round
         if (sea, state.fought, state.in_play) != self._sea:
             self._sea, self._known = (sea, state.fought, state.in_play), {}
             self._work.forget()
         self._first, self._units = first, on_offer(state)
+        self._work.share = ASKED if asked else 2 * AWAITED
         self._work.work(self._units, lambda: prospects(self._battle, state, self._in_turn()))
         self._known |= {each.unit: each for each in (*self._work.found, *self._work.so_far)}
 
