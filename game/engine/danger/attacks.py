@@ -13,7 +13,6 @@ import numpy as np
 
 from game.engine.danger.estimates import expected_hits, gun_reach, quarry_of
 from game.engine.danger.reachable import reachable
-from game.engine.danger.steps import Steps
 from game.engine.helm import after_passages, course_to
 from game.engine.losses import LossOdds, volley_losses
 from game.engine.odds import hit_odds
@@ -23,6 +22,7 @@ from game.geometry.capsule import Capsule, circle, distance_to, gap, nearest_on_
 from game.model.battle import Battle
 from game.model.inputs import Board, Course, Decision, Ignite, IllegalInput, Move
 from game.model.state import State, Vessel
+from game.model.steps import Steps
 from game.rules.boarding import crew_at_stake
 from game.rules.movement import Passage, allowance, sail
 from game.rules.unit_moves import passages

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from game.engine.danger.estimates import Outlook, Quarry, expected_hits, gun_reach, outlook_of, quarry_of
 from game.engine.danger.reachable import reachable
-from game.engine.danger.steps import Steps
 from game.engine.danger.threats import about_to_act
 from game.geometry.arrays import Floats, Poses, distances_to
 from game.geometry.capsule import Capsule, hull_at
 from game.geometry.pose import Point, Pose
 from game.model.battle import Battle
 from game.model.state import State, Vessel
+from game.model.steps import Steps
 from game.rules.gunnery import is_mortar
 from game.rules.units import crippled, vessels_of
 

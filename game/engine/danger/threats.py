@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.engine.danger.attacks import BestAttack, Means, Search, in_reach
-from game.engine.danger.steps import Steps, finished
 from game.engine.losses import LossOdds, at_stake
 from game.engine.odds import boarding_odds
 from game.geometry.pose import Pose
@@ -13,6 +12,7 @@ from game.model.battle import Battle
 from game.model.copying import changed
 from game.model.inputs import Board, Decision, IllegalInput
 from game.model.state import Activation, State
+from game.model.steps import Steps, finished
 from game.rules.boarding import boardings
 from game.rules.units import units_afloat
 

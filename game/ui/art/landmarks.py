@@ -1,7 +1,7 @@
 """What is drawn on the chart's ground: woods, heather, villages, lights, rhumb lines and the border."""
 
 import math
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -10,6 +10,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.model.battle import Climate
+from game.model.steps import Steps
 from game.ui.art import northern
 from game.ui.art.coast import Coast
 from game.ui.art.fields import Field, stamp
@@ -148,7 +149,7 @@ def _moorland(up: Field, grain: Grain, luck: Field) -> dict[str, Field]:
     }
 
 
-def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> Generator[None, None, Iterable[_Thing]]:
+def _plants(coast: Coast, corner: Vector2, extent: Vector2) -> Steps[Iterable[_Thing]]:
     low, high = (corner - (0.8, 0.8)) / _TREE_PITCH, (corner + extent + (0.8, 0.8)) / _TREE_PITCH
     row, column = np.mgrid[int(low.y) : int(high.y), int(low.x) : int(high.x)].reshape(2, -1)
     x, y = ((axis + scatter(column, row, seed) * 1.3) * _TREE_PITCH for axis, seed in ((column, 3), (row, 4)))

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Generator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,13 +9,13 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.model.ships import ShipClass
+from game.model.steps import Steps, finished
 from game.ui.art.fields import stamp
 from game.ui.art.fittings import moorings
 from game.ui.art.hulls import DATUM, LIFT, Hull, Part
 from game.ui.art.looks import LOOKS
 from game.ui.art.palette import IVORY, LIVERY, SPAR, TIMBER
 from game.ui.art.picture import Picture, duplicate
-from game.ui.art.steps import finish
 from game.ui.art.svg import line, polar, polygon, render
 
 _DETAIL = 2.0  # Pixels to a drawing unit in the largest copy of a part.
@@ -121,9 +120,9 @@ class Model:
 
     def picture(self, bearing: Bearing, length: float) -> Picture:
         """The ship `length` pixels long, anchored at the middle of the rules' hull."""
-        return rimmed(finish(self.painting(bearing, length)))
+        return rimmed(finished(self.painting(bearing, length)))
 
-    def painting(self, bearing: Bearing, length: float) -> Generator[None, None, Picture]:
+    def painting(self, bearing: Bearing, length: float) -> Steps[Picture]:
         """The same, not yet `rimmed`. It pauses between parts, so that the work can be spread over frames."""
         zoom, turn = length / self.hull.length, bearing.heading - 90
         step = max(0, int(2 * math.log2(_DETAIL / zoom / 1.15)))

@@ -3,13 +3,14 @@
 Open water is left partly clear, for the moving waves to show through.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from pygame import Surface
 
 from game.model.battle import Climate
+from game.model.steps import Steps, finished
 from game.ui.art import landmarks
 from game.ui.art.coast import FAR, MARGIN, Coast
 from game.ui.art.fields import SUN, Field, Stops, ramp, rgb, step, sunlight, tint, to_surface, wash
@@ -17,7 +18,6 @@ from game.ui.art.grain import Grain
 from game.ui.art.palette import DEEP, FOAM, INK
 from game.ui.art.patch import Lattice, Patch
 from game.ui.art.relief import heath, hill_height, inland, moor_height
-from game.ui.art.steps import finish
 
 WOBBLE = 0.08  # The most that the drawn waterline strays from the true one.
 WAVE_SHARE = 0.26  # How much of open water's colour comes from the waves beneath the chart.
@@ -99,12 +99,12 @@ _WATERS: dict[Climate, _Waters] = {
 
 def paint(coast: Coast, corner: tuple[float, float], size: tuple[int, int], scale: float) -> Surface:
     """The chart from `corner`, `size` pixels large at `scale` pixels an inch."""
-    return finish(painting(coast, corner, size, scale))
+    return finished(painting(coast, corner, size, scale))
 
 
 def painting(
     coast: Coast, corner: tuple[float, float], size: tuple[int, int], scale: float
-) -> Generator[None, None, Surface]:
+) -> Steps[Surface]:
     """The same, with a pause about every millisecond."""
     patch = Patch(corner, size, scale)
     wide = patch.lattice(max(_LATTICE, _SMOOTH * scale))
@@ -133,9 +133,7 @@ def painting(
     return picture
 
 
-def _coastal(
-    coast: Coast, patch: Patch, wide: Lattice, to_reef: float
-) -> Generator[None, None, tuple[Field, Field]]:
+def _coastal(coast: Coast, patch: Patch, wide: Lattice, to_reef: float) -> Steps[tuple[Field, Field]]:
     """The colour of each pixel, and how much of it is to come from the waves."""
     close, scale, waters = patch.lattice(_LATTICE), patch.scale, _WATERS[coast.climate]
     shore = close.blend(close.distance(coast.land))
@@ -267,7 +265,7 @@ def _adding_surf(image: Field, patch: Patch, shore: Field, depth: Field) -> Iter
     yield
 
 
-def _land(patch: Patch, shore: Field, loose: Field) -> Generator[None, None, Field]:
+def _land(patch: Patch, shore: Field, loose: Field) -> Steps[Field]:
     grain: Grain = patch.grain
     up = inland(shore, loose, grain)
     height = hill_height(up, grain)
@@ -289,7 +287,7 @@ def _land(patch: Patch, shore: Field, loose: Field) -> Generator[None, None, Fie
     return image
 
 
-def _moor(patch: Patch, shore: Field, loose: Field) -> Generator[None, None, Field]:
+def _moor(patch: Patch, shore: Field, loose: Field) -> Steps[Field]:
     """Shingle and ledges of rock, then pasture, then heather."""
     grain: Grain = patch.grain
     up = inland(shore, loose, grain)

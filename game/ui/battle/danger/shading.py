@@ -7,11 +7,11 @@ import pygame
 from pygame import Color, Surface
 
 from game.engine.danger.chart import CELL, blank_chart, charting
-from game.engine.danger.steps import Steps
 from game.engine.danger.threats import enemies_of, ready_enemies
 from game.geometry.arrays import Flags, Floats
 from game.model.battle import Battle
 from game.model.state import State
+from game.model.steps import Steps
 from game.ui.battle.danger.spread import Spread
 from game.ui.sea.render.errands import ASKED, Errands
 from game.ui.sea.render.wash import Wash

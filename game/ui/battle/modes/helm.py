@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from game.geometry.pose import Point, Pose
 from game.model.battle import Battle
 from game.model.inputs import Course, IllegalInput, Move
 from game.model.state import State, Vessel
+from game.model.steps import Steps
 from game.rules.movement import AHEAD, Passage, allowance, may_warp, turn_radius
 from game.rules.unit_moves import drift
 from game.rules.units import vessels_of
@@ -138,7 +139,7 @@ class Helm:
             self._planned = wish, (yield from self._plan()) if wish else None
             yield
 
-    def _plan(self) -> Generator[None, None, MovePlan]:
+    def _plan(self) -> Steps[MovePlan]:
         battle, state, vessel = self.battle, self.state, self.vessel
         courses = dict(self.pinned)
         if self.goal is not None and self._tiller and self.heading is None and not self.warp:

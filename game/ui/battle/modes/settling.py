@@ -1,7 +1,7 @@
 """Letting the ghost settle close to where it was sent: on a better shot, or by a clearer way."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from game.geometry.pose import Point
 from game.model.battle import Battle, Hold
 from game.model.inputs import Course, IllegalInput
 from game.model.state import State, Vessel
+from game.model.steps import Steps
 from game.rules.movement import Passage, in_irons, sail
 from game.rules.objectives import inside
 
@@ -56,7 +57,7 @@ class Settling:
         found = (i for i in away.argsort()[:_DETOURS].tolist() if away[i] < nearer and self._try(i))
         return next((self._reachable.course(index, False) for index in found), course)
 
-    def near(self, course: Course) -> Generator[None, None, Course]:
+    def near(self, course: Course) -> Steps[Course]:
         """The course itself, unless one that ends close by has a much better shot and no new drawback."""
         plain = sail(self._battle, self._state, course) if self._hits.any() else None
         # Whoever sails up to a ship means to ram or board it.

@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise, product
 
@@ -11,6 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.files.paths import cache_dir
 from game.geometry.pose import Point
+from game.model.steps import Steps
 from game.ui.art.coast import MARGIN, Coast
 from game.ui.art.palette import INK
 from game.ui.art.picture import halfway
@@ -130,7 +131,7 @@ class Chart:
             if place.collidelist(areas) >= 0
         ]
 
-    def fitting(self, lens: Lens, *, rough: bool = False) -> Generator[None, None, Layout]:
+    def fitting(self, lens: Lens, *, rough: bool = False) -> Steps[Layout]:
         """What to blit where, with a pause after each slow step. A new tile is half faded in at first."""
         self._collect()
         places, rescaled = self._places(lens, lens.scale), lens.scale != self._fitted_scale

@@ -1,7 +1,7 @@
 """One vessel as it is shown, and the pictures kept for it."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from game.geometry.capsule import Capsule, hull_at
 from game.geometry.pose import Pose, turn_between
 from game.model.ships import ShipClass
 from game.model.state import Vessel
+from game.model.steps import Steps
 from game.ui.art import halos, puffs, ships
 from game.ui.art.hulls import DATUM, LIFT
 from game.ui.art.palette import IVORY, LIVERY
@@ -216,7 +217,7 @@ class HullSprite:
             return None
         return self._painting(self._painted[0], scale)
 
-    def _painting(self, bearing: Bearing, scale: float) -> Generator[None, None, _Original]:
+    def _painting(self, bearing: Bearing, scale: float) -> Steps[_Original]:
         ship = yield from self.model.painting(bearing, self.ship.length * scale)
         yield
         original = _Original(bearing, scale, ship, self._below(ship, bearing.heading, scale))

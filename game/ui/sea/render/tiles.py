@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ import pygame
 from pygame import Surface
 
 from game.geometry.pose import Point
+from game.model.steps import Steps, finished
 from game.ui.art import terrain
 from game.ui.art.coast import MARGIN, Coast
-from game.ui.art.steps import finish
 from game.ui.sea.render.lulls import Lull
 from game.ui.sea.render.tile_store import TileStore
 
@@ -75,9 +75,9 @@ class TileMaker:
         self._stocking: Iterator[None] | None = None
 
     def picture(self, coast: Coast, tile: Tile) -> Surface:
-        return self._store.load(_name(coast, tile)) or finish(self._painting(coast, tile))
+        return self._store.load(_name(coast, tile)) or finished(self._painting(coast, tile))
 
-    def _painting(self, coast: Coast, tile: Tile) -> Generator[None, None, Surface]:
+    def _painting(self, coast: Coast, tile: Tile) -> Steps[Surface]:
         level, column, row = tile
         inches = SIDE / scale_of(level)
         corner = column * inches - MARGIN, row * inches - MARGIN

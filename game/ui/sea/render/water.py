@@ -1,6 +1,6 @@
 """Two sheets of waves sliding with the wind, under the chart."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.geometry.pose import Point, direction
+from game.model.steps import Steps
 from game.ui.art import waves
 from game.ui.art.coast import Coast
 from game.ui.art.palette import DEEP
@@ -146,7 +147,7 @@ class Water:
         if chop is not None:
             yield _Layer(chop.laid(lens, chop_drift, keep=keep), pygame.BLEND_RGB_ADD)
 
-    def painting(self, surface: Surface, camera: Camera) -> Generator[None, None, bool]:
+    def painting(self, surface: Surface, camera: Camera) -> Steps[bool]:
         """Fill a surface with what a camera of its size sees, in steps. Says if its chart is at its best."""
         if self._sea != self._wanted:
             self._baker.ask(

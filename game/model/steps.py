@@ -1,4 +1,4 @@
-"""Searches that pause every fraction of a millisecond, so that a screen can spread them over its frames."""
+"""Slow work that pauses about every millisecond, so that a screen can spread it over its frames."""
 
 from collections.abc import Generator
 from typing import TypeVar
