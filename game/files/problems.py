@@ -22,10 +22,15 @@ class Problem:
     line: int = 0
 
     def __str__(self) -> str:
+        """
+        >>> [str(Problem(cause)) for cause in ("too long", "too long.", "Is it narrows?", "Choose: a, ...")]
+        ['too long.', 'too long.', 'Is it narrows?', 'Choose: a, ...']
+        """
         where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part[:40]}" for part in self.place)
         parts = (f"line {self.line}" if self.line else "", where.lstrip("."))
         lead = ", ".join(part for part in parts if part)
-        words = f"{self.cause.rstrip('.')}. {self.suggestion}".strip()
+        stop = "" if self.cause.endswith((".", "?")) else "."
+        words = f"{self.cause}{stop} {self.suggestion}".strip()
         return printable(f"{lead}: {words}" if lead else words)
 
 
