@@ -17,7 +17,7 @@ from game.ui.sea.render.errands import ASKED, Errands
 from game.ui.sea.render.wash import Wash
 
 _LEAST = 0.15  # hits
-_OPACITY = (0, 50, 100, 155)
+_OPACITY, _LINE = (0, 50, 100, 155), 230
 _THIS_ROUND, _NEXT_ROUND = "#c4140c", "#24103f"
 _PIXELS = 7  # across a cell
 _STEPS_A_FRAME = 4
@@ -76,17 +76,33 @@ class Shading:
         picture.fill(Color(colour))
         for index, left in enumerate(range(0, len(wide), _COLUMNS)):
             yield
-            columns = slice(max(0, left - 1), min(len(wide), left + _COLUMNS))
+            right = min(len(wide), left + _COLUMNS)
+            columns = slice(max(0, left - 1), min(len(wide), right + 1))  # with one to spare, for slopes
             if index == len(self._afloat):
                 x, y = (np.mgrid[columns, : picture.height] + 0.5) * CELL / _PIXELS
                 self._afloat.append(~self._battle.land.within(x, y, 0))
                 yield
-            fine = _refined(wide[columns], 1) * self._afloat[index]
-            level = sum((fine >= each).view(np.uint8) for each in levels)
-            opacity = np.array(_OPACITY, np.uint8)[level]
-            opacity[1:, 1:][np.diff(level, axis=0)[:, 1:] | np.diff(level, axis=1)[1:] != 0] = 230
-            pygame.surfarray.pixels_alpha(picture)[left : columns.stop] = opacity[left - columns.start :]
+            opacity = _opacity(_refined(wide[columns], 1), levels) * self._afloat[index]
+            pygame.surfarray.pixels_alpha(picture)[left:right] = opacity[left - columns.start :][
+                : right - left
+            ]
         return picture.subsurface(0, 0, sea.width * _PIXELS / CELL, sea.height * _PIXELS / CELL)
+
+
+def _opacity(danger: Floats, levels: tuple[float, ...]) -> Floats:
+    """A line is faded by each pixel's distance from it, so that it shows no steps when enlarged.
+
+    >>> _opacity(np.full((2, 2), 2.0), (0.15, 2, 4)).tolist()
+    [[100.0, 100.0], [100.0, 100.0]]
+    >>> _opacity(np.array([[0, 1, 1, 1.99, 3, 3]] * 2), (0.15, 2, 4))[0, 2:].tolist()
+    [50.0, 230.0, 100.0, 100.0]
+    """
+    danger = danger + 0.01  # or wide water at exactly a level would all be line
+    across, down = np.gradient(danger)
+    slope = np.sqrt(across * across + down * down) + 1e-6
+    shade = np.array(_OPACITY, np.float32)[sum((danger >= each).view(np.uint8) for each in levels)]
+    off_line = np.minimum.reduce([abs(danger - each) for each in levels]) / slope
+    return np.asarray(shade + (_LINE - shade) * (1.15 - off_line).clip(0, 1))
 
 
 def _refined(chart: Floats, axis: int) -> Floats:
