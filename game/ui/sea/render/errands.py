@@ -75,7 +75,9 @@ class Errands:
         idle_until = min(self._began + self._allowed, now + _MOST)
         until = max(idle_until, min(self._began + usual * (1 + _AWAITED_SHARE), now + _MOST))
         deadlines = {
-            ASKED: max(until, min(self._began + usual, now) + _MOST),
+            ASKED: max(
+                until, min(self._began + usual, now) + _MOST, min(self._began + lately, now) + _MOST / 2
+            ),
             PRESSING: max(until, now + _PRESSED),
             IDLE + 1: until,
             0: idle_until,

@@ -31,7 +31,7 @@ _MOST_SPARE = 1.4  # A plate is at most this many times as wide, and as tall, as
 _MARGIN = 24  # Design pixels beyond the view, which the start of a drag may uncover.
 _LEAD = 24  # Frames of a drag that a plate is painted ahead for.
 _FURTHER = 1.5  # A wheel that is zooming out will probably go on.
-_FRAMES_APART, _STALE = 4, 15
+_FRAMES_APART, _STALE, _PATIENCE = 4, 15, 24
 _WORTH_SHOWING, _GOOD_ENOUGH = 0.4, 0.85  # shares of the view
 
 
@@ -98,8 +98,7 @@ class Plates:
     @property
     def share(self) -> float:
         """Of the errands' time."""
-        resting = not (self._pen.camera.moving or self._drag)
-        if resting and not self.sharp and not self._water.tiles_on_order:
+        if not (self.sharp or self._pen.camera.moving or self._water.tiles_on_order):
             return ASKED
         return PRESSING if self._pressing else AWAITED * (1 if self.ready else 3) if self._awaited else IDLE
 
@@ -163,8 +162,7 @@ class Plates:
 
     def errand(self) -> bool:
         """Paint a little of the next plate."""
-        camera = self._pen.camera
-        if self._coming and self._coming.cover(camera.goal_view, camera.goal_scale) < _WORTH_SHOWING:
+        if self._coming and self._overtaken(self._coming):
             self._coming = None
         if self._coming is None and (self._age >= _FRAMES_APART or (self._age and self._awaited)):
             self._begin()
@@ -174,12 +172,19 @@ class Plates:
             self._job = None
         return True
 
+    def _overtaken(self, coming: _Plate) -> bool:
+        """Whether the camera is leaving it behind, or zooming away from the scale of both plates."""
+        camera, shown = self._pen.camera, self._shown
+        if camera.zooming and shown and shown.camera.scale == coming.camera.scale != camera.goal_scale:
+            return True
+        return coming.cover(camera.goal_view, camera.goal_scale) < _WORTH_SHOWING
+
     def _waits_for_tiles(self, coming: _Plate) -> bool:
         """While the last plate can be stretched, one sharp plate comes sooner than a coarse and a sharp."""
         camera, shown = self._pen.camera, self._shown
         return (
             self._water.tiles_on_order
-            and self._age < _STALE
+            and self._age < _PATIENCE
             and shown is not None
             and shown.camera.scale != coming.camera.scale
             and shown.cover(camera.goal_view, camera.goal_scale) == 1
