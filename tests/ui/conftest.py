@@ -18,6 +18,13 @@ def still_menus(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def garbage_left(request, monkeypatch):
+    """A battle collects garbage as it opens, which is slow among all that pytest holds."""
+    if not request.node.get_closest_marker("collects_garbage"):
+        monkeypatch.setattr("game.ui.shell.memory.Collector.restrain", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
 def warm_charts(request, monkeypatch, tmp_path_factory):
     """Tests share the chart's cache on disk, as a player's battles do."""
     if not request.node.get_closest_marker("cold_charts"):

@@ -117,6 +117,7 @@ def test_hooks_veto_hold_and_watch():
         assert list(lesson.seen) == screen.match.events
 
 
+@pytest.mark.collects_garbage
 def test_a_battle_that_is_left_holds_no_memory_even_while_its_chart_was_being_painted():
     with Driver(lambda app: BattleScreen(app, narrows(), Options(**QUICK))) as driver:
         assert driver.scene.sea._baker.busy
@@ -166,3 +167,10 @@ def test_drawing_plans_nothing():
                     sys.setprofile(None)
     assert {"Nominating", "Activating", "Ordering"} <= modes
     assert not called
+
+
+@pytest.mark.collects_garbage
+def test_the_collector_is_restrained_only_while_a_battle_is_open():
+    with seated(narrows()):
+        assert gc.get_freeze_count() > 10_000
+    assert not gc.get_freeze_count()
