@@ -198,10 +198,6 @@ def read_voyages() -> Iterator[ListedVoyage]:
     return map(_listed, _folders())
 
 
-def list_voyages() -> list[ListedVoyage]:
-    return list(read_voyages())
-
-
 def voyage_under_way(since: datetime | None = None) -> Voyage | None:
     """The voyage that was played last, if that was `since` then and it is not over. No other is read."""
     with suppress(OSError):

@@ -6,7 +6,7 @@ import pytest
 
 from game.campaign import bot, logbook
 from game.campaign.battles import match_for
-from game.campaign.logbook import VOYAGE_FILE, Logbook, list_voyages
+from game.campaign.logbook import VOYAGE_FILE, Logbook, read_voyages
 from game.files import paths
 from game.files.problems import FileError
 from game.match.match import Match
@@ -71,14 +71,14 @@ def test_a_newer_format_is_left_alone():
     path.write_bytes(newer := path.read_bytes().replace(b'"format": 1', b'"format": 2', 1))
     with pytest.raises(FileError, match="newer format"):
         Logbook.open(book.folder)
-    assert path.read_bytes() == newer and "newer format" in list_voyages()[0].error
+    assert path.read_bytes() == newer and "newer format" in next(read_voyages()).error
 
 
 def test_a_new_voyage_replaces_no_other():
     books = [Logbook.start(fresh(seed)) for seed in (1, 2)]
-    assert {each.voyage.seed for each in list_voyages()} == {1, 2}
+    assert {each.voyage.seed for each in list(read_voyages())} == {1, 2}
     books[0].delete()
-    assert [each.voyage.seed for each in list_voyages()] == [2]
+    assert [each.voyage.seed for each in list(read_voyages())] == [2]
 
 
 def test_a_full_disk_is_a_warning(monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.campaign.course import begin
-from game.campaign.logbook import ListedVoyage, Logbook, list_voyages
+from game.campaign.logbook import ListedVoyage, Logbook, read_voyages
 from game.campaign.state import Voyage
 from game.files.campaign.schema import Campaign
 from game.files.problems import FileError
@@ -58,7 +58,7 @@ def _label(listed: ListedVoyage) -> str:
 class StartScreen(Page):
     def __init__(self, app: App, campaign: Campaign) -> None:
         super().__init__(app)
-        self.campaign, self._listed = campaign, list_voyages()
+        self.campaign, self._listed = campaign, list(read_voyages())
         self._seed = secrets.randbelow(10**9)
         self.choices = {"fleet": next(iter(campaign.fleets)), "sequencer": "bag", "difficulty": "normal"}
         self._voyage = self._begin()

@@ -6,7 +6,7 @@ import shapely
 
 from game.campaign.bot import choose
 from game.campaign.course import situation, take
-from game.campaign.logbook import VOYAGE_FILE, list_voyages
+from game.campaign.logbook import VOYAGE_FILE, read_voyages
 from game.campaign.state import LogEntry, Task
 from game.files.save.saves import SUFFIX
 from game.ui.battle.replay import ReplayScreen
@@ -87,7 +87,7 @@ def test_leaving_and_coming_back_changes_nothing(stage):
         assert (driver.scene.now, list(driver.controls)) == (situation(voyage), controls)
         assert driver.scene.now.kind == stage
         take_an_offer(driver, driver.press)
-    assert list_voyages()[0].voyage == take(voyage, choose(voyage))
+    assert next(read_voyages()).voyage == take(voyage, choose(voyage))
 
 
 @pytest.mark.usefixtures("plain_waters")
@@ -109,7 +109,7 @@ def test_a_battle_is_kept_and_gives_no_second_try(home):
         assert driver.scene.match.events[: len(battle.match.events)] == battle.match.events
         break_off(driver, driver.click)
         assert isinstance(driver.scene, Report)
-    assert list_voyages()[0].voyage.log[0].outcome == "broke_off"
+    assert next(read_voyages()).voyage.log[0].outcome == "broke_off"
 
 
 @pytest.mark.usefixtures("plain_waters")
@@ -120,7 +120,7 @@ def test_a_new_voyage_leaves_the_old_one_to_be_opened():
         for control in ("voyages", "sequencer.command", "begin", "voyages", "voyages", "pick.1"):
             driver.click(control)
         assert driver.scene.book.voyage == old
-    assert sorted(each.voyage.sequencer for each in list_voyages()) == ["bag", "command"]
+    assert sorted(each.voyage.sequencer for each in list(read_voyages())) == ["bag", "command"]
 
 
 def test_a_finished_voyage_can_be_read_again():

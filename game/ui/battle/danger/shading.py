@@ -83,9 +83,8 @@ class Shading:
                 self._afloat.append(~self._battle.land.within(x, y, 0))
                 yield
             opacity = _opacity(_refined(wide[columns], 1), levels) * self._afloat[index]
-            pygame.surfarray.pixels_alpha(picture)[left:right] = opacity[left - columns.start :][
-                : right - left
-            ]
+            own = slice(left - columns.start, right - columns.start)
+            pygame.surfarray.pixels_alpha(picture)[left:right] = opacity[own]
         return picture.subsurface(0, 0, sea.width * _PIXELS / CELL, sea.height * _PIXELS / CELL)
 
 
